@@ -1,0 +1,27 @@
+"""All chance, as a function of the seed and the counter. The caller advances the counter."""
+
+from collections.abc import Iterable
+from hashlib import sha256
+from typing import Final
+
+from colunas._model.cards import CARDS, Card
+from colunas._model.rng import Rng
+
+_LABELS: Final = {card: card.value.encode() for card in CARDS}
+
+
+def _prefix(rng: Rng) -> bytes:
+    return f"{rng.seed}:{rng.counter}:".encode()
+
+
+def number(rng: Rng, label: bytes, below: int) -> int:
+    return int.from_bytes(sha256(_prefix(rng) + label).digest()[:6], "big") % below
+
+
+def shuffled(rng: Rng, cards: Iterable[Card]) -> tuple[Card, ...]:
+    prefix = _prefix(rng)
+    return tuple(sorted(cards, key=lambda card: sha256(prefix + _LABELS[card]).digest()))
+
+
+def advanced(rng: Rng) -> Rng:
+    return Rng(rng.seed, rng.counter + 1)

@@ -1,0 +1,60 @@
+"""Folding the legal actions into choices."""
+
+from colunas._engine.legal import legal_actions
+from colunas._model.actions import (
+    Action,
+    Cancel,
+    DestroyCard,
+    Discard,
+    Place,
+    PlayEffect,
+    Trade,
+)
+from colunas._model.cards import Card, in_order, to_card_or_none
+from colunas._model.choice import Choice
+from colunas._model.state import GameState
+from colunas._model.view import View
+
+
+def choices(game: GameState | View, /, card: Card | str | None = None) -> tuple[Choice, ...]:
+    """List what a card can do now: one choice for each column, target or effect.
+
+    A joker's faces, and declining a draw, are gathered under their column. Together the
+    choices cover exactly :func:`legal_actions`, in its order.
+
+    :param game: a state or a view.
+    :param card: the card to ask about. Without one, all choices are listed, those that need
+        no card too.
+    :raises ArgumentError: for something that is no state, view or card.
+
+    >>> state = colunas.position(hands=("JK1", ""), columns=(["7S 7H"], []))
+    >>> first = colunas.choices(state, "JK1")[0]
+    >>> first.action.column, [str(face) for face in first.faces], first.optional_draw
+    (0, ['7S', '7H', '7D', '7C'], True)
+    >>> first.pick(face="7D", draw=False)
+    Place(card=Card('JK1'), column=0, face=Card('7D'), draw=False)
+    """
+    wanted = to_card_or_none(card)
+    groups: dict[Action, list[Place]] = {}
+    for action in legal_actions(game):
+        if wanted is not None and _card_of(action) is not wanted:
+            continue
+        if isinstance(action, Place):
+            groups.setdefault(Place(action.card, action.column), []).append(action)
+        else:
+            groups[action] = []
+    return tuple(
+        Choice(
+            card=_card_of(action),
+            action=action,
+            faces=in_order({each.face for each in placings if each.face is not None}),
+            optional_draw=any(not each.draw for each in placings),
+        )
+        for action, placings in groups.items()
+    )
+
+
+def _card_of(action: Action) -> Card | None:
+    if isinstance(action, Place | Cancel | PlayEffect | Discard | DestroyCard):
+        return action.card
+    return action.give if isinstance(action, Trade) else None

@@ -1,0 +1,183 @@
+"""Checking a state against the invariants."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from typing import Final
+
+from attrs import evolve
+
+from colunas._engine.effects import DISCARDS
+from colunas._engine.legal import legal_actions
+from colunas._engine.predicates import (
+    EFFECTS,
+    MATCHES,
+    cancels_as_response,
+    exposed,
+    to_answer,
+)
+from colunas._engine.refusals import why_illegal
+from colunas._model.actions import Effect
+from colunas._model.cards import CARDS, JOKERS, Card, in_order
+from colunas._model.columns import Column
+from colunas._model.invariants import InvalidState, Invariant, Violation
+from colunas._model.phases import (
+    MAIN,
+    DestroyingCards,
+    DestroyingColumn,
+    Discarding,
+    FollowUp,
+    Main,
+    Over,
+    Responding,
+    Reviving,
+    Shielding,
+    SwappingColumns,
+    Trading,
+    actor,
+    held_cards,
+)
+from colunas._model.state import GameState, PlayerState, to_state
+from colunas._model.text import type_name
+
+Faults = Iterator[tuple[Invariant, str]]
+
+_EFFECT_BEHIND: Final[dict[type, Effect]] = {
+    Reviving: "revive",
+    Trading: "trade",
+    DestroyingColumn: "destroy",
+    SwappingColumns: "roll",
+    DestroyingCards: "roll",
+    Shielding: "roll",
+}
+
+
+def violations(state: GameState) -> tuple[Violation, ...]:
+    """List all that a state breaks. It is valid when the list is empty.
+
+    A valid state need not follow from its seed. It has a legal action unless the game is over,
+    and every legal action leads to a valid state.
+
+    :raises ArgumentError: if `state` is not a state.
+
+    >>> import attrs
+    >>> state = colunas.position(deck="AS")
+    >>> colunas.violations(state)
+    ()
+    >>> print(*colunas.violations(attrs.evolve(state, deck=state.deck[1:])))
+    each_card_once: missing: AS
+    """
+    return tuple([Violation(*fault) for fault in _faults(to_state(state))])
+
+
+def checked(state: GameState) -> GameState:
+    if broken := violations(state):
+        raise InvalidState(broken)
+    return state
+
+
+def _faults(state: GameState) -> Faults:
+    yield from _cards(state)
+    for player, side in enumerate(state.players):
+        yield from _hand(side, f"player {player}")
+        for index, column in enumerate(side.columns):
+            where = f"players[{player}].columns[{index}]"
+            yield from _pile(column, where)
+            yield from _shield(state, player, column, where)
+    phase = state.phase
+    if isinstance(phase, Responding):
+        yield from _responding(state, phase)
+    elif isinstance(phase, Over):
+        if not phase.winner == state.active == state.leader:
+            yield Invariant.WINNER_LEADS, f"player {phase.winner} is not active with two leads"
+    elif not isinstance(phase, Main):
+        yield from _follow_up(state, phase)
+
+
+def _codes(cards: Iterable[Card]) -> str:
+    return " ".join(map(str, in_order(set(cards))))
+
+
+def _cards(state: GameState) -> Faults:
+    seen = Counter((*state.deck, *state.discard, *held_cards(state.phase)))
+    for side in state.players:
+        seen.update(side.hand)
+        seen.update(placed.card for column in side.columns for placed in column.cards)
+    if repeated := _codes(card for card in seen if seen[card] > 1):
+        yield Invariant.EACH_CARD_ONCE, f"more than once: {repeated}"
+    if missing := _codes(card for card in CARDS if card not in seen):
+        yield Invariant.EACH_CARD_ONCE, f"missing: {missing}"
+
+
+def _hand(side: PlayerState, who: str) -> Faults:
+    if side.hand != in_order(side.hand) or side.shown != in_order(side.shown):
+        yield Invariant.HANDS_IN_ORDER, f"the cards of {who} are not in card order"
+    if extra := _codes(Counter(side.shown) - Counter(set(side.hand))):
+        yield Invariant.SHOWN_IN_HAND, f"shown twice, or not in the hand of {who}: {extra}"
+
+
+def _pile(column: Column, where: str) -> Faults:
+    if not column._pile.legal:
+        yield Invariant.LEGAL_PILES, f"{where} is neither a rank pile nor a suit pile"
+    posing = {placed.card for placed in column.cards if placed.card is not placed.face} - JOKERS
+    if posing:
+        yield Invariant.TRUE_FACES, f"in {where}, the face of {_codes(posing)} is another card"
+
+
+def _shield(state: GameState, player: int, column: Column, where: str) -> Faults:
+    if column.shield_until is None:
+        return
+    if not state.rules.crazy_odds:
+        yield Invariant.SHIELD_NEEDS_CRAZY_ODDS, f"{where} is shielded without crazy_odds"
+    if JOKERS.isdisjoint(placed.card for placed in column.cards):
+        yield Invariant.SHIELD_ON_JOKER, f"{where} is shielded and holds no joker"
+    if column.shield_until - state.turn not in ({0, 2} if player == state.active else {1}):
+        yield Invariant.SHIELD_EXPIRY, f"{where} cannot be shielded until that turn"
+
+
+def _responding(state: GameState, phase: Responding) -> Faults:
+    active = state.active
+    if not cancels_as_response(state.rules):
+        yield Invariant.PHASE_FITS_RULES, "phase responding with cancel_timing own_turn"
+    if not state.players[actor(phase, active)].hand:
+        yield Invariant.PHASE_FITS_TABLE, "the player to answer has no card"
+
+    held = held_cards(phase)  # the active player's cards and the opponent's, by turns
+    players = [
+        evolve(side, hand=side.hand + held[player != active :: 2])
+        for player, side in enumerate(state.players)
+    ]
+    if refusal := why_illegal(evolve(state, phase=MAIN, players=players), phase.play):
+        yield Invariant.PLAY_WAS_LEGAL, f"the play could not have been made ({refusal.reason})"
+
+    for count, card in enumerate(phase.answers):
+        target, face = to_answer(Responding(phase.play, phase.answers[:count]))
+        if card not in MATCHES[face]:
+            yield Invariant.ANSWERS_MATCH, f"{card} does not match {target}"
+            return
+
+
+def _follow_up(state: GameState, phase: FollowUp) -> Faults:
+    name = f"phase {type_name(type(phase))}"
+    opponent = state.players[1 - state.active]
+    if isinstance(phase, Discarding):
+        own = phase.player == state.active
+        causes = {effect for effect in DISCARDS if (effect != "roll") == own}
+        enough = {effect for effect in causes if DISCARDS[effect] >= phase.count}
+    else:
+        causes = enough = {_EFFECT_BEHIND[type(phase)]}
+    if "roll" in causes and not state.rules.crazy_odds:
+        yield Invariant.PHASE_FITS_RULES, f"this {name} needs crazy_odds"
+    if enough.isdisjoint(EFFECTS[phase.card]):
+        yield Invariant.PHASE_FITS_CARD, f"{phase.card} cannot lead to this {name}"
+
+    if not legal_actions(state):
+        yield Invariant.PHASE_FITS_TABLE, f"{name} has no legal action"
+    elif isinstance(phase, Discarding):
+        if not 1 <= phase.count <= state.players[phase.player].hand_size:
+            yield Invariant.PHASE_FITS_TABLE, f"count {phase.count} is 0 or more than the hand"
+    elif isinstance(phase, DestroyingCards) and phase.columns != tuple(
+        column for column in exposed(opponent.columns) if column in phase.columns
+    ):
+        yield Invariant.PHASE_FITS_TABLE, "the columns must ascend, with cards and no shield"
+    if isinstance(phase, Trading) and set(opponent.shown) != set(opponent.hand):
+        yield Invariant.TRADE_SHOWS_HAND, "part of the opponent's hand is not shown"

@@ -1,0 +1,150 @@
+"""Recording, replaying and judging logs. Each is one loop over the moves."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any
+
+from attrs import evolve
+
+from colunas._engine.invariants import checked
+from colunas._engine.reducer import reduce
+from colunas._engine.setup import new_game
+from colunas._model.actions import ANY_PLAYER, Action
+from colunas._model.coerce import to_instance, to_tuple
+from colunas._model.errors import ArgumentError, ProtocolError
+from colunas._model.invariants import InvalidState
+from colunas._model.log import GameLog, Move, Result, to_result_or_none
+from colunas._model.refusals import IllegalAction
+from colunas._model.report import BadMove, Report, unreadable
+from colunas._model.rules import DEFAULT_RULES
+from colunas._model.state import GameState
+
+
+def record(
+    start: GameState,
+    moves: Iterable[Action | Move],
+    *,
+    result: Result | None = None,
+    meta: Mapping[str, Any] | None = None,
+) -> GameLog:
+    """Build a valid log from a first state and its moves, in linear time.
+
+    It names the player of each move. A fresh deal is written as its seed and first player,
+    and any other start as a whole state.
+
+    :param start: the first state.
+    :param moves: actions, or :class:`Move` values where there is more to say.
+    :param result: how a game that is still open ended. A win by columns is filled in.
+    :param meta: any JSON object of your own.
+    :raises IllegalAction: at the first illegal move. A note on it gives the move's index.
+    :raises ArgumentError: if the moves do not bear out the result, or for a bad value.
+
+    >>> start = colunas.new_game(first_player=1)
+    >>> log = colunas.record(start, [colunas.EndTurn()], result=colunas.Result(1, "resignation"))
+    >>> log.moves[0].player, log.start
+    (1, None)
+    """
+    state = checked(start)
+    named = []
+    for index, given in enumerate(to_tuple(moves, "actions or moves")):
+        move = given if isinstance(given, Move) else Move(given, player=state.to_act)
+        named.append(evolve(move, player=state.to_act) if move.player is None else move)
+        state = _play_numbered(state, move, index)
+    if to_result_or_none(result) is None and state.is_over:
+        result = Result(state.winner, "columns")
+    if not _holds(result, state):
+        end = f"player {state.winner} won by columns" if state.is_over else "the game is still open"
+        raise ArgumentError(f"{result} does not hold: {end}")
+
+    meta = {} if meta is None else meta
+    seed, rules, first = start.rng.seed, start.rules, start.active
+    if start != new_game(seed, rules=rules, first_player=first):
+        return GameLog(start=start, moves=named, result=result, meta=meta)
+    return GameLog(
+        rules=rules, seed=seed, first_player=first, moves=named, result=result, meta=meta
+    )
+
+
+def replay(log: GameLog) -> Iterator[GameState]:
+    """Yield a log's states one by one: the first, then one after each move.
+
+    It does not judge the log's result; :func:`validate` does.
+
+    :raises IllegalAction: on reaching an illegal move. A note on it gives the move's index.
+    :raises ArgumentError: for something that is no log, or whose start is no valid state.
+
+    >>> log = colunas.record(colunas.new_game(), [colunas.EndTurn(), colunas.EndTurn()])
+    >>> [state.turn for state in colunas.replay(log)]
+    [1, 2, 3]
+    """
+    return _states(_first_state(log), log.moves)
+
+
+def _states(state: GameState, moves: tuple[Move, ...]) -> Iterator[GameState]:
+    yield state
+    for index, move in enumerate(moves):
+        state = _play_numbered(state, move, index)
+        yield state
+
+
+def validate(log: GameLog) -> Report:
+    """Judge a log: every move must be legal in turn, and its result must hold.
+
+    It never repairs or guesses. An unfinished game is valid. A faulty log raises nothing:
+    the report names the first bad move, or the claim that fails.
+
+    :raises ArgumentError: for something that is no log.
+
+    >>> log = colunas.GameLog(seed="demo", moves=[colunas.Move(colunas.Allow())])
+    >>> report = colunas.validate(log)
+    >>> report.valid, report.bad_move.index, report.bad_move.refusal.reason.value
+    (False, 0, 'wrong_phase')
+    """
+    try:
+        state = _first_state(log)
+    except InvalidState as error:
+        return unreadable(ProtocolError(str(error), "$.start"))
+    bad_move = None
+    for index, move in enumerate(log.moves):
+        try:
+            state = _play(state, move)
+        except IllegalAction as refusal:
+            player = state.to_act if move.player is None else move.player
+            # Its traceback would keep the log and the state alive inside the report.
+            bad_move = BadMove(index=index, player=player, refusal=refusal.with_traceback(None))
+            break
+    false_claim = None if bad_move or _holds(log.result, state) else log.result
+    return Report(
+        valid=bad_move is None and false_claim is None,
+        finished=state.is_over,
+        seeded=log.start is None and all(move.chance is None for move in log.moves),
+        winner=state.winner,
+        legal_moves=len(log.moves) if bad_move is None else bad_move.index,
+        bad_move=bad_move,
+        false_claim=false_claim,
+    )
+
+
+def _first_state(log: GameLog) -> GameState:
+    to_instance(log, GameLog, "a GameLog")
+    if log.start is not None:
+        return checked(log.start)
+    return new_game(log.seed, rules=log.rules or DEFAULT_RULES, first_player=log.first_player)
+
+
+def _play(state: GameState, move: Move) -> GameState:
+    player = ANY_PLAYER if move.player is None else move.player
+    return reduce(state, move.action, player, None, move.chance)
+
+
+def _play_numbered(state: GameState, move: Move, index: int) -> GameState:
+    try:
+        return _play(state, move)
+    except IllegalAction as refusal:
+        refusal.add_note(f"at moves[{index}]")
+        raise
+
+
+def _holds(result: Result | None, state: GameState) -> bool:
+    if result is None:
+        return True
+    return state.winner == result.winner if result.by == "columns" else not state.is_over

@@ -1,0 +1,140 @@
+"""What each viewer may know, built from permitted fields only; and the way back."""
+
+from collections.abc import Iterable
+from typing import SupportsIndex
+
+from attrs import fields
+
+from colunas._engine.chance import advanced, shuffled
+from colunas._engine.invariants import checked
+from colunas._engine.setup import first_rng
+from colunas._model.cards import CARDS, in_order
+from colunas._model.coerce import to_instance, to_player_or_none, to_tuple
+from colunas._model.errors import ArgumentError
+from colunas._model.events import Drew, Event, HandShown, Traded
+from colunas._model.phases import Trading, held_cards
+from colunas._model.state import GameState, assemble_player, assemble_state, to_state
+from colunas._model.view import PlayerView, View
+
+
+def view(state: GameState, player: SupportsIndex | None) -> View:
+    """Return all that a player may know of a state. None is a spectator.
+
+    Two states that differ only in what the viewer may not know give equal views.
+
+    :raises ArgumentError: for something that is no state or player.
+
+    >>> state = colunas.position(hands=("7S 9H", "KD QC"), shown=("", "KD"))
+    >>> mine = colunas.view(state, 0)
+    >>> mine.hand, mine.players[1].hand_size, mine.players[1].shown
+    ((Card('7S'), Card('9H')), 2, (Card('KD'),))
+    """
+    state, viewer = to_state(state), to_player_or_none(player)
+    return View(
+        viewer=viewer,
+        rules=state.rules,
+        turn=state.turn,
+        active=state.active,
+        phase=state.phase,
+        to_act=state.to_act,
+        hand=() if viewer is None else state.players[viewer].hand,
+        deck_size=len(state.deck),
+        discard=state.discard,
+        players=[
+            PlayerView(
+                hand_size=side.hand_size,
+                shown=() if viewer is None else side.shown,
+                columns=side.columns,
+            )
+            for side in state.players
+        ],
+        lanes=state.lanes,
+        leader=state.leader,
+        winner=state.winner,
+    )
+
+
+def view_events(events: Iterable[Event], player: SupportsIndex | None) -> tuple[Event, ...]:
+    """Return the same events, with None for each card that a player may not know.
+
+    None is a spectator. Only the one who draws learns the cards of a ``Drew``, and only the two
+    players learn those of a ``HandShown`` or a ``Traded``.
+
+    :raises ArgumentError: for something that is no event or player.
+
+    >>> events = colunas.step(colunas.position(deck="7S"), colunas.EndTurn()).events
+    >>> [colunas.view_events(events, player)[-1].cards for player in (0, 1, None)]
+    [None, (Card('7S'),), None]
+    """
+    viewer = to_player_or_none(player)
+    return tuple([_as_seen(event, viewer) for event in to_tuple(events, "events")])
+
+
+def _as_seen(event: Event, viewer: int | None) -> Event:
+    match event:
+        case Drew() if viewer != event.player:
+            return Drew(player=event.player, count=event.count, cards=None)
+        case HandShown() if viewer is None:
+            return HandShown(player=event.player, cards=None)
+        case Traded() if viewer is None:
+            return Traded(player=event.player, give=None, take=None)
+    return to_instance(event, Event, "an event")
+
+
+def sample_state(view: View, seed: str | SupportsIndex | None = None) -> GameState:
+    """Return a random valid state that gives exactly this view, for bots that search.
+
+    The cards that the viewer cannot place are dealt uniformly to the hands and the deck;
+    shown cards stay where they are. Later chance comes from `seed` too, and tells nothing
+    about the real game's. The same view and seed give the same state.
+
+    :param view: a view from :func:`view` or :func:`loads`.
+    :param seed: as in :func:`new_game`.
+    :raises ArgumentError: for a bad seed, or something that is no view.
+
+    >>> mine = colunas.view(colunas.new_game(), 0)
+    >>> colunas.view(colunas.sample_state(mine, 1), 0) == mine
+    True
+    """
+    to_instance(view, View, "a View")
+    hands = [view.hand if n == view.viewer else view.players[n].shown for n in (0, 1)]
+    known = {*hands[0], *hands[1], *view.discard, *held_cards(view.phase)}
+    for side in view.players:
+        known.update([placed.card for column in side.columns for placed in column.cards])
+
+    rng = first_rng(seed)
+    unknown = shuffled(rng, [card for card in CARDS if card not in known])
+    players = []
+    for player, side in enumerate(view.players):
+        hidden = side.hand_size - len(hands[player])
+        hand, unknown = in_order(hands[player] + unknown[:hidden]), unknown[hidden:]
+        # A spectator's view lists no shown cards, but a trade always shows this hand.
+        on_show = isinstance(view.phase, Trading) and player != view.active
+        players.append(assemble_player(hand, hand if on_show else side.shown, side.columns))
+    return assemble_state(
+        view.rules,
+        advanced(rng),
+        view.turn,
+        view.active,
+        view.phase,
+        unknown,
+        view.discard,
+        tuple(players),
+    )
+
+
+def checked_view(given: View) -> View:
+    """A view is valid when it is the view of a valid state, and then any sample is one."""
+    total = given.deck_size + len(given.discard) + len(held_cards(given.phase))
+    for side in given.players:
+        total += side.hand_size + sum(len(column.cards) for column in side.columns)
+    if total != len(CARDS):
+        raise ArgumentError(f"no state gives this view: its cards add up to {total}, not 54")
+    true = view(checked(sample_state(given, "check")), given.viewer)
+    wrong = [name for name in _COMPARED if getattr(true, name) != getattr(given, name)]
+    if wrong:
+        raise ArgumentError(f"no state gives this view: check its {', '.join(wrong)}")
+    return given
+
+
+_COMPARED = [field.name for field in fields(View)]

@@ -1,0 +1,1 @@
+"""Values only. Nothing here does I/O, reads a clock or keeps a random state."""

@@ -1,0 +1,147 @@
+"""The action catalogue. A constructor checks each field alone; legality is the engine's."""
+
+from enum import Enum
+from typing import Final, Literal, final
+
+from attrs import field, frozen
+
+from colunas._model.cards import Card, to_card, to_face_or_none
+from colunas._model.coerce import to_column, to_flag, to_instance, to_word
+
+#: What a card can be played for, other than placing or cancelling.
+Effect = Literal["draw_two", "revive", "draw_three", "trade", "destroy", "roll"]
+
+
+def to_effect(value: Effect) -> Effect:
+    return to_word(value, Effect, "effect")
+
+
+@final
+@frozen
+class Place:
+    """Put a card on top of one of one's own columns.
+
+    The card comes from the hand, from the discard pile while reviving, or is the rolled
+    joker while shielding.
+
+    >>> colunas.Place("JK1", 0, face="7H")
+    Place(card=Card('JK1'), column=0, face=Card('7H'), draw=True)
+    """
+
+    #: The physical card.
+    card: Card = field(converter=to_card)
+    #: One's own column, 0 to 2.
+    column: int = field(converter=to_column)
+    #: What a joker is declared to be. Required for a joker, illegal for any other card.
+    face: Card | None = field(default=None, converter=to_face_or_none)
+    #: False declines the card that stacking earns, and is illegal on an empty column.
+    draw: bool = field(default=True, converter=to_flag)
+
+
+@final
+@frozen
+class Cancel:
+    """Play a matching card against an opponent's card, in a column or just played."""
+
+    #: The card from one's hand.
+    card: Card = field(converter=to_card)
+    #: The physical card to cancel: a joker itself, not its face.
+    target: Card = field(converter=to_card)
+
+
+@final
+@frozen
+class PlayEffect:
+    """Play a card from the hand for one of its effects."""
+
+    #: The card from one's hand.
+    card: Card = field(converter=to_card)
+    #: Which of its effects.
+    effect: Effect = field(converter=to_effect)
+
+
+@final
+@frozen
+class EndTurn:
+    """End the turn. The opponent wins at once if they lead two lanes."""
+
+
+@final
+@frozen
+class Allow:
+    """Let the card just played stand, without answering it."""
+
+
+@final
+@frozen
+class Discard:
+    """Discard one of the cards that an effect demands."""
+
+    #: The card from one's hand.
+    card: Card = field(converter=to_card)
+
+
+@final
+@frozen
+class Trade:
+    """Exchange a card with the opponent. Spectators must not learn which cards."""
+
+    #: The card from one's own hand.
+    give: Card = field(converter=to_card)
+    #: The card from the opponent's hand.
+    take: Card = field(converter=to_card)
+
+
+@final
+@frozen
+class DestroyColumn:
+    """Send a whole column of the opponent's to the discard pile."""
+
+    #: The opponent's column, 0 to 2.
+    column: int = field(converter=to_column)
+
+
+@final
+@frozen
+class DestroyCard:
+    """Send one card of an opponent's column to the discard pile, after rolling a 3."""
+
+    #: The physical card.
+    card: Card = field(converter=to_card)
+
+
+@final
+@frozen
+class SwapColumns:
+    """Exchange a column with one of the opponent's, after rolling a 2."""
+
+    #: One's own column, 0 to 2.
+    mine: int = field(converter=to_column)
+    #: The opponent's column, 0 to 2.
+    theirs: int = field(converter=to_column)
+
+
+#: An action that takes a card from the hand in phase ``main``, and so can be answered.
+Play = Place | Cancel | PlayEffect
+
+Action = Play | EndTurn | Allow | Discard | Trade | DestroyColumn | DestroyCard | SwapColumns
+
+
+def to_action(value: Action) -> Action:
+    return to_instance(value, Action, "an action, such as Place(...) or EndTurn()")
+
+
+def to_play(value: Play) -> Play:
+    return to_instance(value, Play, "a Place, a Cancel or a PlayEffect")
+
+
+class AnyPlayer(Enum):
+    """The type of :data:`~colunas.ANY_PLAYER`, for annotating a wrapper's ``player``."""
+
+    ANY_PLAYER = "ANY_PLAYER"
+
+    def __repr__(self) -> str:
+        return "ANY_PLAYER"
+
+
+ANY_PLAYER: Final = AnyPlayer.ANY_PLAYER

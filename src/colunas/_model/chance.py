@@ -1,0 +1,27 @@
+"""Chance that came from a real deck and die."""
+
+from typing import final
+
+from attrs import field, frozen
+
+from colunas._model.cards import Card, to_cards_or_none
+from colunas._model.coerce import to_die_or_none, to_instance
+
+
+@final
+@frozen
+class Chance:
+    """What a real die showed and a real deck gave during one move, in place of the seed.
+
+    Whoever supplies it picks the cards, so never take it from a player.
+    """
+
+    #: The move must roll, and rolls this. None leaves any roll to the seed.
+    die: int | None = field(default=None, converter=to_die_or_none)
+    #: The move must draw exactly these cards, in this order, from wherever they lie in the
+    #: deck. None draws from the top. The ``repr`` leaves them out.
+    draws: tuple[Card, ...] | None = field(default=None, converter=to_cards_or_none, repr=False)
+
+
+def to_chance_or_none(value: Chance | None) -> Chance | None:
+    return None if value is None else to_instance(value, Chance, "a Chance")

@@ -1,0 +1,42 @@
+"""Legal actions, folded to fit a screen."""
+
+from typing import final
+
+from attrs import field, frozen
+
+from colunas._model.actions import Action, Place, to_action
+from colunas._model.cards import Card, to_card_or_none, to_cards
+from colunas._model.coerce import to_flag
+from colunas._model.errors import ArgumentError
+
+
+@final
+@frozen(kw_only=True)
+class Choice:
+    """One thing that a card can do: one column, one target or one effect."""
+
+    #: The card to pick first, or None for an action such as ending the turn. In a trade it
+    #: is the card given.
+    card: Card | None = field(converter=to_card_or_none)
+    #: The action, which names the destination. It is legal as it stands, unless
+    #: :attr:`faces` says that a face must be picked.
+    action: Action = field(converter=to_action)
+    #: The faces that a joker may take in this column, in card order; otherwise empty.
+    faces: tuple[Card, ...] = field(converter=to_cards)
+    #: Whether this placing earns a card, which the player may decline.
+    optional_draw: bool = field(converter=to_flag)
+
+    def pick(self, *, face: Card | str | None = None, draw: bool = True) -> Action:
+        """Give the legal action with this face and this answer to the draw.
+
+        :raises ArgumentError: if this choice does not offer them, or needs a face.
+        """
+        face = to_card_or_none(face)
+        if face not in (self.faces or (None,)):
+            offered = " ".join(map(str, self.faces)) or "none"
+            raise ArgumentError(f"the faces of this choice are: {offered}; got {face}")
+        if not (to_flag(draw) or self.optional_draw):
+            raise ArgumentError("this choice has no draw to decline")
+        if isinstance(self.action, Place):
+            return Place(self.action.card, self.action.column, face, draw)
+        return self.action

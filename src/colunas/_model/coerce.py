@@ -1,0 +1,105 @@
+"""Converters for constructors: each gives a well-behaved value or fails at once."""
+
+import operator
+from collections.abc import Iterable, Mapping, Set
+from typing import Any, SupportsIndex, TypeVar, cast, get_args
+
+from colunas._model.errors import ArgumentError
+from colunas._model.text import brief, hint
+
+T = TypeVar("T")
+
+
+def to_integer(value: SupportsIndex, what: str, low: int, high: int | None = None) -> int:
+    """Take any integer in range, NumPy's too, but never a bool."""
+    try:
+        number = None if _is_bool(value) else operator.index(value)
+    except TypeError:
+        number = None
+    if number is None or number < low or (high is not None and number > high):
+        span = f"of {low} or more" if high is None else f"from {low} to {high}"
+        raise ArgumentError(f"{what} is a whole number {span}, not {brief(value)}")
+    return number
+
+
+def _is_bool(value: object) -> bool:
+    return type(value).__name__ in {"bool", "bool_"}  # NumPy's too, without importing it
+
+
+def to_player(value: SupportsIndex) -> int:
+    return to_integer(value, "a player", 0, 1)
+
+
+def to_player_or_none(value: SupportsIndex | None) -> int | None:
+    return None if value is None else to_player(value)
+
+
+def to_column(value: SupportsIndex) -> int:
+    return to_integer(value, "a column", 0, 2)
+
+
+def to_columns(values: Iterable[SupportsIndex]) -> tuple[int, ...]:
+    return tuple(map(to_column, to_tuple(values, "columns")))
+
+
+def to_turn(value: SupportsIndex) -> int:
+    return to_integer(value, "a turn", 1)
+
+
+def to_turn_or_none(value: SupportsIndex | None) -> int | None:
+    return None if value is None else to_turn(value)
+
+
+def to_count(value: SupportsIndex) -> int:
+    return to_integer(value, "a count", 0)
+
+
+def to_card_count(value: SupportsIndex) -> int:
+    return to_integer(value, "a number of cards", 0, 54)
+
+
+def to_die(value: SupportsIndex) -> int:
+    return to_integer(value, "a die", 1, 6)
+
+
+def to_die_or_none(value: SupportsIndex | None) -> int | None:
+    return None if value is None else to_die(value)
+
+
+def to_flag(value: bool) -> bool:
+    if not _is_bool(value):
+        raise ArgumentError(f"expected True or False, not {brief(value)}")
+    return bool(value)
+
+
+def to_word(value: T, words: Any, what: str) -> T:
+    """Take one of the strings of the ``Literal`` type `words`."""
+    for word in get_args(words):
+        if isinstance(value, str) and value == word:
+            return cast("T", word)
+    raise ArgumentError(f"unknown {what} {brief(value)}{hint(value, get_args(words))}")
+
+
+def to_tuple(values: Iterable[T], what: str, length: int | None = None) -> tuple[T, ...]:
+    """Take an ordered collection. A set's order would differ from one run to the next."""
+    if type(values) is not tuple:
+        if isinstance(values, str | bytes | Set | Mapping) or not isinstance(values, Iterable):
+            raise ArgumentError(f"expected a list of {what}, not {brief(values)}")
+        values = tuple(values)
+    if length is not None and len(values) != length:
+        raise ArgumentError(f"expected {length} {what}, not {len(values)}")
+    return values
+
+
+def to_instance(value: T, cls: Any, what: str) -> T:
+    if not isinstance(value, cls):
+        raise ArgumentError(f"expected {what}, not {brief(value)}")
+    return value
+
+
+def to_instances(values: Iterable[T], cls: type[T], length: int | None = None) -> tuple[T, ...]:
+    items = to_tuple(values, f"{cls.__name__} values", length)
+    for item in items:
+        if type(item) is not cls:
+            raise ArgumentError(f"expected a {cls.__name__}, not {brief(item)}")
+    return items

@@ -1,0 +1,351 @@
+"""What happened during a step. A field that a viewer may not know is None for that viewer."""
+
+from typing import Literal, final
+
+from attrs import field, frozen
+
+from colunas._model.actions import Effect, Play, to_effect, to_play
+from colunas._model.cards import (
+    Card,
+    to_card,
+    to_card_or_none,
+    to_cards,
+    to_cards_or_none,
+    to_face,
+)
+from colunas._model.coerce import (
+    to_card_count,
+    to_column,
+    to_columns,
+    to_die,
+    to_player,
+    to_turn,
+    to_word,
+)
+from colunas._model.state import GameState
+
+#: Where a card comes from. A *held* card has left a hand and waits with the phase.
+Source = Literal["hand", "held", "discard"]
+
+
+def _to_source(value: Source) -> Source:
+    return to_word(value, Source, "source")
+
+
+@final
+@frozen(kw_only=True)
+class TurnEnded:
+    """A turn ended, by choice or by a roll of 1."""
+
+    #: Whose turn it was.
+    player: int = field(converter=to_player)
+    #: Its number.
+    turn: int = field(converter=to_turn)
+
+
+@final
+@frozen(kw_only=True)
+class TurnBegan:
+    """A turn began. The victory check and the draw come next."""
+
+    #: Whose turn it is.
+    player: int = field(converter=to_player)
+    #: Its number.
+    turn: int = field(converter=to_turn)
+
+
+@final
+@frozen(kw_only=True)
+class Won:
+    """A player led two lanes as their turn began, and the game is over."""
+
+    #: The winner.
+    player: int = field(converter=to_player)
+    #: The lanes that they lead, ascending.
+    lanes: tuple[int, ...] = field(converter=to_columns)
+
+
+@final
+@frozen(kw_only=True)
+class Drew:
+    """Cards went from the deck to a hand. A reshuffle splits a draw into two of these."""
+
+    #: Who drew.
+    player: int = field(converter=to_player)
+    #: How many cards.
+    count: int = field(converter=to_card_count)
+    #: The cards in the order drawn; None for any viewer but that player.
+    cards: tuple[Card, ...] | None = field(converter=to_cards_or_none, repr=False)
+
+
+@final
+@frozen(kw_only=True)
+class DrawLost:
+    """The deck and the discard pile were both empty, so the rest of a draw was lost."""
+
+    #: Who was to draw.
+    player: int = field(converter=to_player)
+    #: How many cards they did not get.
+    count: int = field(converter=to_card_count)
+
+
+@final
+@frozen(kw_only=True)
+class Reshuffled:
+    """The whole discard pile was shuffled into a new deck."""
+
+    #: How many cards the new deck holds.
+    count: int = field(converter=to_card_count)
+
+
+@final
+@frozen(kw_only=True)
+class Placed:
+    """A card went on top of a player's own column."""
+
+    #: Who placed it.
+    player: int = field(converter=to_player)
+    #: The physical card.
+    card: Card = field(converter=to_card)
+    #: What it counts as.
+    face: Card = field(converter=to_face)
+    #: Their column.
+    column: int = field(converter=to_column)
+    #: Where the card was: in their hand, held by the phase, or in the discard pile.
+    source: Source = field(converter=_to_source)
+
+
+@final
+@frozen(kw_only=True)
+class Cancelled:
+    """A card in a column, then the card that cancelled it, went to the discard pile."""
+
+    #: Who cancelled.
+    player: int = field(converter=to_player)
+    #: The cancelling card.
+    card: Card = field(converter=to_card)
+    #: The physical card that was cancelled.
+    target: Card = field(converter=to_card)
+    #: The opponent's column that lost it.
+    column: int = field(converter=to_column)
+    #: Where the cancelling card was: in their hand, or held by the phase.
+    source: Source = field(converter=_to_source)
+
+
+@final
+@frozen(kw_only=True)
+class EffectBegan:
+    """A card was played for an effect. It is held until the effect is finished."""
+
+    #: Who played it.
+    player: int = field(converter=to_player)
+    #: The effect card.
+    card: Card = field(converter=to_card)
+    #: Which effect.
+    effect: Effect = field(converter=to_effect)
+    #: Where the card was: in their hand, or held already while it could be answered.
+    source: Source = field(converter=_to_source)
+
+
+@final
+@frozen(kw_only=True)
+class Fizzled:
+    """An effect did nothing more: its requirement had lapsed, or it left nothing to choose."""
+
+    #: Who played it.
+    player: int = field(converter=to_player)
+    #: The effect card, which is discarded next.
+    card: Card = field(converter=to_card)
+
+
+@final
+@frozen(kw_only=True)
+class Discarded:
+    """A card went to the discard pile from a hand, or after being held."""
+
+    #: Whose card it was.
+    player: int = field(converter=to_player)
+    #: The card.
+    card: Card = field(converter=to_card)
+    #: Where it was: in their hand, or held as an effect card, an answer or a void play.
+    source: Source = field(converter=_to_source)
+
+
+@final
+@frozen(kw_only=True)
+class Announced:
+    """A play's card left the hand, and is held while the opponent may answer."""
+
+    #: Who made the play.
+    player: int = field(converter=to_player)
+    #: The play.
+    play: Play = field(converter=to_play)
+
+
+@final
+@frozen(kw_only=True)
+class Answered:
+    """A card left a hand to cancel the card played just before it, and is held."""
+
+    #: Who answered.
+    player: int = field(converter=to_player)
+    #: The answer.
+    card: Card = field(converter=to_card)
+    #: The physical card that it cancels.
+    target: Card = field(converter=to_card)
+
+
+@final
+@frozen(kw_only=True)
+class Allowed:
+    """A player gave no answer, by choice or with an empty hand."""
+
+    #: Who let the last card stand.
+    player: int = field(converter=to_player)
+
+
+@final
+@frozen(kw_only=True)
+class Voided:
+    """A play was cancelled for good. Its card and the answers are discarded next."""
+
+    #: Who made the play.
+    player: int = field(converter=to_player)
+    #: The play.
+    play: Play = field(converter=to_play)
+
+
+@final
+@frozen(kw_only=True)
+class HandShown:
+    """A whole hand was shown to the other player, for a trade."""
+
+    #: Whose hand.
+    player: int = field(converter=to_player)
+    #: Its cards, in card order; None for a spectator.
+    cards: tuple[Card, ...] | None = field(converter=to_cards_or_none, repr=False)
+
+
+@final
+@frozen(kw_only=True)
+class Traded:
+    """Two cards changed hands, and both count as shown in their new hands."""
+
+    #: Who chose the trade.
+    player: int = field(converter=to_player)
+    #: The card that they gave; None for a spectator.
+    give: Card | None = field(converter=to_card_or_none, repr=False)
+    #: The card that they took; None for a spectator.
+    take: Card | None = field(converter=to_card_or_none, repr=False)
+
+
+@final
+@frozen(kw_only=True)
+class ColumnDestroyed:
+    """A whole column went to the discard pile."""
+
+    #: Who destroyed it.
+    player: int = field(converter=to_player)
+    #: The opponent's column.
+    column: int = field(converter=to_column)
+    #: Its physical cards, bottom first.
+    cards: tuple[Card, ...] = field(converter=to_cards)
+
+
+@final
+@frozen(kw_only=True)
+class CardDestroyed:
+    """One card of a column went to the discard pile."""
+
+    #: Who destroyed it.
+    player: int = field(converter=to_player)
+    #: The opponent's column.
+    column: int = field(converter=to_column)
+    #: The physical card.
+    card: Card = field(converter=to_card)
+
+
+@final
+@frozen(kw_only=True)
+class ColumnsSwapped:
+    """Two columns changed sides."""
+
+    #: Who swapped them.
+    player: int = field(converter=to_player)
+    #: That player's column.
+    mine: int = field(converter=to_column)
+    #: The opponent's column.
+    theirs: int = field(converter=to_column)
+
+
+@final
+@frozen(kw_only=True)
+class Rolled:
+    """The die was rolled."""
+
+    #: Who rolled.
+    player: int = field(converter=to_player)
+    #: What it shows, 1 to 6.
+    die: int = field(converter=to_die)
+
+
+@final
+@frozen(kw_only=True)
+class ShieldRaised:
+    """A column was shielded, replacing any earlier shield on it."""
+
+    #: Its owner.
+    player: int = field(converter=to_player)
+    #: Their column.
+    column: int = field(converter=to_column)
+    #: The turn at whose end the shield goes.
+    shield_until: int = field(converter=to_turn)
+
+
+@final
+@frozen(kw_only=True)
+class ShieldEnded:
+    """A shield ran out. Its joker stays."""
+
+    #: Its owner.
+    player: int = field(converter=to_player)
+    #: Their column.
+    column: int = field(converter=to_column)
+
+
+Event = (
+    TurnEnded
+    | TurnBegan
+    | Won
+    | Drew
+    | DrawLost
+    | Reshuffled
+    | Placed
+    | Cancelled
+    | EffectBegan
+    | Fizzled
+    | Discarded
+    | Announced
+    | Answered
+    | Allowed
+    | Voided
+    | HandShown
+    | Traded
+    | ColumnDestroyed
+    | CardDestroyed
+    | ColumnsSwapped
+    | Rolled
+    | ShieldRaised
+    | ShieldEnded
+)
+
+
+@final
+@frozen(kw_only=True)
+class Step:
+    """What :func:`~colunas.step` gives. Both parts are for the host alone."""
+
+    #: The next state.
+    state: GameState
+    #: What happened, in order. Pass them through :func:`~colunas.view_events` for a viewer.
+    events: tuple[Event, ...]

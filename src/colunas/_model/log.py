@@ -1,0 +1,122 @@
+"""A game's log and its parts."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any, Literal, SupportsIndex, final
+
+from attrs import field, frozen
+
+from colunas._model.actions import Action, to_action
+from colunas._model.chance import Chance, to_chance_or_none
+from colunas._model.coerce import to_instance, to_instances, to_player_or_none, to_word
+from colunas._model.errors import ArgumentError
+from colunas._model.mapping import EMPTY_OBJECT, freeze
+from colunas._model.rng import to_seed
+from colunas._model.rules import DEFAULT_RULES, Rules, to_rules
+from colunas._model.state import GameState, to_state
+
+Ending = Literal["columns", "resignation", "timeout", "agreement", "adjudication", "limit"]
+
+
+def _to_move_meta(value: Mapping[str, Any] | None) -> Mapping[str, Any] | None:
+    return None if value is None else freeze(value, level=4)
+
+
+@final
+@frozen
+class Move:
+    """One action in a log, with what else is known about it."""
+
+    #: Who made it. If given, it must be the player to act; None claims nothing.
+    player: int | None = field(default=None, converter=to_player_or_none, kw_only=True)
+    #: What they did.
+    action: Action = field(converter=to_action)
+    #: What a real deck and die gave.
+    chance: Chance | None = field(default=None, converter=to_chance_or_none, kw_only=True)
+    #: The frontend's own JSON object, as in :attr:`GameLog.meta`.
+    meta: Mapping[str, Any] | None = field(default=None, converter=_to_move_meta, kw_only=True)
+
+
+def _to_ending(value: Ending) -> Ending:
+    return to_word(value, Ending, "ending")
+
+
+@final
+@frozen
+class Result:
+    """How a log claims that its game ended.
+
+    :raises ArgumentError: for ``"columns"`` without a winner.
+    """
+
+    #: Who won. It may be None for any ending but ``"columns"``.
+    winner: int | None = field(converter=to_player_or_none)
+    #: ``"columns"`` claims that the replay ends with that winner. Every other ending claims
+    #: that it ends with the game still open.
+    by: Ending = field(converter=_to_ending)
+
+    def __attrs_post_init__(self) -> None:
+        if self.by == "columns" and self.winner is None:
+            raise ArgumentError('a result by "columns" needs a winner')
+
+
+def _to_rules(value: Rules | None) -> Rules | None:
+    return None if value is None else to_rules(value)
+
+
+def _to_seed(value: str | SupportsIndex | None) -> str | None:
+    return None if value is None else to_seed(value)
+
+
+def _to_start(value: GameState | None) -> GameState | None:
+    return None if value is None else to_state(value)
+
+
+def _to_moves(values: Iterable[Move]) -> tuple[Move, ...]:
+    return to_instances(values, Move)
+
+
+def to_result_or_none(value: Result | None) -> Result | None:
+    return None if value is None else to_instance(value, Result, "a Result")
+
+
+def _to_log_meta(value: Mapping[str, Any]) -> Mapping[str, Any]:
+    return freeze(value, level=2)
+
+
+@final
+@frozen(kw_only=True)
+class GameLog:
+    """A whole game: where it starts, its moves, and how it claims to end.
+
+    :func:`~colunas.record` builds one and checks it. The constructor checks only the form,
+    and :func:`~colunas.validate` judges the rest. A log holds the seed, so it is as secret
+    as a state until the game has ended; its ``repr`` shows neither the seed nor the moves.
+
+    :raises ArgumentError: unless it has exactly one of ``seed`` and ``start``, or if
+        ``start`` comes with ``rules`` or ``first_player``.
+    """
+
+    #: The switches of a seeded game, the defaults unless given; None with :attr:`start`.
+    rules: Rules | None = field(default=None, converter=_to_rules)
+    #: The seed of a game that starts with a deal.
+    seed: str | None = field(default=None, converter=_to_seed, repr=False)
+    #: Who starts a seeded game. None draws it from the seed.
+    first_player: int | None = field(default=None, converter=to_player_or_none)
+    #: The first state of any other game, such as a puzzle.
+    start: GameState | None = field(default=None, converter=_to_start)
+    #: The moves, in order.
+    moves: tuple[Move, ...] = field(converter=_to_moves, repr=lambda moves: f"<{len(moves)}>")
+    #: How the game ended. None claims nothing.
+    result: Result | None = field(default=None, converter=to_result_or_none)
+    #: The frontend's own JSON object, never interpreted. It is read-only: a look-up gives a
+    #: copy, and ``dict(log.meta)`` gives it back as it went in.
+    meta: Mapping[str, Any] = field(default=EMPTY_OBJECT, converter=_to_log_meta, repr=False)
+
+    def __attrs_post_init__(self) -> None:
+        if (self.seed is None) == (self.start is None):
+            found = "neither" if self.seed is None else "both"
+            raise ArgumentError(f'a log needs exactly one of "seed" and "start", and has {found}')
+        if self.start is None:
+            object.__setattr__(self, "rules", self.rules or DEFAULT_RULES)
+        elif self.rules is not None or self.first_player is not None:
+            raise ArgumentError('a log with "start" takes its "rules" and "first_player" from it')

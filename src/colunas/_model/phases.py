@@ -1,0 +1,138 @@
+"""The phases: what the game waits for. All that a phase holds is public."""
+
+from typing import Final, final
+
+from attrs import field, frozen
+
+from colunas._model.actions import Play, to_play
+from colunas._model.cards import Card, to_card, to_cards
+from colunas._model.coerce import to_card_count, to_columns, to_instance, to_player
+
+
+@final
+@frozen
+class Main:
+    """The active player makes any number of plays, then ends the turn."""
+
+
+@final
+@frozen
+class Responding:
+    """A play waits for an answer. The opponent acts after an even number of answers."""
+
+    #: The play, whose card is already out of the hand.
+    play: Play = field(converter=to_play)
+    #: The cards played against it and against each other, oldest first.
+    answers: tuple[Card, ...] = field(converter=to_cards)
+
+
+@final
+@frozen
+class Discarding:
+    """A player owes discards to a jack, a king or a roll of 4."""
+
+    #: The effect card, which is discarded when the effect is finished.
+    card: Card = field(converter=to_card)
+    #: Who discards.
+    player: int = field(converter=to_player)
+    #: The discards still owed, from 1 to the size of that hand.
+    count: int = field(converter=to_card_count)
+
+
+@final
+@frozen
+class Reviving:
+    """The active player places a card from the discard pile."""
+
+    #: The effect card, which is discarded when the effect is finished.
+    card: Card = field(converter=to_card)
+
+
+@final
+@frozen
+class Trading:
+    """The active player sees the opponent's hand and picks a card to give and one to take."""
+
+    #: The effect card, which is discarded when the effect is finished.
+    card: Card = field(converter=to_card)
+
+
+@final
+@frozen
+class DestroyingColumn:
+    """The active player picks an opponent's column to destroy."""
+
+    #: The effect card, which is discarded when the effect is finished.
+    card: Card = field(converter=to_card)
+
+
+@final
+@frozen
+class SwappingColumns:
+    """After a roll of 2, the active player picks two columns to exchange."""
+
+    #: The rolled joker.
+    card: Card = field(converter=to_card)
+
+
+@final
+@frozen
+class DestroyingCards:
+    """After a roll of 3, the active player destroys one card of each opponent's column."""
+
+    #: The rolled joker.
+    card: Card = field(converter=to_card)
+    #: The opponent's columns still to hit, ascending.
+    columns: tuple[int, ...] = field(converter=to_columns)
+
+
+@final
+@frozen
+class Shielding:
+    """After a roll of 6, the active player places the joker, which shields its column."""
+
+    #: The rolled joker.
+    card: Card = field(converter=to_card)
+
+
+@final
+@frozen
+class Over:
+    """The game has ended, and nobody acts."""
+
+    #: Who won.
+    winner: int = field(converter=to_player)
+
+
+#: A phase in which an effect waits for a choice.
+FollowUp = (
+    Discarding
+    | Reviving
+    | Trading
+    | DestroyingColumn
+    | SwappingColumns
+    | DestroyingCards
+    | Shielding
+)
+
+Phase = Main | Responding | FollowUp | Over
+
+MAIN: Final = Main()
+
+
+def to_phase(value: Phase) -> Phase:
+    return to_instance(value, Phase, "a phase")
+
+
+def actor(phase: Phase, active: int) -> int:
+    """Who acts in a phase other than ``over``."""
+    if type(phase) is Responding:
+        return active if len(phase.answers) % 2 else 1 - active
+    return phase.player if type(phase) is Discarding else active
+
+
+def held_cards(phase: Phase) -> tuple[Card, ...]:
+    """The cards that are in no hand, column or pile while the phase lasts."""
+    if isinstance(phase, Responding):
+        return (phase.play.card, *phase.answers)
+    return () if isinstance(phase, Main | Over) else (phase.card,)

@@ -1,0 +1,106 @@
+"""What reading and validating a log found."""
+
+from typing import final
+
+from attrs import field, frozen
+
+from colunas._model.coerce import to_count, to_player_or_none
+from colunas._model.errors import ProtocolError
+from colunas._model.log import GameLog, Result
+from colunas._model.refusals import IllegalAction
+from colunas._model.text import printable
+
+
+@final
+@frozen(kw_only=True)
+class Origin:
+    """Where in a file a log, or what should have been one, begins."""
+
+    #: The file's name, or None for a stream that has none.
+    file: str | None
+    #: The line, from 1.
+    line: int = field(converter=to_count)
+    #: Which log of the file, from 1.
+    game: int = field(converter=to_count)
+
+    def __str__(self) -> str:
+        return f"{printable(self.file or '<stream>')}:{self.line}: game {self.game}"
+
+
+@final
+@frozen(kw_only=True)
+class LogEntry:
+    """One item of :func:`~colunas.read_logs`: a log or an error, never both."""
+
+    #: Where it begins.
+    origin: Origin
+    #: The log, well formed but not yet validated.
+    log: GameLog | None
+    #: Why there is no log. Its line counts from the start of the file.
+    error: ProtocolError | None
+
+
+@final
+@frozen(kw_only=True)
+class BadMove:
+    """The first illegal move of a log."""
+
+    #: Its index in the log's ``moves``, from 0.
+    index: int = field(converter=to_count)
+    #: The player that the move names, or else the player to act; None if there is neither.
+    player: int | None = field(converter=to_player_or_none)
+    #: Why it is illegal.
+    refusal: IllegalAction
+
+
+@final
+@frozen(kw_only=True)
+class Report:
+    """The verdict on one log. ``str(report)`` says it in one English line.
+
+    Its truth value is :attr:`valid`, so that ``if validate(log):`` cannot pass a forgery.
+    """
+
+    #: Whether the log is well formed, every move is legal and its claim holds.
+    valid: bool
+    #: Whether the legal moves end in a win by columns. A claim such as a resignation
+    #: proves nothing, and leaves this False.
+    finished: bool
+    #: Whether all chance came from the seed: no ``start``, and no ``chance`` on any move.
+    seeded: bool
+    #: Who won by columns, if anyone did.
+    winner: int | None = field(converter=to_player_or_none)
+    #: How many moves were legal, up to the first that was not.
+    legal_moves: int = field(converter=to_count)
+    #: The first illegal move, if any.
+    bad_move: BadMove | None = None
+    #: The log's result, if the moves are legal and do not bear it out.
+    false_claim: Result | None = None
+    #: Why the log is not well formed, if it is not.
+    error: ProtocolError | None = None
+    #: Where the command line found the log.
+    origin: Origin | None = None
+
+    def __bool__(self) -> bool:
+        return self.valid
+
+    def __str__(self) -> str:
+        if self.error is not None:
+            return f"unreadable: {self.error}"
+        if self.bad_move is not None:
+            bad = self.bad_move
+            by = "" if bad.player is None else f" by player {bad.player}"
+            return f"invalid: moves[{bad.index}]{by}: {bad.refusal} [{bad.refusal.reason}]"
+        end = f"player {self.winner} won" if self.finished else "the game is still open"
+        end += f" after {self.legal_moves} move{'' if self.legal_moves == 1 else 's'}"
+        if self.false_claim is not None:
+            claim = self.false_claim
+            what = "an end" if claim.winner is None else f"a win for player {claim.winner}"
+            return f"invalid: the result claims {what} by {claim.by}, but {end}"
+        return f"valid: {end}{'' if self.seeded else ' (not all chance came from a seed)'}"
+
+
+def unreadable(error: ProtocolError) -> Report:
+    return Report(
+        valid=False, finished=False, seeded=False, winner=None, legal_moves=0, error=error
+    )

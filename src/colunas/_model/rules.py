@@ -1,0 +1,43 @@
+"""The switches."""
+
+from typing import Final, Literal, final
+
+from attrs import field, frozen
+
+from colunas._model.coerce import to_flag, to_instance, to_word
+
+CancelTiming = Literal["own_turn", "response", "both"]
+
+
+def _to_cancel_timing(value: CancelTiming) -> CancelTiming:
+    return to_word(value, CancelTiming, "cancel_timing")
+
+
+@final
+@frozen(kw_only=True)
+class Rules:
+    """The expansion and the house rules. All 48 combinations are valid.
+
+    :raises ArgumentError: for a value that a switch does not have.
+
+    >>> colunas.Rules(crazy_odds=True, cancel_timing="both").cancel_timing
+    'both'
+    """
+
+    #: The expansion: a joker may also be played to roll the die.
+    crazy_odds: bool = field(default=False, converter=to_flag)
+    #: When one may cancel: on one's own turn, as a response to a card being played, or both.
+    cancel_timing: CancelTiming = field(default="own_turn", converter=_to_cancel_timing)
+    #: A cancel and die face 3 reach only the top card of a column.
+    top_card_only: bool = field(default=False, converter=to_flag)
+    #: The ace counts 14 in comparisons, not 1. Its effects stay.
+    ace_high: bool = field(default=False, converter=to_flag)
+    #: Turn 2 also starts without a draw.
+    both_skip_first_draw: bool = field(default=False, converter=to_flag)
+
+
+DEFAULT_RULES: Final = Rules()
+
+
+def to_rules(value: Rules) -> Rules:
+    return to_instance(value, Rules, "Rules")

@@ -1,0 +1,58 @@
+"""The events of :func:`colunas.step`: enough to animate and narrate a move.
+
+A release may add event types, so ignore one that you do not know.
+"""
+
+from colunas._model.events import (
+    Allowed,
+    Announced,
+    Answered,
+    Cancelled,
+    CardDestroyed,
+    ColumnDestroyed,
+    ColumnsSwapped,
+    Discarded,
+    DrawLost,
+    Drew,
+    EffectBegan,
+    Event,
+    Fizzled,
+    HandShown,
+    Placed,
+    Reshuffled,
+    Rolled,
+    ShieldEnded,
+    ShieldRaised,
+    Traded,
+    TurnBegan,
+    TurnEnded,
+    Voided,
+    Won,
+)
+
+__all__ = [
+    "Allowed",
+    "Announced",
+    "Answered",
+    "Cancelled",
+    "CardDestroyed",
+    "ColumnDestroyed",
+    "ColumnsSwapped",
+    "Discarded",
+    "DrawLost",
+    "Drew",
+    "EffectBegan",
+    "Event",
+    "Fizzled",
+    "HandShown",
+    "Placed",
+    "Reshuffled",
+    "Rolled",
+    "ShieldEnded",
+    "ShieldRaised",
+    "Traded",
+    "TurnBegan",
+    "TurnEnded",
+    "Voided",
+    "Won",
+]
