@@ -1,0 +1,137 @@
+"""The rules of Colunas, a two-player card game, as immutable states and a pure ``apply``."""
+
+from importlib import import_module as _import_module
+from typing import TYPE_CHECKING as _TYPE_CHECKING
+
+from colunas import events, phases
+from colunas._engine.choices import choices
+from colunas._engine.invariants import violations
+from colunas._engine.legal import legal_actions
+from colunas._engine.logs import record, replay, validate
+from colunas._engine.position import position
+from colunas._engine.reducer import apply, step
+from colunas._engine.refusals import why_illegal
+from colunas._engine.setup import new_game
+from colunas._engine.views import sample_state, view, view_events
+from colunas._model.actions import (
+    ANY_PLAYER,
+    Action,
+    Allow,
+    AnyPlayer,
+    Cancel,
+    DestroyCard,
+    DestroyColumn,
+    Discard,
+    Effect,
+    EndTurn,
+    Place,
+    PlayEffect,
+    SwapColumns,
+    Trade,
+)
+from colunas._model.cards import Card
+from colunas._model.chance import Chance
+from colunas._model.choice import Choice
+from colunas._model.columns import Column, PlacedCard
+from colunas._model.errors import ArgumentError, ColunasError, ProtocolError
+from colunas._model.events import Step
+from colunas._model.invariants import InvalidState, Invariant, Violation
+from colunas._model.lanes import Lane
+from colunas._model.log import GameLog, Move, Result
+from colunas._model.refusals import IllegalAction, Reason
+from colunas._model.report import BadMove, LogEntry, Origin, Report
+from colunas._model.rng import Rng
+from colunas._model.rules import Rules
+from colunas._model.state import GameState, PlayerState
+from colunas._model.view import PlayerView, View
+from colunas._version import __version__ as __version__
+
+# These layers load on first use, so that a program that only plays starts quickly.
+_LAZY = {
+    "dumps": "_protocol.codec",
+    "from_data": "_protocol.codec",
+    "loads": "_protocol.codec",
+    "read_logs": "_protocol.logs",
+    "to_data": "_protocol.codec",
+}
+
+if _TYPE_CHECKING:
+    from colunas._protocol.codec import dumps, from_data, loads, to_data
+    from colunas._protocol.logs import read_logs
+else:
+
+    def __getattr__(name: str) -> object:
+        if name not in _LAZY:
+            raise AttributeError(f"module 'colunas' has no attribute {name!r}")
+        value = globals()[name] = getattr(_import_module(f"colunas.{_LAZY[name]}"), name)
+        return value
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *__all__})
+
+
+__all__ = [
+    "ANY_PLAYER",
+    "Action",
+    "Allow",
+    "AnyPlayer",
+    "ArgumentError",
+    "BadMove",
+    "Cancel",
+    "Card",
+    "Chance",
+    "Choice",
+    "Column",
+    "ColunasError",
+    "DestroyCard",
+    "DestroyColumn",
+    "Discard",
+    "Effect",
+    "EndTurn",
+    "GameLog",
+    "GameState",
+    "IllegalAction",
+    "InvalidState",
+    "Invariant",
+    "Lane",
+    "LogEntry",
+    "Move",
+    "Origin",
+    "Place",
+    "PlacedCard",
+    "PlayEffect",
+    "PlayerState",
+    "PlayerView",
+    "ProtocolError",
+    "Reason",
+    "Report",
+    "Result",
+    "Rng",
+    "Rules",
+    "Step",
+    "SwapColumns",
+    "Trade",
+    "View",
+    "Violation",
+    "apply",
+    "choices",
+    "dumps",
+    "events",
+    "from_data",
+    "legal_actions",
+    "loads",
+    "new_game",
+    "phases",
+    "position",
+    "read_logs",
+    "record",
+    "replay",
+    "sample_state",
+    "step",
+    "to_data",
+    "validate",
+    "view",
+    "view_events",
+    "violations",
+    "why_illegal",
+]

@@ -1,0 +1,62 @@
+"""What the commands share: exit codes, input files, complaints and progress."""
+
+import sys
+import time
+from collections.abc import Iterator
+from typing import Final
+
+from colunas._model.errors import ProtocolError
+from colunas._model.report import LogEntry, Origin
+from colunas._model.text import printable
+from colunas._protocol.logs import read_logs
+
+OK: Final = 0
+INVALID: Final = 1
+UNREADABLE: Final = 2
+
+
+def complain(message: str) -> None:
+    print(f"colunas: {printable(message)}", file=sys.stderr)
+
+
+def entries(name: str) -> Iterator[LogEntry]:
+    """The logs of a file, or of standard input for ``-``. A file that won't open is one error."""
+    try:
+        if name != "-":
+            yield from read_logs(name)
+        elif sys.stdin is None:
+            yield _unopened(name, "standard input is closed")
+        else:
+            yield from read_logs(sys.stdin.buffer)
+    except OSError as error:
+        yield _unopened(name, error.strerror)
+    except ValueError as error:  # a NUL in the name
+        yield _unopened(name, str(error))
+
+
+def _unopened(name: str, cause: str | None) -> LogEntry:
+    error = ProtocolError(f"cannot open the file: {cause}")
+    return LogEntry(origin=Origin(file=name, line=1, game=1), log=None, error=error)
+
+
+class Progress:
+    """A count on a terminal's standard error, once a run has taken a moment."""
+
+    _INTERVAL: Final = 0.5
+
+    def __init__(self) -> None:
+        self._enabled = sys.stderr is not None and sys.stderr.isatty()
+        self._due = time.monotonic() + self._INTERVAL
+        self._width = 0
+
+    def show(self, logs: int) -> None:
+        if self._enabled and time.monotonic() >= self._due:
+            self._due = time.monotonic() + self._INTERVAL
+            line = f"{logs:,} logs checked..."
+            self._width = len(line)
+            print(f"\r{line}", end="", file=sys.stderr, flush=True)
+
+    def clear(self) -> None:
+        if self._width:
+            print(f"\r{' ' * self._width}\r", end="", file=sys.stderr, flush=True)
+            self._width = 0

@@ -1,0 +1,74 @@
+"""Parsing the command line, and ending without a traceback whatever happens."""
+
+import argparse
+import contextlib
+import io
+import os
+import sys
+from collections.abc import Sequence
+from typing import Final, NoReturn
+
+from colunas._cli import validate
+from colunas._cli.console import UNREADABLE, complain
+from colunas._model.errors import ColunasError
+from colunas._model.text import printable
+from colunas._version import __version__
+
+#: Each has ``NAME``, ``SUMMARY``, ``configure(parser)`` and ``run(arguments) -> exit code``.
+_COMMANDS: Final = (validate,)
+
+# What a shell reports for a program that SIGINT or SIGPIPE ended.
+_INTERRUPTED: Final = 130
+_PIPE_CLOSED: Final = 141
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        super().error(printable(message))
+
+
+def make_parser() -> argparse.ArgumentParser:
+    parser = _Parser(
+        prog="colunas", description="Tools for the card game Colunas.", allow_abbrev=False
+    )
+    parser.add_argument("--version", action="version", version=f"colunas {__version__}")
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+    for command in _COMMANDS:
+        # An abbreviation that works today would break when a later flag shares its prefix.
+        subparser = commands.add_parser(
+            command.NAME, help=command.SUMMARY, description=command.SUMMARY, allow_abbrev=False
+        )
+        command.configure(subparser)
+        subparser.set_defaults(run=command.run)
+    return parser
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    try:
+        try:
+            arguments = make_parser().parse_args(argv)
+            code: int = arguments.run(arguments)
+        finally:
+            print(end="", flush=True)
+    except BrokenPipeError:
+        _drop_output()
+        return _PIPE_CLOSED
+    except KeyboardInterrupt:
+        return _INTERRUPTED
+    except OSError as error:
+        _drop_output()
+        complain(f"{error.filename}: {error.strerror}" if error.filename else str(error))
+        return UNREADABLE
+    except (ColunasError, MemoryError) as error:
+        complain(str(error) or "out of memory")
+        return UNREADABLE
+    return code
+
+
+def _drop_output() -> None:
+    """Python flushes standard output again at exit, and would report the same failure."""
+    with contextlib.suppress(OSError, AttributeError):
+        target = sys.stdout.fileno()
+        os.dup2(os.open(os.devnull, os.O_WRONLY), target)

@@ -1,0 +1,1 @@
+"""The JSON protocol: the only layer that reads or writes documents."""

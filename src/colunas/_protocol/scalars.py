@@ -1,0 +1,89 @@
+"""Strict hooks for JSON's plain values. cattrs' own would turn "false" into True."""
+
+import math
+from collections.abc import Callable, Mapping
+from enum import Enum
+from typing import Any, get_args
+
+from colunas._model.cards import Card, to_card
+from colunas._model.errors import ArgumentError
+from colunas._model.limits import MAX_INTEGER
+from colunas._model.text import brief, hint
+from colunas._protocol.faults import expected, fault
+
+Hook = Callable[[Any, Any], Any]
+
+
+def integer(value: object, _: object = None) -> int:
+    if type(value) is float and value.is_integer():  # some game engines write no other kind
+        value = int(value)
+    if type(value) is not int:
+        raise expected("a whole number", value)
+    if not -MAX_INTEGER <= value <= MAX_INTEGER:
+        raise fault(f"the number is beyond {MAX_INTEGER} (2^53 - 1), the limit outside meta")
+    return value
+
+
+def number(value: object, _: object = None) -> float:
+    if type(value) is int:
+        return float(integer(value))
+    if type(value) is not float or not math.isfinite(value):
+        raise expected("a number", value)
+    return value
+
+
+def flag(value: object, _: object = None) -> bool:
+    if type(value) is not bool:
+        raise expected("true or false", value)
+    return value
+
+
+def text(value: object, _: object = None) -> str:
+    if not isinstance(value, str):
+        raise expected("text", value)
+    return value
+
+
+def seed(value: object, _: object = None) -> str:
+    if isinstance(value, str):
+        return value
+    if isinstance(value, bool) or not isinstance(value, int | float):
+        raise expected("a seed (text or a whole number)", value)
+    if abs(value) > MAX_INTEGER:
+        raise fault("a seed beyond 2^53 - 1 loses digits as a number; write it as text")
+    if value % 1:  # NaN too
+        raise fault("a seed is text or a whole number, and this number is not whole")
+    return str(int(value))
+
+
+def card(value: object, _: object = None) -> Card:
+    if not isinstance(value, str):
+        raise expected('a card code such as "10H"', value)
+    try:
+        return to_card(value)
+    except ArgumentError as error:
+        raise fault(str(error)) from None
+
+
+def json_object(value: object, _: object = None) -> Mapping[str, Any]:
+    if not isinstance(value, dict):
+        raise expected("an object", value)
+    return value
+
+
+def one_of(known: Mapping[str, Any], what: str = "value") -> Hook:
+    def hook(value: object, _: object = None) -> Any:
+        word = text(value)
+        if word not in known:
+            raise fault(f"unknown {what} {brief(word)}{hint(word, known)}")
+        return known[word]
+
+    return hook
+
+
+def literal(words: Any) -> Hook:
+    return one_of({word: word for word in get_args(words)})
+
+
+def code(codes: type[Enum]) -> Hook:
+    return one_of({member.value: member for member in codes})

@@ -1,0 +1,205 @@
+"""Finding the documents in a stream: JSON Lines, an array, or one after another.
+
+A whole document shows its own end. After a broken one, reading goes on at the next thing that
+looks like the start of a log. Each character is looked at a bounded number of times.
+"""
+
+import json
+import re
+from collections.abc import Iterator
+from typing import Any, Final, NamedTuple
+
+from colunas._model.errors import ProtocolError
+from colunas._model.limits import MAX_DOCUMENT_BYTES
+from colunas._protocol.cursor import Cursor
+from colunas._protocol.faults import TOO_LARGE
+from colunas._protocol.syntax import (
+    depths,
+    fault_at,
+    is_cut_short,
+    is_too_large,
+    parse_first,
+    skip_space,
+    syntax_fault,
+)
+
+#: How far to look ahead, in turn. The last is one character more than a document may hold.
+_WINDOWS: Final = (2**14, 2**17, 2**20, 2**23, MAX_DOCUMENT_BYTES + 1)
+#: In a longer text, brackets are counted first, so that an endless document builds no values.
+_PARSED_UNCOUNTED: Final = 2**20
+#: An oversized document is passed over for this many windows: a gzip bomb has no end in sight.
+_WINDOWS_TO_PASS: Final = 4
+
+_LOG_HEADER: Final = re.compile(r'\{\s{0,99}"format"\s{0,9}:\s{0,9}"colunas\.log"')
+_NOT_A_PART_OF_A_LOG: Final = r'(?!\s{0,99}"(?:player|action|chance|type|card|cards|hand)")'
+_OVERLAP: Final = 200  # longer than either pattern looks
+
+
+class Document(NamedTuple):
+    line: int
+    data: Any = None
+    text: str = ""
+    error: ProtocolError | None = None
+
+
+class Splitter:
+    def __init__(self, cursor: Cursor) -> None:
+        self._cursor = cursor
+        self._in_array = False
+        self._comma_due = False
+        self._stopped = False
+        # After broken syntax nobody knows what is still open, so stray , and ] are passed over.
+        self._lost = False
+        # Up to these offsets, a broken document or an open array has looked ahead already.
+        self._overrun_until = 0
+        self._measured_until = 0
+
+    def __iter__(self) -> Iterator[Document]:
+        cursor = self._cursor
+        while not self._stopped and (char := self._next_character()):
+            if char.isspace():
+                yield self._stop(f"a run of white space is {TOO_LARGE}")
+            elif char in ",]" and (self._lost or self._comma_due):
+                cursor.skip(1)
+                self._in_array &= char == ","
+                self._comma_due = False
+            elif self._comma_due and not self._lost:
+                self._lost = True
+                yield self._fault_here("broken JSON: expecting ',' or ']' after a log in an array")
+            elif char == "[" and not self._in_array and self._opens_array_of_logs():
+                yield from self._enter_array()
+            else:
+                yield from self._document()
+                self._comma_due = self._in_array
+        if cursor.failure is not None:
+            yield Document(cursor.line, error=cursor.failure)
+        elif self._in_array and not self._lost:
+            yield self._fault_here("the text is cut short: the array of logs is not closed")
+
+    def _next_character(self) -> str:
+        cursor, size = self._cursor, 64
+        limit = cursor.offset + MAX_DOCUMENT_BYTES
+        while text := cursor.peek(size):
+            spaces = skip_space(text, 0)
+            cursor.skip(spaces)
+            if spaces < len(text):
+                return text[spaces]
+            if cursor.offset > limit:
+                return " "
+            size = _WINDOWS[0]
+        return ""
+
+    def _fault_here(self, message: str) -> Document:
+        return Document(self._cursor.line, error=self._cursor.place(fault_at("", 0, message)))
+
+    def _stop(self, message: str) -> Document:
+        self._stopped = self._lost = True
+        error = ProtocolError(f"{message}; the rest of the file is not read")
+        return Document(self._cursor.line, error=error)
+
+    def _opens_array_of_logs(self) -> bool:
+        return self._cursor.peek(_OVERLAP)[1:].lstrip()[:1] not in {"[", "]"}
+
+    def _enter_array(self) -> Iterator[Document]:
+        cursor = self._cursor
+        if cursor.offset >= self._measured_until:
+            for size in _WINDOWS:
+                text = cursor.peek(size)
+                if len(text) < size or (size <= MAX_DOCUMENT_BYTES and 0 in depths(text)):
+                    break
+            if size > _WINDOWS[0]:
+                self._measured_until = cursor.offset + len(text)
+            if is_too_large(text) and 0 not in depths(_cut_to_limit(text)):
+                yield self._stop(f"the array is {TOO_LARGE}: write the logs as JSON Lines")
+                return
+        cursor.skip(1)
+        self._in_array = True
+
+    def _document(self) -> Iterator[Document]:
+        cursor = self._cursor
+        if cursor.offset >= self._overrun_until and (whole := self._whole_document()):
+            yield whole
+            return
+        self._lost = True
+        line, line_start = cursor.line, _line_start(cursor.column)
+        text = self._until_next_log(line_start)
+        if text is None:
+            yield Document(line, error=ProtocolError(f"the document is {TOO_LARGE}"))
+            yield from self._pass_oversized(line_start)
+            return
+        try:
+            yield self._take(text.rstrip())
+        except json.JSONDecodeError as broken:
+            yield self._pass(text, syntax_fault(text.rstrip(), broken))
+        except ProtocolError as error:
+            yield self._pass(text, error)
+
+    def _whole_document(self) -> Document | None:
+        cursor = self._cursor
+        for size in _WINDOWS:
+            text = cursor.peek(size)
+            try:
+                if size <= _PARSED_UNCOUNTED or 0 in depths(text):
+                    return self._take(text)
+            except json.JSONDecodeError as broken:
+                if not is_cut_short(text, broken):
+                    break
+            except ProtocolError:
+                break
+            if len(text) < size:
+                break
+        if size > _WINDOWS[0]:
+            self._overrun_until = cursor.offset + len(text)
+        return None
+
+    def _take(self, window: str) -> Document:
+        data, error, end = parse_first(window)
+        text = window[:end]
+        if is_too_large(text):
+            error = ProtocolError(f"the document is {TOO_LARGE}")
+        if error is not None:
+            return self._pass(text, error)
+        document = Document(self._cursor.line, data, text)
+        self._cursor.skip(end)
+        return document
+
+    def _pass(self, text: str, error: ProtocolError) -> Document:
+        document = Document(self._cursor.line, error=self._cursor.place(error))
+        self._cursor.skip(len(text))
+        return document
+
+    def _until_next_log(self, line_start: re.Pattern[str]) -> str | None:
+        """The text up to the next log or the end; None if that is more than a document holds."""
+        for size in _WINDOWS:
+            text = self._cursor.peek(size + _OVERLAP)
+            end = _next_log(text, line_start)
+            if end < size:
+                return text[:end]
+        return None
+
+    def _pass_oversized(self, line_start: re.Pattern[str]) -> Iterator[Document]:
+        for _ in range(_WINDOWS_TO_PASS):
+            text = self._cursor.peek(MAX_DOCUMENT_BYTES + _OVERLAP)
+            end = _next_log(text, line_start)
+            self._cursor.skip(min(end, MAX_DOCUMENT_BYTES))
+            if end <= MAX_DOCUMENT_BYTES:
+                return
+        mebibytes = _WINDOWS_TO_PASS * MAX_DOCUMENT_BYTES // 2**20
+        yield self._stop(f"no other log begins within {mebibytes} MiB")
+
+
+def _cut_to_limit(text: str) -> str:
+    return text.encode(errors="replace")[:MAX_DOCUMENT_BYTES].decode(errors="ignore")
+
+
+def _line_start(column: int) -> re.Pattern[str]:
+    """A line that opens an object, indented no deeper than the broken document was."""
+    return re.compile(rf"\n[ \t]{{0,{min(column - 1, 16)}}}(?=\{{{_NOT_A_PART_OF_A_LOG})")
+
+
+def _next_log(text: str, line_start: re.Pattern[str]) -> int:
+    """Where the next log begins, after the first character; or the length of the text."""
+    line = line_start.search(text)
+    end = len(text) if line is None else line.end()
+    header = _LOG_HEADER.search(text, 1, end) if '"colunas.log"' in text[:end] else None
+    return end if header is None else header.start()
