@@ -1,0 +1,142 @@
+"""What many games between two bots showed."""
+
+from typing import final
+
+from attrs import field, frozen
+
+from colunas._model.actions import Effect, to_effect
+from colunas._model.coerce import to_count
+from colunas._model.rng import to_seed
+from colunas._model.rules import Rules, to_rules
+from colunas._model.text import printable
+
+
+@final
+@frozen(kw_only=True)
+class Share:
+    """A number of games out of a total, with the 95% Wilson interval of its proportion."""
+
+    #: How many games.
+    count: int = field(converter=to_count)
+    #: Out of how many, unfinished games included.
+    total: int = field(converter=to_count)
+    #: The interval's lower end, from 0 to 1. It is 0 when the total is 0.
+    low: float
+    #: The interval's upper end, from 0 to 1. It is 1 when the total is 0.
+    high: float
+
+    @property
+    def rate(self) -> float | None:
+        """The proportion, from 0 to 1; None when the total is 0."""
+        return self.count / self.total if self.total else None
+
+    def __str__(self) -> str:
+        if self.rate is None:
+            return "0 of 0"
+        return f"{self.count} of {self.total}, {self.rate:.1%} ({self.low:.1%} to {self.high:.1%})"
+
+
+@final
+@frozen(kw_only=True)
+class BotScore:
+    """How one of the two bots did."""
+
+    #: The name of its class, with any options that it was given.
+    name: str
+    #: Its wins in all games.
+    wins: Share
+    #: Its wins in the games that it started.
+    wins_first: Share
+    #: Its wins in the games that the other bot started.
+    wins_second: Share
+
+
+@final
+@frozen(kw_only=True)
+class GameLength:
+    """How long the finished games were, in moves or in turns."""
+
+    #: The average.
+    mean: float
+    #: The shortest.
+    shortest: int = field(converter=to_count)
+    #: The least length that half of the games did not exceed.
+    median: int = field(converter=to_count)
+    #: The longest.
+    longest: int = field(converter=to_count)
+
+    def __str__(self) -> str:
+        return f"mean {self.mean:.1f}, median {self.median}, from {self.shortest} to {self.longest}"
+
+
+@final
+@frozen(kw_only=True)
+class EffectUse:
+    """How often one effect was played, by either bot."""
+
+    #: The effect.
+    effect: Effect = field(converter=to_effect)
+    #: How many times a card was played for it, even if an answer made the play void.
+    plays: int = field(converter=to_count)
+    #: In how many games it was played at least once.
+    games: int = field(converter=to_count)
+
+
+@final
+@frozen(kw_only=True)
+class SimulationReport:
+    """The statistics of many games between two bots. ``str(report)`` gives them as text.
+
+    It holds no time and nothing about the machine, so equal runs give equal reports.
+    """
+
+    #: The seed of the run, from which the seeds of all games and bots follow.
+    seed: str = field(converter=to_seed, repr=False)
+    #: The switches.
+    rules: Rules = field(converter=to_rules)
+    #: The number of moves after which a game was stopped.
+    max_moves: int = field(converter=to_count)
+    #: How many games were asked for.
+    games_planned: int = field(converter=to_count)
+    #: How many were played. If it is fewer, the report is partial and covers the first games.
+    games: int = field(converter=to_count)
+    #: The two bots, as players 0 and 1. They take turns to start.
+    bots: tuple[BotScore, ...]
+    #: The games won by the player who started.
+    wins_first: Share
+    #: The games won by the other player.
+    wins_second: Share
+    #: The games stopped at the move limit, which nobody won.
+    unfinished: Share
+    #: The number of moves in a finished game; None if no game was finished.
+    moves: GameLength | None
+    #: The number of the turn that a finished game ended on; None if no game was finished.
+    turns: GameLength | None
+    #: The use of each effect, in all games.
+    effects: tuple[EffectUse, ...]
+
+    def __str__(self) -> str:
+        return "\n".join([printable(line) for line in _lines(self)])
+
+
+def _lines(report: SimulationReport) -> list[str]:
+    games = f"{report.games} game{'' if report.games == 1 else 's'}"
+    if report.games < report.games_planned:
+        games = f"Partial report: {report.games} of {report.games_planned} games"
+    rows: list[tuple[str, object]] = [("Wins, with 95% intervals", "")]
+    for player, bot in enumerate(report.bots):
+        rows.append((f"  {player}: {bot.name}", bot.wins))
+        rows += [("       going first", bot.wins_first), ("       going second", bot.wins_second)]
+    rows += [("  whoever went first", report.wins_first)]
+    rows += [("  whoever went second", report.wins_second)]
+    rows += [(f"Unfinished at move {report.max_moves}", report.unfinished)]
+    if report.moves is not None:
+        rows += [("Finished games", ""), ("  moves", report.moves), ("  turns", report.turns)]
+    if report.games:
+        rows.append(("Effects played", ""))
+        for use in report.effects:
+            often = f"{use.plays / report.games:.2f} a game, in {use.games / report.games:.1%}"
+            rows.append((f"  {use.effect}", f"{often} of games"))
+    width = max(len(label) for label, value in rows if value)
+    table = [f"{label:{width}}  {value}".rstrip() for label, value in rows]
+    return [f"{games}, seed {report.seed}", repr(report.rules), "", *table]

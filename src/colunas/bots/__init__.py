@@ -1,0 +1,10 @@
+"""Opponents. A bot is given a :class:`~colunas.View` and nothing more, so it cannot cheat.
+
+Which action a bot picks is repeatable with its seed, but may change between releases.
+"""
+
+from colunas.bots._base import Bot
+from colunas.bots._greedy import GreedyBot
+from colunas.bots._random import RandomBot
+
+__all__ = ["Bot", "GreedyBot", "RandomBot"]

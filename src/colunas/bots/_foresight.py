@@ -1,0 +1,124 @@
+"""Where one play leads, if nobody answers it and its follow-up choices are the best.
+
+The engine carries out every play. Only the table and the sizes of the hands are read
+afterwards, so the result does not depend on the hidden cards of the state that is given.
+"""
+
+from collections.abc import Iterable
+from typing import Final
+
+from colunas._engine.legal import legal_actions
+from colunas._engine.reducer import apply, step
+from colunas._engine.table import stacked
+from colunas._model.actions import Action, Allow, EndTurn, Place, PlayEffect
+from colunas._model.cards import Card
+from colunas._model.chance import Chance
+from colunas._model.columns import Columns
+from colunas._model.phases import MAIN, Discarding, Main, Responding, Reviving, Trading
+from colunas._model.refusals import IllegalAction
+from colunas._model.state import GameState, assemble_player, assemble_state
+from colunas.bots._worth import Outlook, judge
+
+_ALLOW: Final = Allow()
+_END_TURN: Final = EndTurn()
+_DICE: Final = [Chance(die=die) for die in range(1, 7)]
+
+
+def outlook(state: GameState, player: int) -> Outlook:
+    """How a player would stand if the turn ended now."""
+    me, opponent = state.players[player], state.players[1 - player]
+    standing, worth = judge(_lasting(state, player), opponent.columns, state.rules.ace_high)
+    return standing, worth + len(me.hand) - len(opponent.hand)
+
+
+def _lasting(state: GameState, player: int) -> Columns:
+    """A shield that goes as the turn ends is no help in the victory check that follows."""
+    columns = state.players[player].columns
+    shielded = columns[0].shield_until or columns[1].shield_until or columns[2].shield_until
+    if shielded and player == state.active:
+        return apply(as_if_main(state, player, ()), _END_TURN).players[player].columns
+    return columns
+
+
+def as_if_main(state: GameState, player: int, hand: tuple[Card, ...]) -> GameState:
+    """The same table, with a player free to play this hand. It need not be a valid state."""
+    players = list(state.players)
+    players[player] = assemble_player(hand, (), players[player].columns)
+    return assemble_state(
+        state.rules, state.rng, state.turn, player, MAIN, state.deck, state.discard, tuple(players)
+    )
+
+
+def outlooks(state: GameState, actions: Iterable[Action]) -> list[tuple[Outlook, Action]]:
+    """The active player's outlook after each action."""
+    me, opponent = state.players[state.active], state.players[1 - state.active]
+    mine, ace_high = _lasting(state, state.active), state.rules.ace_high
+    cards = len(me.hand) - len(opponent.hand) - (type(state.phase) is Main)
+    can_draw = bool(state.deck or state.discard)
+    plain = type(state.phase) in {Main, Reviving}
+    by_effect: dict[str, Outlook] = {}
+    found: list[tuple[Outlook, Action]] = []
+    for action in actions:
+        if type(action) is Place and plain:
+            # Most actions are these, and one column is far cheaper to build than a state.
+            n = action.column
+            column = stacked(mine[n], action.card, action.face or action.card)
+            standing, worth = judge((*mine[:n], column, *mine[n + 1 :]), opponent.columns, ace_high)
+            draws = can_draw and mine[n]._pile.earns_draw
+            found.append(((standing, worth + cards + draws), action))
+        elif type(action) is PlayEffect:
+            if action.effect not in by_effect:  # whichever card pays for it
+                by_effect[action.effect] = _after(state, action)
+            found.append((by_effect[action.effect], action))
+        else:
+            found.append((_after(state, action), action))
+    return found
+
+
+def _after(state: GameState, action: Action) -> Outlook:
+    after = apply(state, action)
+    if type(after.phase) is Responding:
+        return _after(after, _ALLOW)
+    play = state.phase.play if type(state.phase) is Responding else action
+    if type(play) is PlayEffect and play.effect == "roll":
+        try:
+            rolls = [step(state, action, chance=die).state for die in _DICE]
+        except IllegalAction:  # the roll is void
+            return _finished(after, state.active)
+        # The standing that no die can spoil, and the worth of an average one.
+        ends = [_finished(each, state.active) for each in rolls]
+        return min(ends)[0], sum(worth for _, worth in ends) / len(ends)
+    return _finished(after, state.active)
+
+
+def _finished(state: GameState, player: int) -> Outlook:
+    if type(state.phase) is Main or state.is_over:
+        return outlook(state, player)
+    if type(state.phase) in {Discarding, Trading}:  # every choice leaves the same sizes
+        return _after(state, legal_actions(state)[0])
+    return max([end for end, _ in outlooks(state, distinct_actions(state))])
+
+
+def distinct_actions(state: GameState) -> list[Action]:
+    """The legal actions, never declining a draw, and with a joker's equivalent faces folded.
+
+    Faces are equivalent when they make a column equally strong. The one that is kept leaves
+    the most cards of the hand stackable there.
+    """
+    me, ace_high = state.players[state.active], state.rules.ace_high
+    actions: list[Action] = []
+    faces: dict[object, tuple[int, Action]] = {}
+    for action in legal_actions(state):
+        if type(action) is not Place:
+            actions.append(action)
+        elif not action.draw:
+            continue
+        elif action.face is None:
+            actions.append(action)
+        else:
+            column = stacked(me.columns[action.column], action.card, action.face)
+            key = action.column, column._strength[ace_high]
+            fit = len(column._pile.accepts.intersection(me.hand))
+            if key not in faces or fit > faces[key][0]:
+                faces[key] = fit, action
+    return actions + [action for _, action in faces.values()]

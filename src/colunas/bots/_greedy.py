@@ -1,0 +1,40 @@
+"""The player that looks one play ahead."""
+
+from typing import SupportsIndex, final
+
+from colunas._engine.views import sample_state
+from colunas._model.actions import Action
+from colunas._model.view import View
+from colunas.bots._base import check_is_to_act, own_chance
+from colunas.bots._candidates import candidates
+
+
+@final
+class GreedyBot:
+    """Makes the play that gains most at once, and ends the turn when none is worth its card.
+
+    It always ends its turn. When one play, with its follow-up choices, would break the
+    opponent's two leads or gain two of its own, it does not end the turn with less, unless
+    the opponent answers the play. It remembers nothing of a game, so one bot can play many.
+
+    :param seed: text or a whole number, which breaks ties. Equal seeds and views give equal
+        choices.
+    :raises ArgumentError: for a bad seed.
+
+    >>> from colunas.bots import GreedyBot
+    >>> state = colunas.position(hands=("9H", ""), columns=([], ["9S 9C", "10D"]))
+    >>> GreedyBot().choose(colunas.view(state, 0)) in colunas.legal_actions(state)
+    True
+    """
+
+    def __init__(self, *, seed: str | SupportsIndex | None = None) -> None:
+        self._chance = own_chance(seed)
+
+    def choose(self, view: View, /) -> Action:
+        """Return a legal action.
+
+        :raises ArgumentError: for something that is no view, or whose viewer is not to act.
+        """
+        check_is_to_act(view)
+        # Any state with this view will do: the candidates do not depend on hidden cards.
+        return next(candidates(sample_state(view, 0), self._chance))
