@@ -1,0 +1,107 @@
+"""``colunas replay``."""
+
+import argparse
+from collections.abc import Iterator
+from typing import Final
+
+from colunas._cli.console import INVALID, OK, UNREADABLE, complain, entries
+from colunas._display.describe import describe
+from colunas._display.labels import command, explain
+from colunas._display.narration import narrate
+from colunas._display.plain import for_stdout
+from colunas._display.text_board import text_board
+from colunas._display.voice import Voice, to_language, to_names
+from colunas._engine.logs import replay, validate
+from colunas._engine.reducer import step
+from colunas._engine.views import view
+from colunas._model.actions import Trade
+from colunas._model.errors import ArgumentError
+from colunas._model.log import GameLog
+from colunas._model.report import BadMove, Report
+from colunas._model.state import GameState
+
+NAME: Final = "replay"
+SUMMARY: Final = "Tell the story of a logged game, with a board after each turn."
+
+_VIEWERS: Final = {"0": 0, "1": 1, "spectator": None}
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "file",
+        metavar="FILE",
+        help="one log, JSON Lines or an array of logs, gzipped or not; - is standard input",
+    )
+    parser.add_argument("--lang", default="en", help="en or pt (default: en)")
+    parser.add_argument(
+        "--as",
+        dest="viewer",
+        choices=_VIEWERS,
+        default="spectator",
+        help="whose cards to show (default: spectator, who sees no hand)",
+    )
+    parser.epilog = (
+        "Exit 0: all valid. 1: a log breaks the rules or its claim. "
+        "2: something is unreadable or malformed, or the call is wrong. The highest wins."
+    )
+
+
+def run(arguments: argparse.Namespace) -> int:
+    language, code = to_language(arguments.lang), OK
+    for entry in entries(arguments.file):
+        if entry.log is None:
+            complain(f"{entry.origin}: unreadable: {entry.error}")
+            code = UNREADABLE
+            continue
+        voice = Voice(language, _VIEWERS[arguments.viewer], _names(entry.log))
+        report = validate(entry.log)
+        print(f"=== {voice.say('replay.game', number=entry.origin.game)} ===")
+        for passage in _story(entry.log, report, voice):
+            print(for_stdout(passage))
+        code = max(code, OK if report.valid else INVALID)
+    return code
+
+
+def _names(log: GameLog) -> tuple[str | None, ...]:
+    """``meta`` is the frontend's own, so its ``players`` may be anything."""
+    try:
+        return to_names(log.meta.get("players"))
+    except ArgumentError:
+        return to_names(None)
+
+
+def _story(log: GameLog, report: Report, voice: Voice) -> Iterator[str]:
+    state = drawn = next(replay(log))
+    yield _board(state, voice)
+    for move in log.moves[: report.legal_moves]:
+        after = step(state, move.action, chance=move.chance)
+        yield from (narrate(event, voice) for event in after.events)
+        if after.state.turn != state.turn:
+            yield _board(drawn := after.state, voice)
+        state = after.state
+    if state is not drawn:
+        yield _board(state, voice)
+
+    if report.bad_move is not None:
+        yield from _illegal(log, report.bad_move, voice)
+    elif log.result is not None:
+        claim = describe(log.result, viewer=voice.viewer, lang=voice.language, names=voice.names)
+        yield claim if report.valid else voice.say("replay.false_claim", claim=claim)
+    elif state.winner is not None:
+        yield voice.say("won", who=voice.who(state.winner))
+    else:
+        yield voice.say("replay.open")
+    yield ""
+
+
+def _board(state: GameState, voice: Voice) -> str:
+    return f"\n{text_board(view(state, voice.viewer), voice)}\n"
+
+
+def _illegal(log: GameLog, bad: BadMove, voice: Voice) -> Iterator[str]:
+    action = log.moves[bad.index].action
+    by = "" if bad.player is None else f", {voice.label(bad.player)}"
+    yield voice.say("replay.illegal", index=bad.index, by=by, action=command(action, voice))
+    # The refusal of a trade names its cards.
+    secret = isinstance(action, Trade) and voice.viewer is None and "card" in bad.refusal.details
+    yield f"{'' if secret else explain(bad.refusal, voice)} [{bad.refusal.reason}]".lstrip()

@@ -1,0 +1,1 @@
+"""Words and boards. Everything here is made from what one viewer may know."""

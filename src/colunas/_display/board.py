@@ -1,0 +1,96 @@
+"""A picture of the table, as text or SVG."""
+
+from collections.abc import Iterable
+from typing import final
+
+from attrs import frozen
+
+from colunas._display.plain import for_stdout, to_ascii
+from colunas._display.svg_board import svg_board
+from colunas._display.text_board import text_board
+from colunas._display.voice import Voice, to_language, to_names
+from colunas._engine.views import view
+from colunas._model.coerce import to_flag, to_instance
+from colunas._model.state import GameState
+from colunas._model.view import View
+
+
+@final
+@frozen(init=False, repr=False)
+class Board:
+    """The table as one viewer sees it. Get one from :func:`board`.
+
+    ``print`` shows it as text, in ASCII if standard output cannot encode the suits, and a
+    notebook shows it as SVG. It keeps only a view, and its ``repr`` shows no card. The look of
+    both forms may change between releases.
+    """
+
+    _view: View
+    _voice: Voice
+
+    def __init__(
+        self,
+        game: GameState | View,
+        /,
+        *,
+        lang: str = "en",
+        names: Iterable[str | None] | None = None,
+    ) -> None:
+        to_instance(game, GameState | View, "a GameState or a View")
+        seen = game if isinstance(game, View) else view(game, None)
+        object.__setattr__(self, "_view", seen)
+        object.__setattr__(self, "_voice", Voice(to_language(lang), seen.viewer, to_names(names)))
+
+    def text(self, *, ascii: bool = False) -> str:
+        """Return lines that fit 80 columns, whatever standard output is.
+
+        :param ascii: write suits as letters, and use no other character outside ASCII.
+        """
+        drawn = text_board(self._view, self._voice)
+        return to_ascii(drawn) if to_flag(ascii) else drawn
+
+    def svg(self) -> str:
+        """Return an ``<svg>`` element that needs no other file: save it, or put it in a page."""
+        return svg_board(self._view, self._voice)
+
+    def __str__(self) -> str:
+        return for_stdout(self.text())
+
+    def _repr_svg_(self) -> str:
+        return self.svg()
+
+    def __repr__(self) -> str:
+        viewer = "a spectator" if self._view.viewer is None else f"player {self._view.viewer}"
+        return f"<Board of turn {self._view.turn} for {viewer}>"
+
+
+def board(
+    game: GameState | View, /, *, lang: str = "en", names: Iterable[str | None] | None = None
+) -> Board:
+    """Draw a view, or a state as a spectator sees it.
+
+    The viewer's side is at the bottom, and player 0's for a spectator. Columns are numbered
+    from 1, and the arrows between them point at each lane's leader.
+
+    :param game: a state or a view.
+    :param lang: the language, as in :func:`describe`.
+    :param names: the names of players 0 and 1, as in :func:`describe`.
+    :raises ArgumentError: for an unknown language, or something that is no state, view or
+        pair of names.
+
+    >>> state = colunas.position(hands=("9H KS", "2C"), columns=(["7S JK1=7H"], ["", "5D"]))
+    >>> print(colunas.board(colunas.view(state, 0)).text(ascii=True))
+    Turn 1 | Deck: 48 | Discard pile: 0
+    <BLANKLINE>
+    Player 1 | 1 card in hand
+    +----------- 1 -----------+----------- 2 -----------+----------- 3 -----------+
+    |                         |                         |                         |
+    |                         |            5D           |                         |
+    +--- v stronger pile v ---+--- ^ stronger pile ^ ---+---------- tie ----------+
+    |        7S JK1=7H        |                         |                         |
+    |       (rank pile)       |                         |                         |
+    +-------------------------+-------------------------+-------------------------+
+    Player 0 (you) | 2 cards in hand | TO PLAY
+    Hand: 9H KS
+    """
+    return Board(game, lang=lang, names=names)

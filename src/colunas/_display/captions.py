@@ -1,0 +1,33 @@
+"""What the text board and the SVG both say, and which side of the table is near."""
+
+from colunas._display.grammar import count
+from colunas._display.voice import Voice
+from colunas._model.actions import Place
+from colunas._model.cards import Card
+from colunas._model.phases import Responding, held_cards
+from colunas._model.view import View
+
+
+def sides(view: View) -> tuple[int, int]:
+    """The far player and the near one. A spectator sits behind player 0."""
+    near = view.viewer or 0
+    return 1 - near, near
+
+
+def hand_size(voice: Voice, view: View, player: int) -> str:
+    return voice.say("board.hand_size", count=count(view.players[player].hand_size))
+
+
+def status(voice: Voice, view: View, player: int) -> str:
+    if player == view.winner:
+        return voice.phrase("board.winner").text
+    return voice.phrase("board.to_act").text if player == view.to_act else ""
+
+
+def held(view: View) -> list[tuple[Card, Card]]:
+    """The cards that the phase holds, each with its face."""
+    phase = view.phase
+    cards = [(card, card) for card in held_cards(phase)]
+    if isinstance(phase, Responding) and isinstance(phase.play, Place) and phase.play.face:
+        cards[0] = phase.play.card, phase.play.face
+    return cards

@@ -1,0 +1,111 @@
+"""Any value of the game, in words."""
+
+from collections.abc import Iterable
+from typing import SupportsIndex
+
+from colunas._display.labels import button, command, explain
+from colunas._display.narration import narrate
+from colunas._display.prompts import prompt
+from colunas._display.voice import Voice, to_language, to_names
+from colunas._model.actions import Action
+from colunas._model.cards import Card
+from colunas._model.choice import Choice
+from colunas._model.coerce import to_instance, to_player_or_none
+from colunas._model.columns import Column
+from colunas._model.errors import ArgumentError
+from colunas._model.events import Event
+from colunas._model.lanes import Lane
+from colunas._model.log import Result
+from colunas._model.refusals import IllegalAction
+from colunas._model.view import View
+
+
+def describe(
+    value: Card | Column | Lane | Action | Choice | Event | IllegalAction | View | Result,
+    /,
+    *,
+    viewer: SupportsIndex | None = None,
+    lang: str = "en",
+    names: Iterable[str | None] | None = None,
+) -> str:
+    """Put a value into one line of English or Brazilian Portuguese, addressed to a viewer.
+
+    ====================== ==================================================================
+    value                  words
+    ====================== ==================================================================
+    :class:`Card`          its name
+    :class:`Column`        its kind, and its shield
+    :class:`Lane`          who leads, and why
+    an action              a command to the player who would make it
+    :class:`Choice`        a button's label, for a player who has picked ``choice.card``
+    an event               what happened
+    :class:`IllegalAction` why not, for the player who tried
+    :class:`View`          what its viewer must do or wait for, and who is about to win
+    :class:`Result`        how the game ended
+    ====================== ==================================================================
+
+    An event is first filtered as by :func:`view_events`, and the cards of a trade are not named
+    to a spectator. Columns count from 1. The wording may change between releases.
+
+    :param value: what to describe.
+    :param viewer: the player who is called "you". None is a spectator, so leaving it out
+        hides cards and never shows one. A view brings its own viewer.
+    :param lang: ``"en"`` or ``"pt"``. A region, as in ``"pt-BR"`` or ``"pt_BR"``, is ignored.
+    :param names: the names of players 0 and 1; None for one that has none. Control
+        characters are escaped, and a long name is cut to 24 characters. The result is plain
+        text: escape it before you put it in HTML.
+    :raises ArgumentError: for an unknown language, a viewer that is not the view's, or any
+        other bad value.
+
+    >>> drew = colunas.step(colunas.position(deck="QH"), colunas.EndTurn()).events[-1]
+    >>> colunas.describe(drew, viewer=1, lang="pt-BR")
+    'Você comprou a Dama de copas.'
+    >>> colunas.describe(drew, viewer=0, names=["Ana", "João"])
+    'João drew 1 card.'
+    """
+    seat = to_player_or_none(viewer)
+    if isinstance(value, View):
+        if seat not in {None, value.viewer}:
+            raise ArgumentError(f"this view's viewer is {value.viewer}, not {seat}")
+        seat = value.viewer
+    voice = Voice(to_language(lang), seat, to_names(names))
+    match value:
+        case Card():
+            return voice.card_name(value).capitalised()
+        case Column():
+            return _column(value, voice)
+        case Lane():
+            return _lane(value, voice)
+        case Choice():
+            return button(value, voice)
+        case IllegalAction():
+            return explain(value, voice)
+        case View():
+            return prompt(value, voice)
+        case Result():
+            return _result(value, voice)
+    if isinstance(value, Action):
+        return command(value, voice)
+    what = "a Card, Column, Lane, Choice, IllegalAction, View or Result, an action or an event"
+    return narrate(to_instance(value, Event, what), voice)
+
+
+def _column(column: Column, voice: Voice) -> str:
+    kind = voice.say(f"kind.{column.kind}")
+    if column.shield_until is None:
+        return kind
+    return voice.say("shielded", kind=kind, turn=column.shield_until)
+
+
+def _lane(lane: Lane, voice: Voice) -> str:
+    if lane.leader is None:
+        return voice.say("lane.tied")
+    criterion = voice.phrase(f"criterion.{lane.criterion}")
+    return voice.say("lane.led", who=voice.who(lane.leader), criterion=criterion)
+
+
+def _result(result: Result, voice: Voice) -> str:
+    ending = voice.phrase(f"ending.{result.by}")
+    if result.winner is None:
+        return voice.say("result.no_winner", ending=ending)
+    return voice.say("result.won", who=voice.who(result.winner), ending=ending)

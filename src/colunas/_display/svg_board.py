@@ -1,0 +1,176 @@
+"""The board as one self-contained SVG, laid out from the top down."""
+
+from collections.abc import Sequence
+from html import escape
+from typing import Final
+
+from colunas._display import captions
+from colunas._display.svg_shapes import (
+    CARD_HEIGHT,
+    CARD_WIDTH,
+    CHALK,
+    FAINT,
+    GOLD,
+    INDEX_HEIGHT,
+    INDEX_WIDTH,
+    INK,
+    SKY,
+    back,
+    box,
+    card,
+    icon,
+    text,
+)
+from colunas._display.voice import Voice
+from colunas._model.cards import Card
+from colunas._model.view import View
+
+_WIDTH: Final = 640
+_MARGIN: Final = 16
+_GAP: Final = 10
+_INNER: Final = _WIDTH - 2 * _MARGIN
+_LANE: Final = (_INNER - 2 * _GAP) // 3
+_LINE: Final = 18
+_PER_ROW: Final = (_INNER - CARD_WIDTH) // INDEX_WIDTH + 1
+
+
+def svg_board(view: View, voice: Voice) -> str:
+    far, near = captions.sides(view)
+    sheet = _Sheet(view, voice)
+    sheet.name(far)
+    sheet.hand(far)
+    sheet.columns(far, far=True)
+    sheet.verdicts()
+    sheet.columns(near, far=False)
+    sheet.hand(near)
+    sheet.name(near)
+    sheet.piles()
+    height = sheet.y + _MARGIN - _GAP
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {_WIDTH} {height}" '
+        f'width="{_WIDTH}" height="{height}" style="max-width:100%;height:auto" role="img" '
+        f'font-family="Helvetica,Arial,sans-serif">'
+        f"<title>{escape(voice.say('board.title', turn=view.turn))}</title>"
+        f"{box(0, 0, _WIDTH, height, '#17503b', r=14)}{''.join(sheet.parts)}</svg>"
+    )
+
+
+def _left(lane: int) -> int:
+    return _MARGIN + lane * (_LANE + _GAP)
+
+
+class _Sheet:
+    """Each method draws one band at `y`, and moves `y` past it."""
+
+    def __init__(self, view: View, voice: Voice) -> None:
+        self.view, self.voice = view, voice
+        self.parts: list[str] = []
+        self.y = _MARGIN
+
+    def name(self, player: int) -> None:
+        status = captions.status(self.voice, self.view, player)
+        label = " · ".join(filter(None, [self.voice.label(player), status]))
+        size = captions.hand_size(self.voice, self.view, player)
+        self.parts += [
+            text(label, _MARGIN, self.y + 14, GOLD if status else CHALK, size=15, bold=True),
+            text(size, _WIDTH - _MARGIN, self.y + 14, FAINT, anchor="end"),
+        ]
+        self.y += _LINE + _GAP
+
+    def hand(self, player: int) -> None:
+        side = self.view.players[player]
+        own = player == self.view.viewer
+        known = self.view.hand if own else side.shown
+        if hidden := side.hand_size - len(known):
+            # A few known cards share the row with the backs.
+            beside = len(known) <= _PER_ROW // 2
+            room = _INNER - (len(known) * INDEX_WIDTH + CARD_WIDTH if beside and known else 0)
+            step = min(16, (room - CARD_WIDTH) / hidden)
+            start = _WIDTH - _MARGIN - CARD_WIDTH - step * (hidden - 1) if known else _MARGIN
+            self.parts += [back(start + step * n, self.y) for n in range(hidden)]
+            if beside and known:
+                self._row([(each, each) for each in known], (), INDEX_WIDTH)
+            self.y += CARD_HEIGHT + _GAP
+            if beside:
+                return
+        self._rows([(each, each) for each in known], side.shown if own else ())
+
+    def _rows(self, cards: Sequence[tuple[Card, Card]], seen: Sequence[Card] = ()) -> None:
+        step = min(CARD_WIDTH + 4, (_INNER - CARD_WIDTH) / max(1, min(len(cards), _PER_ROW) - 1))
+        for start in range(0, len(cards), _PER_ROW):
+            self._row(cards[start : start + _PER_ROW], seen, step)
+            self.y += CARD_HEIGHT + _GAP if start + _PER_ROW >= len(cards) else 36
+
+    def _row(self, cards: Sequence[tuple[Card, Card]], seen: Sequence[Card], step: float) -> None:
+        for n, (physical, face) in enumerate(cards):
+            x = _MARGIN + step * n
+            self.parts.append(card(physical, face, x, self.y))
+            if physical in seen:
+                self.parts.append(icon("eye", x + 12, self.y + 28, 14, "#1673b1"))
+
+    def columns(self, player: int, *, far: bool) -> None:
+        columns = self.view.players[player].columns
+        tallest = max(1, *(len(column.cards) for column in columns))
+        notes = _LINE * (1 + any(column.shield_until is not None for column in columns))
+        height = CARD_HEIGHT + INDEX_HEIGHT * (tallest - 1) + notes + 2 * _GAP
+        for lane, column in enumerate(columns):
+            left, middle = _left(lane), _left(lane) + _LANE / 2
+            leads, shielded = self.view.lanes[lane].leader == player, column.shield_until
+            fill = "#17566b" if shielded else "#246a4d" if leads else "#124231"
+            edge = SKY if shielded else GOLD if leads else "none"
+            self.parts.append(box(left, self.y, _LANE, height, fill, edge, r=10))
+
+            # The cards lie against the middle of the table, and the notes away from it.
+            tall = CARD_HEIGHT + INDEX_HEIGHT * max(0, len(column.cards) - 1)
+            top = self.y + (height - _GAP - tall if far else _GAP)
+            x = middle - CARD_WIDTH / 2
+            if not column.cards:
+                self.parts.append(box(x, top, CARD_WIDTH, CARD_HEIGHT, "none", "#3f7a62"))
+            for n, placed in enumerate(column.cards):
+                self.parts.append(card(placed.card, placed.face, x, top + INDEX_HEIGHT * n))
+
+            line, step = (self.y + _LINE, _LINE) if far else (self.y + height - 9, -_LINE)
+            kind = self.voice.phrase(f"kind.{column.kind}").text
+            self.parts.append(text(kind, middle, line, FAINT, size=12, anchor="middle"))
+            if shielded:
+                until = self.voice.say("board.shield", turn=shielded)
+                self.parts += [
+                    text(until, middle, line + step, SKY, size=12, anchor="middle", bold=True),
+                    icon("shield", x - 34, top + tall / 2, 34, SKY),
+                ]
+        self.y += height + _GAP
+
+    def verdicts(self) -> None:
+        far, _ = captions.sides(self.view)
+        self.y -= 4
+        for index, lane in enumerate(self.view.lanes):
+            left, led = _left(index), lane.leader is not None
+            why = self.voice.phrase(f"criterion.{lane.criterion}").text
+            colour = INK if led else FAINT
+            self.parts += [
+                box(left, self.y, _LANE, 26, GOLD if led else "#0d3325", r=13),
+                text(str(index + 1), left + 12, self.y + 18, colour, bold=True),
+                text(why, left + _LANE / 2, self.y + 18, colour, anchor="middle", bold=led),
+            ]
+            if led:
+                arrow = "up" if lane.leader == far else "down"
+                self.parts.append(icon(arrow, left + _LANE - 18, self.y + 13, 15, INK))
+        self.y += 26 + _GAP - 4
+
+    def piles(self) -> None:
+        view, say = self.view, self.voice.say
+        self.parts.append(box(_MARGIN, self.y, _INNER, 1, "#3f7a62", r=0))
+        self.y += _GAP
+        if held := captions.held(view):
+            self._caption(say("board.held"))
+            self._rows(held)
+        turn, deck = say("board.turn", turn=view.turn), say("board.deck", count=view.deck_size)
+        self.parts.append(
+            text(f"{deck} · {turn}", _WIDTH - _MARGIN, self.y + 12, FAINT, anchor="end")
+        )
+        self._caption(say("board.discard", count=len(view.discard)))
+        self._rows([(each, each) for each in view.discard])
+
+    def _caption(self, words: str) -> None:
+        self.parts.append(text(words, _MARGIN, self.y + 12, FAINT))
+        self.y += _LINE + 4

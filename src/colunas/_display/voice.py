@@ -1,0 +1,102 @@
+"""Who is spoken to, in which language, and what cards, players and columns are called."""
+
+import re
+from collections.abc import Iterable, Sequence
+from typing import Final
+
+from attrs import frozen
+
+from colunas._display import english, portuguese
+from colunas._display.grammar import Phrase, fill
+from colunas._display.plain import width
+from colunas._model.cards import Card
+from colunas._model.coerce import to_instance, to_tuple
+from colunas._model.errors import ArgumentError
+from colunas._model.text import brief, printable
+
+LANGUAGES: Final = {"en": english.WORDS, "pt": portuguese.WORDS}
+
+_NAME_WIDTH: Final = 24
+_QUEEN: Final = 12
+
+
+def to_language(tag: str) -> str:
+    """Take a language tag or a locale's name; the region is ignored."""
+    language = re.split(r"[-_.]", tag, maxsplit=1)[0].lower() if isinstance(tag, str) else None
+    if language not in LANGUAGES:
+        raise ArgumentError(
+            f'unknown language {brief(tag)}; expected "en" (English) or "pt" (Portuguese)'
+        )
+    return language
+
+
+def to_names(names: Iterable[str | None] | None) -> tuple[str | None, ...]:
+    if names is None:
+        return None, None
+    return tuple(map(_to_name, to_tuple(names, "names (one for each player)", 2)))
+
+
+def _to_name(given: str | None) -> str | None:
+    """Make a name harmless, and short enough for a board."""
+    to_instance(given, str | None, "a name or None")
+    name = printable((given or "").strip()[: _NAME_WIDTH + 1])
+    if width(name) > _NAME_WIDTH:
+        while width(name) > _NAME_WIDTH - 3:
+            name = name[:-1]
+        name += "..."
+    return name or None
+
+
+@frozen
+class Voice:
+    language: str
+    viewer: int | None
+    names: tuple[str | None, ...]
+
+    def phrase(self, key: str, /, **facts: object) -> Phrase:
+        return fill(LANGUAGES[self.language][key], facts)
+
+    def say(self, key: str, /, **facts: object) -> str:
+        return self.phrase(key, **facts).capitalised()
+
+    def join(self, items: Sequence[object], key: str = "list") -> str:
+        words = [format(item) for item in items]
+        if len(words) < 2:
+            return "".join(words)
+        return self.phrase(key, most=", ".join(words[:-1]), last=words[-1]).text
+
+    def card_name(self, card: Card) -> Phrase:
+        if card.is_joker:
+            return self.phrase("joker", number=card.value[-1])
+        rank, suit = self.phrase(f"rank.{card.rank}"), self.phrase(f"suit.{card.suit}")
+        return self.phrase("card", rank=rank, suit=suit)
+
+    def card(self, card: Card, face: Card | None = None) -> Phrase:
+        """A card with its article, and with what it was declared to be."""
+        noun = "joker" if card.is_joker else "queen" if card.rank == _QUEEN else "card"
+        phrase = self.phrase(f"the.{noun}", card=self.card_name(card))
+        if face is None or face is card:
+            return phrase
+        return self.phrase("declared", card=phrase, face=self.card_name(face))
+
+    def who(self, player: int) -> Phrase:
+        if player == self.viewer:
+            return Phrase(self.phrase("you").text, first_form=True)
+        if name := self.names[player]:
+            return Phrase(name, named=True)
+        return self.phrase("the.player" if self.viewer is None else "opponent", number=player)
+
+    def label(self, player: int) -> str:
+        """A player's name as a heading."""
+        name = self.names[player] or self.say("player", number=player)
+        return self.phrase("board.you", who=name).text if player == self.viewer else name
+
+    def nth(self, column: int) -> Phrase:
+        return self.phrase(f"column.{column}")
+
+    def owned(self, thing: str, player: int, **facts: object) -> Phrase:
+        whose = "your" if player == self.viewer else "their"
+        return self.phrase(f"{whose}.{thing}", who=self.who(player), **facts)
+
+    def column(self, player: int, column: int) -> Phrase:
+        return self.owned("column", player, nth=self.nth(column))
