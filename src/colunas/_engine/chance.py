@@ -5,7 +5,7 @@ from hashlib import sha256
 from typing import Final
 
 from colunas._model.cards import CARDS, Card
-from colunas._model.rng import Rng
+from colunas._model.rng import Rng, assemble_rng
 
 _LABELS: Final = {card: card.value.encode() for card in CARDS}
 
@@ -19,9 +19,15 @@ def number(rng: Rng, label: bytes, below: int) -> int:
 
 
 def shuffled(rng: Rng, cards: Iterable[Card]) -> tuple[Card, ...]:
-    prefix = _prefix(rng)
-    return tuple(sorted(cards, key=lambda card: sha256(prefix + _LABELS[card]).digest()))
+    from_prefix = sha256(_prefix(rng)).copy
+
+    def hashed(card: Card) -> bytes:
+        whole = from_prefix()
+        whole.update(_LABELS[card])
+        return whole.digest()
+
+    return tuple(sorted(cards, key=hashed))
 
 
 def advanced(rng: Rng) -> Rng:
-    return Rng(rng.seed, rng.counter + 1)
+    return assemble_rng(rng.seed, rng.counter + 1)

@@ -2,7 +2,7 @@
 
 from typing import Final, assert_never
 
-from colunas._engine.predicates import can_place_any, exposed, unmet_requirement, unshielded
+from colunas._engine.predicates import UNMET_REQUIREMENT, can_place_any, exposed, unshielded
 from colunas._engine.table import Table
 from colunas._model import events
 from colunas._model.actions import PlayEffect
@@ -30,7 +30,7 @@ def begin_effect(table: Table, play: PlayEffect, source: events.Source) -> None:
             events.EffectBegan(player=player, card=card, effect=effect, source=source)
         )
     # Answers empty hands, so a requirement may have lapsed while the card was held.
-    if source == "held" and unmet_requirement(effect, table, table.players[player].hand_size):
+    if source == "held" and UNMET_REQUIREMENT[effect](table, table.players[player].hand_size):
         _fizzle(table, card)
         return
     match effect:

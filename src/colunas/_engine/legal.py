@@ -1,20 +1,18 @@
 """The legal-move generator. Equal actions are built once and shared."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import Final, assert_never
 
 from colunas._engine.predicates import (
     EFFECTS,
     MATCHES,
+    UNMET_REQUIREMENT,
     Public,
-    accepts,
     cancels_on_own_turn,
-    earns_draw,
     exposed,
     reach,
     to_answer,
-    unmet_requirement,
     unshielded,
 )
 from colunas._model.actions import (
@@ -30,7 +28,7 @@ from colunas._model.actions import (
     SwapColumns,
     Trade,
 )
-from colunas._model.cards import CARDS, JOKERS, Card, in_order
+from colunas._model.cards import CARDS, FACES, JOKERS, Card, in_order
 from colunas._model.columns import Columns
 from colunas._model.errors import ArgumentError
 from colunas._model.phases import (
@@ -130,35 +128,49 @@ def _generate(table: Public, hand: tuple[Card, ...]) -> tuple[Action, ...]:
 
 def _placings(cards: Sequence[Card], columns: Columns) -> list[Action]:
     actions: list[Action] = []
-    for index, column in enumerate(columns):
-        faces, stacks = accepts(column), earns_draw(column)
+    for index in 0, 1, 2:
+        pile = columns[index]._pile
+        faces, earns = pile.accepts, pile.earns_draw
+        placings = _PLACINGS[index][earns]
         for card in cards:
             if card in faces:
-                actions += _placing(card, index, None, stacks)
+                actions += placings[card]
             elif card in JOKERS:
-                for face in in_order(faces):
-                    actions += _placing(card, index, face, stacks)
+                actions += _joker_placings(card, index, earns, faces)
     return actions
 
 
+@lru_cache(maxsize=1024)
+def _joker_placings(joker: Card, column: int, earns: bool, faces: frozenset[Card]) -> list[Place]:
+    return [each for face in in_order(faces) for each in _ways(joker, column, face, earns)]
+
+
 @cache
-def _placing(card: Card, column: int, face: Card | None, stacks: bool) -> tuple[Place, ...]:
-    draws = (True, False) if stacks else (True,)
+def _ways(card: Card, column: int, face: Card | None, earns: bool) -> tuple[Place, ...]:
+    draws = (True, False) if earns else (True,)
     return tuple([Place(card, column, face, draw) for draw in draws])
+
+
+_PLACINGS: Final = [
+    [{card: _ways(card, column, None, earns) for card in FACES} for earns in (False, True)]
+    for column in (0, 1, 2)
+]
 
 
 def _add_cancels(
     actions: list[Action], table: Public, hand: tuple[Card, ...], theirs: Columns
 ) -> None:
     for column in theirs:
-        for placed in reach(column, table.rules):
-            matches = MATCHES[placed.face]
-            if not matches.isdisjoint(hand):
-                actions += [_cancel(card, placed.card) for card in hand if card in matches]
+        if column.cards:
+            for placed in reach(column, table.rules):
+                matches = MATCHES[placed.face]
+                for card in hand:
+                    if card in matches:
+                        actions.append(_cancel(card, placed.card))
 
 
 def _add_effects(actions: list[Action], table: Public, hand: tuple[Card, ...]) -> None:
     for card in hand:
         for play in _EFFECT_PLAYS[card]:
-            if unmet_requirement(play.effect, table, len(hand) - 1) is None:
+            if UNMET_REQUIREMENT[play.effect](table, len(hand) - 1) is None:
                 actions.append(play)

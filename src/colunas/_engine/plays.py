@@ -3,7 +3,6 @@
 from typing import assert_never
 
 from colunas._engine.effects import begin_effect
-from colunas._engine.predicates import earns_draw
 from colunas._engine.table import Table, stacked
 from colunas._model import events
 from colunas._model.actions import Cancel, Place, Play, PlayEffect
@@ -39,7 +38,7 @@ def place(table: Table, action: Place, source: events.Source, *, shield: bool = 
                 events.ShieldRaised(player=player, column=index, shield_until=until)
             )
     table.set_column(player, index, after)
-    if action.draw and earns_draw(before):
+    if action.draw and before._pile.earns_draw:
         table.draw(1)
 
 

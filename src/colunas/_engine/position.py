@@ -83,7 +83,7 @@ def position(
         turn=turn,
         active=active,
         phase=phase,
-        deck=top + shuffled(rng, (card for card in CARDS if card not in named)),
+        deck=top + shuffled(rng, [card for card in CARDS if card not in named]),
         discard=pile,
         players=players,
     )

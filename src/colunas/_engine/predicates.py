@@ -3,7 +3,7 @@
 They read only what the acting player knows: a `Public` table and that player's own hand.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Final, Protocol
 
 from colunas._model.actions import Effect, Place
@@ -59,15 +59,6 @@ MATCHES: Final = dict.fromkeys(JOKERS, JOKERS) | {
 }
 
 
-def accepts(column: Column) -> frozenset[Card]:
-    """The faces that may go on top of a column."""
-    return column._pile.accepts
-
-
-def earns_draw(column: Column) -> bool:
-    return bool(column.cards)
-
-
 def can_place_any(cards: Sequence[Card], columns: Columns) -> bool:
     for column in columns:
         faces = column._pile.accepts
@@ -84,9 +75,13 @@ def unshielded(columns: Columns) -> tuple[int, ...]:
     return tuple([n for n in (0, 1, 2) if not is_shielded(columns[n])])
 
 
+def is_exposed(column: Column) -> bool:
+    """Whether a column can lose cards: it has some, and no shield."""
+    return bool(column.cards) and not is_shielded(column)
+
+
 def exposed(columns: Columns) -> tuple[int, ...]:
-    """The columns that can lose cards: those that have some, and no shield."""
-    return tuple([n for n in (0, 1, 2) if columns[n].cards and not is_shielded(columns[n])])
+    return tuple([n for n in (0, 1, 2) if is_exposed(columns[n])])
 
 
 def reach(column: Column, rules: Rules) -> tuple[PlacedCard, ...]:
@@ -120,19 +115,42 @@ def to_answer(phase: Responding) -> tuple[Card, Card]:
     return card, card
 
 
-def unmet_requirement(effect: Effect, table: Public, other_cards: int) -> Reason | None:
-    """Why the active player, with `other_cards` besides the effect card, cannot play it."""
-    if effect == "revive":
-        if not can_place_any(table.discard, table.players[table.active].columns):
-            return Reason.NOTHING_TO_REVIVE
-    elif effect in {"trade", "destroy"}:
-        opponent = table.players[1 - table.active]
-        if not other_cards:
-            return Reason.NO_OTHER_CARD
-        if effect == "trade" and not opponent.hand_size:
-            return Reason.OPPONENT_HAND_EMPTY
-        if effect == "destroy" and not exposed(opponent.columns):
-            return Reason.NOTHING_TO_DESTROY
-    elif effect == "roll" and not table.rules.crazy_odds:
-        return Reason.CRAZY_ODDS_OFF
+def _no_requirement(_table: Public, _other_cards: int) -> None:
     return None
+
+
+def _to_revive(table: Public, _other_cards: int) -> Reason | None:
+    discard = table.discard
+    if discard and can_place_any(discard, table.players[table.active].columns):
+        return None
+    return Reason.NOTHING_TO_REVIVE
+
+
+def _to_trade(table: Public, other_cards: int) -> Reason | None:
+    if not other_cards:
+        return Reason.NO_OTHER_CARD
+    return None if table.players[1 - table.active].hand_size else Reason.OPPONENT_HAND_EMPTY
+
+
+def _to_destroy(table: Public, other_cards: int) -> Reason | None:
+    if not other_cards:
+        return Reason.NO_OTHER_CARD
+    for column in table.players[1 - table.active].columns:
+        if is_exposed(column):
+            return None
+    return Reason.NOTHING_TO_DESTROY
+
+
+def _to_roll(table: Public, _other_cards: int) -> Reason | None:
+    return None if table.rules.crazy_odds else Reason.CRAZY_ODDS_OFF
+
+
+#: Why the active player, with so many cards besides the effect card, cannot play an effect.
+UNMET_REQUIREMENT: Final[dict[Effect, Callable[[Public, int], Reason | None]]] = {
+    "draw_two": _no_requirement,
+    "revive": _to_revive,
+    "draw_three": _no_requirement,
+    "trade": _to_trade,
+    "destroy": _to_destroy,
+    "roll": _to_roll,
+}

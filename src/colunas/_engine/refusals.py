@@ -7,15 +7,13 @@ from colunas._engine.legal import not_a_game
 from colunas._engine.predicates import (
     EFFECTS,
     MATCHES,
+    UNMET_REQUIREMENT,
     Public,
-    accepts,
     cancels_on_own_turn,
-    earns_draw,
     is_shielded,
     locate,
     reach,
     to_answer,
-    unmet_requirement,
 )
 from colunas._model.actions import (
     ANY_PLAYER,
@@ -48,8 +46,8 @@ Verdict = IllegalAction | None
 
 def why_illegal(
     game: GameState | View,
-    action: Action,
     /,
+    action: Action,
     *,
     player: SupportsIndex | AnyPlayer | None = ANY_PLAYER,
 ) -> IllegalAction | None:
@@ -115,11 +113,11 @@ def _place(table: Public, hand: Hand, action: Place) -> Verdict:
         return refusal(Reason.FACE_NOT_ALLOWED if action.face else Reason.FACE_REQUIRED, card=card)
     face = action.face or card
     column = table.players[table.active].columns[index]
-    if face not in accepts(column):
+    if face not in column._pile.accepts:
         repeats = column.kind == "suit_pile" and face.suit == column.cards[0].face.suit
         reason = Reason.REPEATED_RANK if repeats else Reason.MIXED_PILE
         return refusal(reason, card=card, face=face, column=index)
-    if not (action.draw or earns_draw(column)):
+    if not (action.draw or column._pile.earns_draw):
         return refusal(Reason.NO_DRAW_TO_DECLINE, column=index)
     return None
 
@@ -166,7 +164,7 @@ def _play_effect(table: Public, hand: Hand, action: PlayEffect) -> Verdict:
         return refusal(Reason.NOT_IN_HAND, card=card)
     if effect not in EFFECTS[card]:
         return refusal(Reason.NO_SUCH_EFFECT, card=card, effect=effect)
-    reason = unmet_requirement(effect, table, len(hand) - 1)
+    reason = UNMET_REQUIREMENT[effect](table, len(hand) - 1)
     return None if reason is None else refusal(reason, card=card, effect=effect)
 
 

@@ -7,7 +7,7 @@ from colunas._model.cards import CARDS, in_order
 from colunas._model.coerce import to_player
 from colunas._model.columns import EMPTY_COLUMN
 from colunas._model.phases import MAIN
-from colunas._model.rng import Rng
+from colunas._model.rng import Rng, assemble_rng, to_seed
 from colunas._model.rules import DEFAULT_RULES, Rules, to_rules
 from colunas._model.state import GameState, assemble_player, assemble_state
 
@@ -19,7 +19,7 @@ def first_rng(seed: str | SupportsIndex | None) -> Rng:
         import secrets  # slow to import, and a seeded game never needs it
 
         seed = secrets.token_hex(16)
-    return Rng(seed, 0)
+    return assemble_rng(to_seed(seed), 0)
 
 
 def new_game(

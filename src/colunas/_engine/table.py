@@ -3,14 +3,15 @@
 A table lives for one call of the reducer. It reports events only if it was given a list.
 """
 
-from functools import lru_cache
+from functools import cache
+from typing import Final
 
 from colunas._engine.chance import advanced, number, shuffled
 from colunas._engine.predicates import locate
 from colunas._model import events
 from colunas._model.cards import Card, in_order
 from colunas._model.chance import Chance
-from colunas._model.columns import Column, PlacedCard
+from colunas._model.columns import Column, PlacedCard, assemble_column
 from colunas._model.lanes import compare, leads_two
 from colunas._model.phases import MAIN, Over, Phase
 from colunas._model.refusals import Reason, refusal
@@ -18,13 +19,24 @@ from colunas._model.state import GameState, assemble_player, assemble_state
 
 
 def without(cards: tuple[Card, ...], card: Card) -> tuple[Card, ...]:
-    index = cards.index(card)
-    return cards[:index] + cards[index + 1 :]
+    rest = [*cards]
+    rest.remove(card)
+    return tuple(rest)
 
 
-@lru_cache(maxsize=4096)
+# There are only so many cards and faces, so these two caches are bounded.
+_placed: Final = cache(PlacedCard)
+
+
+@cache
+def _single(card: Card, face: Card) -> Column:
+    return Column([_placed(card, face)])
+
+
 def stacked(column: Column, card: Card, face: Card) -> Column:
-    return Column((*column.cards, PlacedCard(card, face)), column.shield_until)
+    if not column.cards:
+        return _single(card, face)
+    return assemble_column((*column.cards, _placed(card, face)), column.shield_until)
 
 
 class Table:
@@ -53,7 +65,7 @@ class Table:
         self.phase: Phase = state.phase
         self.deck = state.deck
         self.discard = state.discard
-        self.players = list(state.players)
+        self.players = [*state.players]
         self.events = log
         self.chance = chance
         self.drawn = 0  # how many of the chance's draws are used
@@ -99,7 +111,7 @@ class Table:
 
     def set_column(self, player: int, index: int, column: Column) -> None:
         side = self.players[player]
-        columns = list(side.columns)
+        columns = [*side.columns]
         columns[index] = column
         self.players[player] = assemble_player(side.hand, side.shown, tuple(columns))
 
@@ -111,7 +123,7 @@ class Table:
         assert found is not None
         index, placed = found
         rest = tuple([each for each in columns[index].cards if each is not placed])
-        self.set_column(opponent, index, Column(rest))
+        self.set_column(opponent, index, assemble_column(rest, None))
         self.discard += (card,)
         return index
 

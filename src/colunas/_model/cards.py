@@ -128,7 +128,9 @@ card_order: Final[Callable[[Card], int]] = {card: n for n, card in enumerate(CAR
 
 
 def in_order(cards: Iterable[Card]) -> tuple[Card, ...]:
-    return tuple(sorted(cards, key=card_order))
+    ordered = [*cards]
+    ordered.sort(key=card_order)
+    return tuple(ordered)
 
 
 def _respell(value: object) -> Card:

@@ -13,7 +13,7 @@ T = TypeVar("T")
 def to_integer(value: SupportsIndex, what: str, low: int, high: int | None = None) -> int:
     """Take any integer in range, NumPy's too, but never a bool."""
     try:
-        number = None if _is_bool(value) else operator.index(value)
+        number = value if type(value) is int else None if _is_bool(value) else operator.index(value)
     except TypeError:
         number = None
     if number is None or number < low or (high is not None and number > high):

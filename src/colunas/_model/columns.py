@@ -7,12 +7,15 @@ from attrs import field, frozen
 
 from colunas._model.cards import JOKERS, Card, to_card, to_face
 from colunas._model.coerce import to_instances, to_turn_or_none
-from colunas._model.piles import ColumnKind, Pile, pile_of
-
-_KINDS_FROM_WEAKEST: Final = ("empty", "single", "suit_pile", "rank_pile")
-
-#: Shield, both jokers, kind, number of cards, highest rank. The greater tuple wins.
-Strength = tuple[int, int, int, int, int]
+from colunas._model.piles import (
+    JOKERS_STRENGTH,
+    SHIELD_STRENGTH,
+    ColumnKind,
+    Pile,
+    Strength,
+    pile_of,
+)
+from colunas._model.slots import blank_of
 
 
 @final
@@ -29,8 +32,7 @@ class PlacedCard:
 class _Derived:
     """Worked out once from a column's fields, and no part of its value."""
 
-    __slots__ = ("_hash", "_pile", "_strength")
-    _hash: int
+    __slots__ = ("_pile", "_strength")
     _pile: Pile
     _strength: tuple[Strength, Strength]  # indexed by ace_high
 
@@ -40,7 +42,7 @@ def _to_placed_cards(values: Iterable[PlacedCard]) -> tuple[PlacedCard, ...]:
 
 
 @final
-@frozen(unsafe_hash=False)
+@frozen(weakref_slot=False)
 class Column(_Derived):
     """One of a player's three columns.
 
@@ -55,34 +57,41 @@ class Column(_Derived):
     shield_until: int | None = field(default=None, converter=to_turn_or_none)
 
     def __attrs_post_init__(self) -> None:
-        cards = tuple([placed.card for placed in self.cards])
-        faces = tuple([placed.face for placed in self.cards])
-        pile = pile_of(faces)
-        if self.shield_until is not None:
-            low = high = (1, 0, 0, 0, 0)
-        elif JOKERS.issubset(cards):
-            low = high = (0, 1, 0, 0, 0)
-        else:
-            kind = _KINDS_FROM_WEAKEST.index(pile.kind)
-            low = (0, 0, kind, len(cards), pile.highest[False])
-            high = (0, 0, kind, len(cards), pile.highest[True])
-        object.__setattr__(self, "_pile", pile)
-        object.__setattr__(self, "_strength", (low, high))
-        object.__setattr__(self, "_hash", hash((cards, faces, self.shield_until)))
+        derived = assemble_column(self.cards, self.shield_until)
+        object.__setattr__(self, "_pile", derived._pile)
+        object.__setattr__(self, "_strength", derived._strength)
 
     @property
     def kind(self) -> ColumnKind:
         """What the cards now in the column make it."""
         return self._pile.kind
 
-    def __hash__(self) -> int:
-        return self._hash
-
     def __reduce__(self) -> tuple[Any, ...]:
         return Column, (self.cards, self.shield_until)
 
 
 Columns = tuple[Column, ...]
+
+_blank_column: Final = blank_of(Column)
+
+
+def assemble_column(cards: tuple[PlacedCard, ...], shield_until: int | None) -> Column:
+    faces, jokers = [], 0
+    for placed in cards:
+        faces.append(placed.face)
+        jokers += placed.card in JOKERS
+    column = _blank_column()
+    column.cards = cards
+    column.shield_until = shield_until
+    column._pile = pile_of(frozenset(faces), len(faces))
+    if shield_until is not None:
+        column._strength = SHIELD_STRENGTH, SHIELD_STRENGTH
+    elif jokers == 2:
+        column._strength = JOKERS_STRENGTH, JOKERS_STRENGTH
+    else:
+        column._strength = column._pile.strength
+    column.__class__ = Column
+    return column  # type: ignore[no-any-return]
 
 
 def to_three_columns(values: Iterable[Column]) -> tuple[Column, ...]:

@@ -1,13 +1,14 @@
 """The seed and the counter from which all chance follows."""
 
 import operator
-from typing import SupportsIndex, final
+from typing import Any, Final, SupportsIndex, final
 
 from attrs import field, frozen
 
 from colunas._model.coerce import to_count
 from colunas._model.errors import ArgumentError
 from colunas._model.limits import MAX_SEED_LENGTH
+from colunas._model.slots import blank_of
 
 _SMALLEST_TOO_LONG = 10**MAX_SEED_LENGTH
 
@@ -27,16 +28,19 @@ def to_seed(value: str | SupportsIndex | float) -> str:
     return seed
 
 
-def _whole(value: SupportsIndex | float) -> int:
+def _whole(value: Any) -> int:
     if isinstance(value, float) and value.is_integer():
         return int(value)
-    if isinstance(value, SupportsIndex) and not isinstance(value, bool):
-        return operator.index(value)
+    if not isinstance(value, bool):
+        try:
+            return operator.index(value)
+        except TypeError:
+            pass
     raise ArgumentError(f"a seed is text or a whole number, not this {type(value).__name__}")
 
 
 @final
-@frozen
+@frozen(weakref_slot=False)
 class Rng:
     """Where a game's chance comes from. Whoever knows the seed knows every card."""
 
@@ -44,3 +48,14 @@ class Rng:
     seed: str = field(converter=to_seed, repr=False)
     #: How many shuffles and rolls there have been.
     counter: int = field(converter=to_count)
+
+
+_blank_rng: Final = blank_of(Rng)
+
+
+def assemble_rng(seed: str, counter: int) -> Rng:
+    rng = _blank_rng()
+    rng.seed = seed
+    rng.counter = counter
+    rng.__class__ = Rng
+    return rng  # type: ignore[no-any-return]

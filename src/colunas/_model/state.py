@@ -1,9 +1,9 @@
 """The whole state of a game, secrets included."""
 
-from collections.abc import Callable, Iterable
-from typing import Any, final
+from collections.abc import Iterable
+from typing import Final, final
 
-from attrs import field, fields, frozen
+from attrs import field, frozen
 
 from colunas._model.cards import Card, to_cards
 from colunas._model.coerce import to_instance, to_instances, to_player, to_turn
@@ -12,10 +12,11 @@ from colunas._model.lanes import Lane, compare, leads_two
 from colunas._model.phases import Over, Phase, actor, to_phase
 from colunas._model.rng import Rng
 from colunas._model.rules import DEFAULT_RULES, Rules, to_rules
+from colunas._model.slots import Weak, blank_of
 
 
 @final
-@frozen(kw_only=True)
+@frozen(kw_only=True, weakref_slot=False)
 class PlayerState:
     """One player's cards. The ``repr`` shows only the columns."""
 
@@ -42,7 +43,7 @@ def _to_players(values: Iterable[PlayerState]) -> tuple[PlayerState, ...]:
 
 @final
 @frozen(kw_only=True)
-class GameState:
+class GameState(Weak):
     """A game at one moment: frozen, hashable and picklable, all the way down.
 
     A state holds every secret, so it is for the host; players get a :func:`~colunas.view`.
@@ -105,27 +106,19 @@ def to_state(value: GameState) -> GameState:
     return to_instance(value, GameState, "a GameState")
 
 
-def _slot_setters(cls: type) -> list[Callable[[Any, Any], None]]:
-    return [getattr(cls, each.name).__set__ for each in fields(cls)]
-
-
-# The engine builds a state at every step, from parts that are already checked. Filling the slots
-# directly skips the converters, which would cost more than all the rest of the step.
-_set_hand, _set_shown, _set_columns = _slot_setters(PlayerState)
-_set_rules, _set_rng, _set_turn, _set_active, _set_phase, _set_deck, _set_discard, _set_players = (
-    _slot_setters(GameState)
-)
-_new = object.__new__
+_blank_player: Final = blank_of(PlayerState)
+_blank_state: Final = blank_of(GameState)
 
 
 def assemble_player(
     hand: tuple[Card, ...], shown: tuple[Card, ...], columns: Columns
 ) -> PlayerState:
-    player = _new(PlayerState)
-    _set_hand(player, hand)
-    _set_shown(player, shown)
-    _set_columns(player, columns)
-    return player
+    player = _blank_player()
+    player.hand = hand
+    player.shown = shown
+    player.columns = columns
+    player.__class__ = PlayerState
+    return player  # type: ignore[no-any-return]
 
 
 def assemble_state(
@@ -138,13 +131,14 @@ def assemble_state(
     discard: tuple[Card, ...],
     players: tuple[PlayerState, ...],
 ) -> GameState:
-    state = _new(GameState)
-    _set_rules(state, rules)
-    _set_rng(state, rng)
-    _set_turn(state, turn)
-    _set_active(state, active)
-    _set_phase(state, phase)
-    _set_deck(state, deck)
-    _set_discard(state, discard)
-    _set_players(state, players)
-    return state
+    state = _blank_state()
+    state.rules = rules
+    state.rng = rng
+    state.turn = turn
+    state.active = active
+    state.phase = phase
+    state.deck = deck
+    state.discard = discard
+    state.players = players
+    state.__class__ = GameState
+    return state  # type: ignore[no-any-return]
