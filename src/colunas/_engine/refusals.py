@@ -114,7 +114,7 @@ def _place(table: Public, hand: Hand, action: Place) -> Verdict:
     face = action.face or card
     column = table.players[table.active].columns[index]
     if face not in column._pile.accepts:
-        repeats = column.kind == "suit_pile" and face.suit == column.cards[0].face.suit
+        repeats = all(placed.face.suit == face.suit for placed in column.cards)
         reason = Reason.REPEATED_RANK if repeats else Reason.MIXED_PILE
         return refusal(reason, card=card, face=face, column=index)
     if not (action.draw or column._pile.earns_draw):
