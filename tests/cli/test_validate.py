@@ -1,0 +1,141 @@
+"""``colunas validate``."""
+
+import gzip
+import io
+import json
+import os
+import subprocess
+import sys
+
+import attrs
+import pytest
+
+import colunas
+from colunas._cli import console
+from colunas._cli.main import main
+from tests.support import random_log, run_python
+
+GOOD = random_log(1)
+TEXTS = {
+    "good": colunas.dumps(GOOD),
+    "open": colunas.dumps(colunas.record(colunas.new_game(1), [])),
+    "stacked": colunas.dumps(colunas.record(colunas.position(columns=([], ["2S", "3S"])), [])),
+    "illegal": colunas.dumps(colunas.GameLog(seed="1", moves=[colunas.Move(colunas.Allow())])),
+    "false": colunas.dumps(attrs.evolve(GOOD, moves=[])),
+    "cut": colunas.dumps(GOOD)[:99],
+    "empty": "",
+}
+
+
+@pytest.fixture(autouse=True)
+def files(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for name, text in TEXTS.items():
+        (tmp_path / name).write_text(text)
+    (tmp_path / "all.gz").write_bytes(gzip.compress("\n".join(TEXTS.values()).encode()))
+    (tmp_path / "many").write_text((TEXTS["illegal"] + "\n") * 2000)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "code"),
+    [
+        ("good open stacked", 0),
+        ("illegal good", 1),
+        ("false", 1),
+        ("cut illegal good", 2),
+        ("empty", 2),
+        ("missing good", 2),
+        (".", 2),
+        ("a\0b", 2),
+        ("--require-finished --require-seeded good", 0),
+        ("--require-finished open", 1),
+        ("--require-seeded open", 0),
+        ("--require-seeded stacked", 1),
+        ("--require-seeded --json stacked", 1),
+    ],
+)
+def test_the_highest_exit_code_wins(arguments, code):
+    assert main(["validate", *arguments.split()]) == code
+
+
+@pytest.mark.parametrize("arguments", [[], ["validate"], ["validate", "--js", "good"], ["\x1b[2J"]])
+def test_a_wrong_call_exits_2(arguments, capsys):
+    with pytest.raises(SystemExit) as caught:
+        main(arguments)
+    assert caught.value.code == 2
+    assert "\x1b" not in capsys.readouterr().err
+
+
+def test_each_fault_is_named_by_file_line_and_game_and_a_summary_ends_the_run(capsys):
+    main(["validate", "--require-seeded", "good", "all.gz"])
+    winner, count = GOOD.result.winner, len(GOOD.moves)
+    out, err = capsys.readouterr()
+    lines = out.splitlines()
+    assert lines[0] == f"good:1: game 1: valid: player {winner} won after {count} moves"
+    assert lines[1].startswith("all.gz:3: game 3: not seeded")
+    assert lines[2].startswith("all.gz:4: game 4: invalid: moves[0] by player")
+    assert lines[3].startswith("all.gz:5: game 5: invalid: the result claims a win")
+    assert lines[4] == "all.gz:6: game 6: unreadable: line 6, column 100: the text is cut short"
+    assert lines[5:] == ["7 logs: 3 valid, 1 not seeded, 2 invalid, 1 unreadable"]
+    assert err == ""
+
+
+def test_json_prints_one_report_for_each_log(capsys):
+    assert main(["validate", "--json", "all.gz", "missing"]) == 2
+    reports = [colunas.loads(line, colunas.Report) for line in capsys.readouterr().out.splitlines()]
+    assert [report.valid for report in reports] == [True] * 3 + [False] * 4
+    assert reports[3].bad_move.refusal.reason == "wrong_phase"
+    assert reports[4].false_claim == GOOD.result
+    assert reports[5].origin == colunas.Origin(file="all.gz", line=6, game=6)
+    assert "No such file" in reports[6].error.message
+
+
+@pytest.mark.parametrize("flags", [[], ["--json"]])
+def test_control_characters_never_reach_the_terminal(flags, tmp_path, capsys):
+    evil = "\x1b]0;x\x07\x9b2J\r\u202e"
+    data = colunas.to_data(GOOD)
+    documents = [data | {evil: 1}, data | {"seed": evil}, data | {"format": evil}]
+    (tmp_path / evil).write_text("\n".join([*map(json.dumps, documents), evil]), encoding="utf-8")
+    main(["validate", *flags, evil, evil + "\udcff"])
+    assert "".join(capsys.readouterr()).replace("\n", "").isprintable()
+
+
+def test_python_m_reads_standard_input():
+    done = run_python("-m", "colunas", "validate", "-", input=TEXTS["good"].encode("utf-16"))
+    assert (done.returncode, done.stderr) == (0, b"")
+    assert done.stdout.startswith(b"<stdin>:1: game 1: valid")
+
+
+def test_a_console_that_cannot_print_a_name():
+    done = run_python("-m", "colunas", "validate", "joão", env={"PYTHONIOENCODING": "ascii"})
+    assert (done.returncode, done.stderr) == (2, b"")
+
+
+@pytest.mark.parametrize("name", ["good", "many"])
+@pytest.mark.parametrize("unbuffered", ["", "1"])
+def test_a_closed_pipe_ends_quietly(name, unbuffered):
+    reader, writer = os.pipe()
+    os.close(reader)
+    done = subprocess.run(
+        [sys.executable, "-m", "colunas", "validate", name],
+        stdout=writer,
+        stderr=subprocess.PIPE,
+        env=os.environ | {"PYTHONUNBUFFERED": unbuffered},
+        timeout=60,
+    )
+    os.close(writer)
+    assert (done.returncode, done.stderr) == (141, b"")
+
+
+class Terminal(io.StringIO):
+    def isatty(self):
+        return True
+
+
+@pytest.mark.parametrize(("stream", "shown"), [(Terminal, True), (io.StringIO, False)])
+def test_progress_shows_only_on_a_terminal(stream, shown, monkeypatch):
+    monkeypatch.setattr(console.Progress, "_INTERVAL", 0)
+    monkeypatch.setattr(sys, "stderr", stream())
+    main(["validate", "good", "open"])
+    text = sys.stderr.getvalue()
+    assert ("2 logs checked" in text, text.endswith(" \r")) == (shown, shown)

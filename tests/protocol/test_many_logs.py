@@ -1,0 +1,170 @@
+"""Files of several logs, whole and damaged."""
+
+import gzip
+import io
+import json
+
+import pytest
+
+import colunas
+from tests.support import random_log
+
+LOGS = [random_log(seed, meta={"note": '}{"\\[\n{'}) for seed in range(3)]
+DATA = colunas.to_data(LOGS)
+LINES = [colunas.dumps(log) for log in LOGS]
+
+LAYOUTS = {
+    "JSON Lines": "\n".join(LINES) + "\n",
+    "blank lines": "\r\n\r\n".join(LINES),
+    "one line": "".join(LINES),
+    "one line, sorted keys": " ".join(json.dumps(log, sort_keys=True) for log in DATA),
+    "indented": "\n".join(json.dumps(log, indent=2) for log in DATA),
+    "array": json.dumps(DATA),
+    "indented array": json.dumps(DATA, indent=4),
+    "two arrays": json.dumps(DATA[:2]) + "\n" + json.dumps(DATA[2:]),
+}
+
+
+def read(data):
+    return list(colunas.read_logs(io.BytesIO(data.encode() if isinstance(data, str) else data)))
+
+
+def logs(data):
+    return [entry.log for entry in read(data)]
+
+
+class Trickle(io.RawIOBase):
+    """A pipe that cannot seek and gives one byte at a time."""
+
+    def __init__(self, data):
+        self.source = io.BytesIO(data)
+
+    def read(self, _size=-1):
+        return self.source.read(1)
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("pack", [bytes, gzip.compress])
+def test_every_layout_gives_the_same_logs(layout, encoding, pack):
+    assert logs(pack(LAYOUTS[layout].encode(encoding))) == LOGS
+
+
+@pytest.mark.parametrize("pack", [bytes, gzip.compress])
+def test_a_slow_pipe(pack):
+    pipe = Trickle(pack(LAYOUTS["blank lines"].encode("utf-16")))
+    assert [(e.origin.line, e.log) for e in colunas.read_logs(pipe)] == list(
+        zip([1, 3, 5], LOGS, strict=True)
+    )
+
+
+def test_a_path_an_open_file_and_a_text_stream(tmp_path):
+    path = tmp_path / "games.jsonl"
+    path.write_text(LAYOUTS["JSON Lines"])
+    with path.open("rb") as binary, path.open() as text:
+        for file in path, str(path), binary, text:
+            entries = list(colunas.read_logs(file))
+            assert [entry.log for entry in entries] == LOGS
+            assert entries[2].origin == colunas.Origin(file=str(path), line=3, game=3)
+        assert not binary.closed
+
+
+def test_a_missing_path_and_something_that_is_no_file(tmp_path):
+    with pytest.raises(FileNotFoundError):
+        next(colunas.read_logs(tmp_path / "missing"))
+    with pytest.raises(colunas.ArgumentError, match="a path or an open file"):
+        colunas.read_logs(b"{}")
+
+
+def test_the_first_log_comes_before_the_file_is_read():
+    file = io.BytesIO(LAYOUTS["JSON Lines"].encode() * 2000)
+    assert next(colunas.read_logs(file)).log == LOGS[0]
+    assert file.tell() < 200_000
+
+
+@pytest.mark.parametrize(
+    ("options", "between"),
+    [({}, "\n"), ({}, ""), ({"sort_keys": True}, "\n"), ({"indent": 1, "sort_keys": True}, "\n")],
+)
+def test_a_log_cut_anywhere_is_one_error_and_hides_no_other(options, between):
+    short = colunas.record(colunas.new_game(1), [colunas.EndTurn()], meta={"a": {"b": [1]}})
+    text = json.dumps(colunas.to_data(short), **options)
+    for end in range(1, len(text)):
+        entries = read(between.join([text, text[:end], text, text]))
+        assert [entry.log for entry in entries] == [short, None, short, short], text[:end]
+        assert entries[1].error.message == "the text is cut short"
+
+
+@pytest.mark.parametrize(
+    "bad",
+    [
+        b"not json",
+        b"42",
+        b"[]",
+        b"[INFO] saved",
+        b'{"format": "colunas.log",}',
+        b'{"a": 1, "a": 1}',
+        b'{"a": "Jo\xe3o"}',
+        b"\x00\xff\x00",
+        b'{"a":' * 5000,
+        colunas.dumps(colunas.position()).encode(),
+    ],
+    ids=lambda bad: ascii(bad[:12]),
+)
+def test_a_bad_line_is_named_and_hides_no_other(bad):
+    entries = read(b"\n".join([LINES[0].encode(), bad, LINES[1].encode(), bad]))
+    assert [entry.log for entry in entries] == [LOGS[0], None, LOGS[1], None]
+    assert [(e.origin.line, e.origin.game) for e in entries] == [(n, n) for n in (1, 2, 3, 4)]
+
+
+def test_a_syntax_fault_counts_its_place_from_the_start_of_the_file():
+    error = read(f'{LINES[0]}\n\n   {{"a" 1}}')[1].error
+    assert (error.line, error.column) == (3, 9)
+
+
+def test_a_typed_log_with_a_move_on_each_line_gives_one_error():
+    moves = ",\n".join(['{"action": {"type": "end_turn"}}'] * 3)
+    assert logs(f'{{"seed" "s", "moves": [\n{moves}\n]}}\n{LINES[0]}') == [None, LOGS[0]]
+
+
+@pytest.mark.parametrize("layout", ["array", "indented array"])
+@pytest.mark.parametrize("damage", ['"seed" "1"', '"seed": 1.5', '"seed": "1'])
+def test_a_broken_log_in_an_array_hides_no_other(layout, damage):
+    assert logs(LAYOUTS[layout].replace('"seed": "1"', damage)) == [LOGS[0], None, LOGS[2]]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (f"[{LINES[0]},{LINES[1]}", [LOGS[0], LOGS[1], None]),
+        (f"[{LINES[0]},{LINES[1][:50]}", [LOGS[0], None]),
+        (f"[{LINES[0]} {LINES[1]}]", [LOGS[0], None, LOGS[1]]),
+        (f"[{LINES[0]},]", [LOGS[0], None]),
+        (f"{LINES[0]},{LINES[1]}", [LOGS[0], None, LOGS[1]]),
+    ],
+    ids=["not closed", "cut", "no comma", "trailing comma", "no brackets"],
+)
+def test_a_broken_array_is_never_passed_as_whole(text, expected):
+    assert logs(text) == expected
+
+
+def test_a_long_cut_log_that_swallows_the_next_hides_no_other():
+    cut = '{"meta": [' + "0," * 700_000
+    assert logs("\n".join([cut, *LINES])) == [None, *LOGS]
+
+
+@pytest.mark.parametrize("data", [b"", b" \n", b"\xef\xbb\xbf", gzip.compress(b"")])
+def test_an_empty_file_is_an_error(data):
+    assert [entry.error.message for entry in read(data)] == ["the file is empty"]
+
+
+def test_damaged_gzip_gives_the_logs_before_the_damage_and_an_error():
+    packed = gzip.compress(LAYOUTS["JSON Lines"].encode())
+    assert logs(packed[:-4]) == [*LOGS, None]
+    assert logs(packed[:-8] + bytes(8)) == [*LOGS, None]
+    assert "gzip" in read(packed[:20])[-1].error.message
+
+
+def test_a_text_stream_that_cannot_decode():
+    (entry,) = colunas.read_logs(io.TextIOWrapper(io.BytesIO(b"\xff"), encoding="utf-8"))
+    assert "UTF-8" in entry.error.message
