@@ -1,6 +1,7 @@
 """Drawing from options that depend on earlier draws. Each shrinks to the first option."""
 
 from collections.abc import Sequence
+from operator import itemgetter
 from typing import TypeVar
 
 from hypothesis import strategies as st
@@ -24,3 +25,12 @@ def pick_action(draw: st.DrawFn, actions: Sequence[Action]) -> Action:
     for action in actions:
         groups.setdefault(getattr(action, "effect", type(action)), []).append(action)
     return pick(draw, pick(draw, list(groups.values())))
+
+
+def afresh(strategy: st.SearchStrategy[T]) -> st.SearchStrategy[T]:
+    """The same values, each drawn anew.
+
+    Hypothesis follows an example with half a dozen near copies, which here share its phase and
+    leave other phases out by bad luck. It copies nothing inside a unique collection.
+    """
+    return st.lists(strategy, min_size=1, max_size=1, unique_by=id).map(itemgetter(0))

@@ -32,7 +32,7 @@ from colunas._model.rules import CancelTiming, Rules, to_rules
 from colunas._model.state import GameState
 from colunas._model.view import View
 from colunas.testing._dealer import Dealer, allows
-from colunas.testing._picking import SEEDS, pick, pick_action
+from colunas.testing._picking import SEEDS, afresh, pick, pick_action
 
 _ALL_RULES: Final = tuple(
     Rules(
@@ -80,7 +80,7 @@ def states(*, rules: Rules | None = None) -> st.SearchStrategy[GameState]:
     options = _rule_options(rules)
     # The phase is drawn before the rules, so that those of the expansion are no rarer.
     by_kind = [(kind, [each for each in options if allows(each, kind)]) for kind in get_args(Phase)]
-    return _states([pair for pair in by_kind if pair[1]])
+    return afresh(_states([pair for pair in by_kind if pair[1]]))
 
 
 def actions(game: GameState | View | None = None, /) -> st.SearchStrategy[Action]:
@@ -139,7 +139,7 @@ def logs(*, rules: Rules | None = None) -> st.SearchStrategy[GameLog]:
         rules=st.sampled_from(_rule_options(rules)),
         first_player=st.integers(0, 1),
     )
-    return _logs(deals | states(rules=rules))
+    return afresh(_logs(deals | states(rules=rules)))
 
 
 def _rule_options(rules: Rules | None) -> tuple[Rules, ...]:
