@@ -24,7 +24,7 @@ from colunas._protocol.syntax import (
 )
 
 #: How far to look ahead, in turn. The last is one character more than a document may hold.
-_WINDOWS: Final = (2**14, 2**17, 2**20, 2**23, MAX_DOCUMENT_BYTES + 1)
+_WINDOWS: Final = (2**12, 2**15, 2**17, 2**20, 2**23, MAX_DOCUMENT_BYTES + 1)
 #: In a longer text, brackets are counted first, so that an endless document builds no values.
 _PARSED_UNCOUNTED: Final = 2**20
 #: An oversized document is passed over for this many windows: a gzip bomb has no end in sight.
@@ -194,12 +194,13 @@ def _cut_to_limit(text: str) -> str:
 
 def _line_start(column: int) -> re.Pattern[str]:
     """A line that opens an object, indented no deeper than the broken document was."""
-    return re.compile(rf"\n[ \t]{{0,{min(column - 1, 16)}}}(?=\{{{_NOT_A_PART_OF_A_LOG})")
+    indent = rf"[ \t]{{0,{min(column - 1, 16)}}}+" if column > 1 else ""  # a literal is quicker
+    return re.compile(rf"\n{indent}\{{{_NOT_A_PART_OF_A_LOG}")
 
 
 def _next_log(text: str, line_start: re.Pattern[str]) -> int:
     """Where the next log begins, after the first character; or the length of the text."""
     line = line_start.search(text)
-    end = len(text) if line is None else line.end()
+    end = len(text) if line is None else line.end() - 1
     header = _LOG_HEADER.search(text, 1, end) if '"colunas.log"' in text[:end] else None
     return end if header is None else header.start()

@@ -1,0 +1,91 @@
+"""Time and peak memory of `colunas validate` on large and hostile files, under a 1 GiB cap.
+
+python -m tests.benchmarks.reading    (Linux)
+"""
+
+import gzip
+import resource
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+import colunas
+from tests.support import random_log
+
+MIB = 2**20
+HEAD = '{"format":"colunas.log","version":1,"seed":"s",'
+MOVE = '{"action":{"type":"end_turn"}}'
+
+# The child measures itself: a figure from its parent would include the memory of the fork.
+CHILD = """
+import re, sys, time
+from colunas._cli.main import main
+start = time.process_time()
+code = main(["validate", sys.argv[1]])
+peak = re.search(r"VmHWM:\\s*(\\d+)", open("/proc/self/status").read())[1]
+print(code, time.process_time() - start, int(peak) / 1024, file=sys.stderr)
+"""
+
+
+def games(count):
+    return "".join(colunas.dumps(random_log(seed)) + "\n" for seed in range(count))
+
+
+def moves(count, move=MOVE):
+    return HEAD + f'"moves":[{",".join([move] * count)}]}}'
+
+
+def bomb(start, filler):
+    """Two gibibytes once unpacked."""
+    block = gzip.compress((filler * (16 * MIB // len(filler))).encode())
+    return gzip.compress(start.encode()) + block * 128
+
+
+SCALING = [
+    ("logs", games, 1_000, 10_000),
+    ("moves", moves, 10_000, 100_000),
+]
+BEYOND_A_LIMIT = {
+    "100,001 moves": lambda: moves(100_001),
+    "a million moves": lambda: moves(1_000_000),
+    "ten million empty moves": lambda: moves(10_000_000, "{}"),
+    "a 33 MiB log": lambda: HEAD + f'"moves":[],"meta":{{"a":"{"x" * 33 * MIB}"}}}}',
+    "a 33 MiB array": lambda: f"[{','.join([moves(20)] * 52_000)}]",
+    "a million levels": lambda: "[" * 1_000_000,
+    "65 levels after 29 MiB": lambda: HEAD + '"meta":[' + "[]," * 10**7 + "[" * 63 + "]" * 64 + "}",
+    "gzip, 2 GiB of spaces": lambda: bomb("", " "),
+    "gzip, 2 GiB of line ends in a log": lambda: bomb(HEAD, "\n"),
+    "gzip, 2 GiB of text": lambda: bomb(HEAD + '"meta":{"a":"', "x"),
+    "gzip, 2 GiB of moves": lambda: bomb(HEAD + '"moves":[', MOVE + ","),
+    "gzip, 2 GiB of empty lists": lambda: bomb(HEAD + '"meta":{"a":[', "[],"),
+    "gzip, 2 GiB of levels": lambda: bomb("", "["),
+}
+
+
+def cap_memory():
+    resource.setrlimit(resource.RLIMIT_AS, (2**30, 2**30))
+
+
+def measure(title, content, expected_code):
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "logs")
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        done = subprocess.run(
+            [sys.executable, "-c", CHILD, path], capture_output=True, preexec_fn=cap_memory
+        )
+    assert done.returncode == 0, done.stderr.decode()
+    code, seconds, peak = map(float, done.stderr.split())
+    assert code == expected_code, done.stdout.decode()
+    said = done.stdout.decode().splitlines()[0].rpartition(": ")[2]
+    print(f"{title:36}{seconds:6.2f} s{peak:6.0f} MiB  {said}")
+    return seconds, peak
+
+
+if __name__ == "__main__":
+    for unit, make, *counts in SCALING:
+        small, large = (measure(f"{count:,} {unit}", make(count), 0) for count in counts)
+        time, memory = large[0] / small[0], large[1] / small[1]
+        print(f"ten times the {unit}: {time:.1f}x the time, {memory:.2f}x the memory")
+    for title, make in BEYOND_A_LIMIT.items():
+        measure(title, make(), 2)
