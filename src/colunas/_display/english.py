@@ -67,7 +67,7 @@ WORDS: Final[dict[str, str]] = {
     "play.play_effect": "play {card} to {effect}",
     # Events
     "event.turn_ended": "{who} ended {who:your|their} turn.",
-    "event.turn_began": "Turn {turn}: {who} to play.",
+    "event.turn_began": "Turn {turn}: {who} {who:play|plays}.",
     "event.won": "{who} won, leading lanes {lanes}.",
     "event.drew": "{who} drew {cards}.",
     "event.drew.hidden": "{who} drew {count} {count:card|cards}.",

@@ -31,7 +31,8 @@ _GAP: Final = 10
 _INNER: Final = _WIDTH - 2 * _MARGIN
 _LANE: Final = (_INNER - 2 * _GAP) // 3
 _LINE: Final = 18
-_PER_ROW: Final = (_INNER - CARD_WIDTH) // INDEX_WIDTH + 1
+_COVERED_ROW: Final = 36
+_FEW: Final = 7
 
 
 def svg_board(view: View, voice: Voice) -> str:
@@ -83,30 +84,38 @@ class _Sheet:
         known = self.view.hand if own else side.shown
         if hidden := side.hand_size - len(known):
             # A few known cards share the row with the backs.
-            beside = len(known) <= _PER_ROW // 2
+            beside = len(known) <= _FEW
             room = _INNER - (len(known) * INDEX_WIDTH + CARD_WIDTH if beside and known else 0)
             step = min(16, (room - CARD_WIDTH) / hidden)
-            start = _WIDTH - _MARGIN - CARD_WIDTH - step * (hidden - 1) if known else _MARGIN
+            start = _MARGIN + _INNER - room
             self.parts += [back(start + step * n, self.y) for n in range(hidden)]
             if beside and known:
-                self._row([(each, each) for each in known], (), INDEX_WIDTH)
+                self._row([(each, each) for each in known], (), INDEX_WIDTH, 1)
             self.y += CARD_HEIGHT + _GAP
             if beside:
                 return
         self._rows([(each, each) for each in known], side.shown if own else ())
 
-    def _rows(self, cards: Sequence[tuple[Card, Card]], seen: Sequence[Card] = ()) -> None:
-        step = min(CARD_WIDTH + 4, (_INNER - CARD_WIDTH) / max(1, min(len(cards), _PER_ROW) - 1))
-        for start in range(0, len(cards), _PER_ROW):
-            self._row(cards[start : start + _PER_ROW], seen, step)
-            self.y += CARD_HEIGHT + _GAP if start + _PER_ROW >= len(cards) else 36
+    def _rows(
+        self, cards: Sequence[tuple[Card, Card]], seen: Sequence[Card] = (), scale: float = 1
+    ) -> None:
+        room = _INNER / scale - CARD_WIDTH
+        per_row = int(room // INDEX_WIDTH) + 1
+        step = min(CARD_WIDTH + 4, room / max(1, min(len(cards), per_row) - 1))
+        for start in range(0, len(cards), per_row):
+            self._row(cards[start : start + per_row], seen, step, scale)
+            last = start + per_row >= len(cards)
+            self.y += round(CARD_HEIGHT * scale + _GAP if last else _COVERED_ROW * scale)
 
-    def _row(self, cards: Sequence[tuple[Card, Card]], seen: Sequence[Card], step: float) -> None:
+    def _row(
+        self, cards: Sequence[tuple[Card, Card]], seen: Sequence[Card], step: float, scale: float
+    ) -> None:
+        self.parts.append(f'<g transform="translate({_MARGIN} {self.y}) scale({scale:g})">')
         for n, (physical, face) in enumerate(cards):
-            x = _MARGIN + step * n
-            self.parts.append(card(physical, face, x, self.y))
+            self.parts.append(card(physical, face, step * n, 0))
             if physical in seen:
-                self.parts.append(icon("eye", x + 12, self.y + 28, 14, "#1673b1"))
+                self.parts.append(icon("eye", step * n + 12, 28, 14, "#1673b1"))
+        self.parts.append("</g>")
 
     def columns(self, player: int, *, far: bool) -> None:
         columns = self.view.players[player].columns
@@ -169,7 +178,7 @@ class _Sheet:
             text(f"{deck} · {turn}", _WIDTH - _MARGIN, self.y + 12, FAINT, anchor="end")
         )
         self._caption(say("board.discard", count=len(view.discard)))
-        self._rows([(each, each) for each in view.discard])
+        self._rows([(each, each) for each in view.discard], scale=0.7)
 
     def _caption(self, words: str) -> None:
         self.parts.append(text(words, _MARGIN, self.y + 12, FAINT))

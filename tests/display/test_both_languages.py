@@ -1,0 +1,125 @@
+"""Both languages cover every code, and neither says what a viewer may not know."""
+
+import random
+from string import Formatter
+from typing import get_args
+
+import attrs
+import pytest
+
+import colunas
+from colunas import Card, Chance, Reason, describe
+from colunas._display.voice import LANGUAGES
+from colunas._model.refusals import refusal
+from tests.views.corpus import VIEWERS, all_transitions, cards_in, every_phase, some_actions
+
+
+def in_both(value, viewer=None):
+    english, portuguese = (describe(value, viewer=viewer, lang=lang) for lang in ("en", "pt"))
+    assert english != portuguese
+    for words in english, portuguese:
+        assert words == (words[0].upper() + words[1:]).strip()
+        assert words.isprintable()
+        assert not any(fault in words for fault in ("{", "_", "None", "  ", " de o ", " em a "))
+    return english, portuguese
+
+
+def assert_all_differ(values, viewer=None):
+    said = [in_both(value, viewer) for value in values]
+    assert len({english for english, _ in said}) == len({pt for _, pt in said}) == len(said)
+
+
+def kinds_of_event():
+    """One event for each type, source, die and size."""
+    found = {}
+    for event in (event for each in all_transitions() for event in each.events):
+        traits = [getattr(event, name, None) for name in ("source", "die", "count", "effect")]
+        found[type(event), type(getattr(event, "play", None)), *traits] = event
+    return list(found.values())
+
+
+def test_the_languages_have_the_same_templates_with_the_same_fields():
+    def fields(words):
+        return {
+            key: {name for _, name, _, _ in Formatter().parse(template)} - {None, "who"}
+            for key, template in words.items()
+        }
+
+    assert fields(LANGUAGES["en"]) == fields(LANGUAGES["pt"])
+
+
+def test_every_card():
+    assert_all_differ(Card)
+
+
+def test_every_action():
+    actions = set(some_actions(random.Random(1).choice, 30))
+    assert {type(action) for action in actions} == set(get_args(colunas.Action))
+    assert_all_differ({each for each in actions if getattr(each, "face", None) is None}, viewer=0)
+
+
+def test_every_refusal():
+    facts = {"card": Card("QH"), "face": Card("7S"), "target": Card("2C"), "expected": Card("JK1")}
+    facts |= {"column": 1, "effect": "trade", "phase": "main", "named": 2, "drawn": 1}
+    refusals = [refusal(reason, **facts) for reason in Reason]
+    assert_all_differ(refusals)
+    assert not any("QH" in describe(each) for each in refusals)
+
+
+def test_a_refusal_in_each_phase():
+    refusals = [
+        colunas.why_illegal(state, colunas.EndTurn()) or colunas.why_illegal(state, colunas.Allow())
+        for state in every_phase()
+    ]
+    assert_all_differ(refusals)
+
+
+def test_a_refusal_of_chance():
+    with pytest.raises(colunas.IllegalAction) as caught:
+        colunas.step(
+            colunas.position(hands=("QH", "")), colunas.EndTurn(), chance=Chance(draws=["QH"])
+        )
+    assert "a compra da Dama de copas" in in_both(caught.value)[1]
+
+
+@pytest.mark.parametrize("viewer", VIEWERS)
+def test_every_event_names_exactly_the_cards_that_the_viewer_may_know(viewer):
+    for event in kinds_of_event():
+        (seen,) = colunas.view_events([event], viewer)
+        faces = {getattr(getattr(event, "play", event), "face", None)}
+        for lang, words in zip(("en", "pt"), in_both(event, viewer), strict=True):
+            named = {card for card in Card if describe(card, lang=lang).lower() in words.lower()}
+            assert named - faces <= cards_in(seen), words
+            if not isinstance(event, colunas.events.Voided):
+                assert named >= cards_in(seen), words
+
+
+@pytest.mark.parametrize("viewer", VIEWERS)
+def test_every_phase(viewer):
+    assert_all_differ(colunas.view(state, viewer) for state in every_phase())
+
+
+def test_the_choices_of_one_card_are_told_apart():
+    for state in every_phase():
+        for card in {choice.card for choice in colunas.choices(state)}:
+            mine = [choice for choice in colunas.choices(state) if choice.card is card]
+            assert_all_differ(mine, viewer=state.to_act)
+
+
+def test_a_spectator_is_not_told_the_cards_of_a_trade_choice():
+    state = colunas.position(
+        hands=("2C", "9D"), shown=("", "9D"), phase=colunas.phases.Trading("QS")
+    )
+    assert in_both(colunas.choices(state)[0]) == ("Trade a card", "Trocar uma carta")
+
+
+def words_of(cls, name):
+    return get_args(getattr(attrs.fields(cls), name).type)
+
+
+def test_every_criterion_and_ending():
+    assert_all_differ(colunas.Lane(0, word) for word in words_of(colunas.Lane, "criterion"))
+    for winner in 0, None:
+        endings = set(words_of(colunas.Result, "by")) - ({"columns"} if winner is None else set())
+        assert len(endings) >= 5
+        assert_all_differ(colunas.Result(winner, by) for by in endings)
