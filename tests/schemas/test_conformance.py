@@ -1,0 +1,99 @@
+"""The schemas take what we write, and agree with the reader about the rest."""
+
+from functools import cache
+
+import pytest
+from jsonschema import Draft202012Validator
+
+import colunas
+from tests.golden.stored import stored
+from tests.schemas import documents
+from tests.schemas.documents import GONE, MALFORMED, NAMES, TAKEN, UNKNOWN, changed, schema, written
+from tests.schemas.generate import ROOTS
+
+
+@cache
+def validator(name):
+    return Draft202012Validator(schema(name))
+
+
+def conforms(name, data):
+    return validator(name).is_valid(data)
+
+
+def reads(name, data):
+    try:
+        colunas.from_data(data, ROOTS[name])
+    except colunas.ProtocolError:
+        return False
+    return True
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_it_is_a_2020_12_schema(name):
+    assert schema(name)["$schema"] == Draft202012Validator.META_SCHEMA["$id"]
+    Draft202012Validator.check_schema(schema(name))
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_all_that_we_write_conforms(name):
+    ours = [data for each, data in (*written(), *stored()) if each == name]
+    assert ours
+    for data in ours:
+        validator(name).validate(data)
+
+
+@pytest.mark.parametrize("form", TAKEN)
+def test_other_forms_that_the_reader_takes_conform(form):
+    assert reads(*TAKEN[form])
+    assert conforms(*TAKEN[form])
+
+
+@pytest.mark.parametrize("fault", MALFORMED)
+def test_what_is_malformed_does_not_conform(fault):
+    assert not reads(*MALFORMED[fault])
+    assert not conforms(*MALFORMED[fault])
+
+
+@pytest.mark.parametrize("what", UNKNOWN)
+def test_event_types_and_reasons_are_open_sets(what):
+    assert conforms(*UNKNOWN[what])
+
+
+@pytest.mark.parametrize("spelling", ["10h", "TH", " 10H", "10♥"])
+def test_only_the_reader_takes_other_spellings_of_a_card(spelling):
+    action = changed(documents.PLACE, {"card": spelling})
+    assert reads(*action)
+    assert not conforms(*action)
+
+
+def test_a_log_has_at_most_as_many_moves_as_the_reader_takes():
+    # The items are left unchecked, since jsonschema would spend a minute on them.
+    moves = Draft202012Validator(schema("log")["properties"]["moves"] | {"items": True})
+    assert moves.is_valid([0] * 100_000)
+    assert not moves.is_valid([0] * 100_001)
+
+
+def paths(data, prefix=""):
+    for key, value in data.items() if isinstance(data, dict) else enumerate(data[:1]):
+        yield f"{prefix}{key}"
+        if isinstance(value, dict | list):
+            yield from paths(value, f"{prefix}{key}.")
+
+
+@pytest.mark.parametrize("name", ["action", "event", "report", "simulation"])
+def test_the_schema_and_the_reader_agree_on_every_change_to_one_field(name):
+    """States and views are left out: only the reader checks their invariants."""
+    kinds = {data.get("type"): (name, data) for each, data in stored() if each == name}
+    for document in kinds.values():
+        # Trying a union's other members as well would take most of the time.
+        member = type(colunas.from_data(document[1], ROOTS[name])).__name__
+        own = validator(name)
+        if "type" in document[1]:
+            own = own.evolve(schema=own.schema["$defs"][member])
+        for path in paths(document[1]):
+            if path.endswith(("type", "reason")):  # the open sets
+                continue
+            for value in (GONE, None, True, -1, 0, 2, 3, 7, 55, 1.5, "JK1", []):
+                mutant = changed(document, {path: value})
+                assert own.is_valid(mutant[1]) == reads(*mutant), (mutant, path)
