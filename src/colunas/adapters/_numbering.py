@@ -1,0 +1,71 @@
+"""One number for each action that can ever be legal. Trained models depend on this order."""
+
+from collections.abc import Iterator
+from itertools import permutations, product
+from typing import Final, SupportsIndex
+
+from colunas._engine.predicates import EFFECTS, MATCHES
+from colunas._model.actions import (
+    Action,
+    Allow,
+    Cancel,
+    DestroyCard,
+    DestroyColumn,
+    Discard,
+    EndTurn,
+    Place,
+    PlayEffect,
+    SwapColumns,
+    Trade,
+    to_action,
+)
+from colunas._model.cards import CARDS, FACES
+from colunas._model.coerce import to_integer
+from colunas._model.errors import ArgumentError
+
+_COLUMNS: Final = (0, 1, 2)
+
+
+def _every_action() -> Iterator[Action]:
+    for card in CARDS:
+        faces = FACES if card.is_joker else (None,)
+        for column, face, draw in product(_COLUMNS, faces, (True, False)):
+            yield Place(card, column, face, draw)
+    for card, target in permutations(CARDS, 2):
+        if target.is_joker or card in MATCHES[target]:  # a joker may have any face
+            yield Cancel(card, target)
+    yield from (PlayEffect(card, effect) for card in CARDS for effect in EFFECTS[card])
+    yield EndTurn()
+    yield Allow()
+    yield from map(Discard, CARDS)
+    yield from (Trade(give, take) for give, take in permutations(CARDS, 2))
+    yield from map(DestroyColumn, _COLUMNS)
+    yield from map(DestroyCard, CARDS)
+    yield from (SwapColumns(mine, theirs) for mine, theirs in product(_COLUMNS, repeat=2))
+
+
+#: Every action that can be legal under any rules. An action's number is its index here.
+ACTIONS: Final[tuple[Action, ...]] = tuple(_every_action())
+
+_NUMBERS: Final = {action: number for number, action in enumerate(ACTIONS)}
+
+
+def action_number(action: Action) -> int:
+    """Return an action's index in :data:`ACTIONS`, which is the same under all rules.
+
+    :raises ArgumentError: for something that is no action, and for an action that is never
+        legal, such as a joker placed without a face.
+
+    >>> from colunas.adapters import ACTIONS, action_number
+    >>> action_number(colunas.EndTurn()), ACTIONS[1294]
+    (1294, EndTurn())
+    """
+    try:
+        return _NUMBERS[action]
+    except (KeyError, TypeError):
+        raise ArgumentError(f"{to_action(action)} is never legal, so it has no number") from None
+
+
+def numbered_action(number: SupportsIndex) -> Action:
+    """As ``ACTIONS[number]``, except that -1 and True are mistakes."""
+    return ACTIONS[to_integer(number, "an action's number", 0, len(ACTIONS) - 1)]

@@ -1,0 +1,175 @@
+"""Colunas as an OpenSpiel game. It needs the ``openspiel`` extra.
+
+Importing this module registers the game: ``pyspiel.load_game("python_colunas", parameters)``.
+The parameters are the fields of :class:`~colunas.Rules`, and ``max_moves``. A state's method
+``view(player)`` gives a :class:`~colunas.View`, which is what a bot takes.
+"""
+
+from collections.abc import Callable, Mapping
+from math import prod
+from typing import Any, Final
+
+from attrs import asdict
+
+from colunas._engine.legal import legal_actions
+from colunas._engine.views import view
+from colunas._model.coerce import to_integer, to_player
+from colunas._model.errors import ArgumentError
+from colunas._model.rules import DEFAULT_RULES, Rules
+from colunas._model.view import View
+from colunas.adapters._encoding import SIZE, STARTS, VIEW_SHAPES, encode_view
+from colunas.adapters._numbering import ACTIONS, action_number, numbered_action
+from colunas.adapters._shared import DEFAULT_MAX_MOVES, needs_extra, payoffs, to_max_moves
+from colunas.adapters._tree import OUTCOMES, SPECTATOR, Node, most_chance_nodes
+from colunas.adapters._words import view_words, words
+
+with needs_extra("openspiel"):
+    import numpy as np
+    import pyspiel
+
+__all__: list[str] = []
+
+_DEFAULTS: Final = asdict(DEFAULT_RULES) | {"max_moves": DEFAULT_MAX_MOVES}
+
+_GAME_TYPE: Final = pyspiel.GameType(
+    short_name="python_colunas",
+    long_name="Python Colunas",
+    dynamics=pyspiel.GameType.Dynamics.SEQUENTIAL,
+    chance_mode=pyspiel.GameType.ChanceMode.EXPLICIT_STOCHASTIC,
+    information=pyspiel.GameType.Information.IMPERFECT_INFORMATION,
+    utility=pyspiel.GameType.Utility.ZERO_SUM,
+    reward_model=pyspiel.GameType.RewardModel.TERMINAL,
+    max_num_players=2,
+    min_num_players=2,
+    provides_information_state_string=True,
+    provides_information_state_tensor=False,
+    provides_observation_string=True,
+    provides_observation_tensor=True,
+    parameter_specification=_DEFAULTS,
+)
+
+
+class _Game(pyspiel.Game):  # type: ignore[misc]  # OpenSpiel ships no types
+    def __init__(self, params: Mapping[str, Any] | None = None) -> None:
+        params = _DEFAULTS | dict(params or {})
+        switches: dict[str, Any] = {name: params[name] for name in params if name != "max_moves"}
+        self._root = Node(rules=Rules(**switches))
+        self._max_moves = to_max_moves(params["max_moves"])
+        info = pyspiel.GameInfo(
+            num_distinct_actions=len(ACTIONS),
+            max_chance_outcomes=len(OUTCOMES),
+            num_players=2,
+            min_utility=-1.0,
+            max_utility=1.0,
+            utility_sum=0.0,
+            max_game_length=self._max_moves,
+        )
+        super().__init__(_GAME_TYPE, info, params)
+
+    def new_initial_state(self) -> "_State":
+        return _State(self)
+
+    # OpenSpiel assumes that a Python game has no more chance nodes than moves.
+    def max_chance_nodes_in_history(self) -> int:
+        return most_chance_nodes(self._max_moves)
+
+    def max_history_length(self) -> int:
+        return self._max_moves + self.max_chance_nodes_in_history()
+
+    max_move_number = max_history_length
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _Game, (self.get_parameters(),)  # OpenSpiel's own would skip __init__
+
+    def make_py_observer(self, iig_obs_type: Any = None, params: Any = None) -> "_Observer":
+        if params:
+            raise ArgumentError("the observer takes no parameters")
+        return _Observer(iig_obs_type or pyspiel.IIGObservationType(perfect_recall=False))
+
+
+class _State(pyspiel.State):  # type: ignore[misc]
+    """OpenSpiel clones a state by deep-copying its attributes, so they are few and frozen."""
+
+    def __init__(self, game: _Game) -> None:
+        super().__init__(game)
+        self._node = game._root
+        self._max_moves = game._max_moves
+
+    def view(self, player: int | None) -> View:
+        if self._node.game is None:
+            raise ArgumentError("there is no view until the deal is complete")
+        return view(self._node.game, player)
+
+    def is_terminal(self) -> bool:
+        node = self._node
+        return node.game is not None and (node.game.is_over or node.moves >= self._max_moves)
+
+    def current_player(self) -> Any:
+        if self.is_terminal():
+            return pyspiel.PlayerId.TERMINAL
+        node = self._node
+        return pyspiel.PlayerId.CHANCE if node.pools or node.game is None else node.game.to_act
+
+    def returns(self) -> list[float]:
+        return payoffs(self._node.game)
+
+    def chance_outcomes(self) -> list[tuple[int, float]]:
+        outcomes = self._node.outcomes()
+        return [(outcome, 1 / len(outcomes)) for outcome in outcomes]
+
+    def _legal_actions(self, player: int) -> list[int]:
+        assert self._node.game is not None
+        return sorted(map(action_number, legal_actions(self._node.game)))
+
+    def _apply_action(self, action: int) -> None:
+        if self.is_terminal():
+            raise ArgumentError("the game has ended")
+        node = self._node
+        self._node = node.pick(action) if node.pools else node.play(numbered_action(action))
+
+    def _action_to_string(self, player: int, action: int) -> str:
+        if player == pyspiel.PlayerId.CHANCE:
+            return OUTCOMES[to_integer(action, "a chance outcome", 0, len(OUTCOMES) - 1)]
+        return words(numbered_action(action))
+
+    def resample_from_infostate(self, player: int, sampler: Callable[[], float]) -> "_State":
+        state = _State(self.get_game())
+        state._node = self._node.resampled(to_player(player), repr(sampler()))
+        return state
+
+    def __str__(self) -> str:
+        return "dealing" if self._node.game is None else view_words(self.view(None))
+
+
+class _Observer:
+    """Shows one player's view, or a spectator's. Perfect recall adds events, and has no tensor."""
+
+    def __init__(self, kind: Any) -> None:
+        if not kind.public_info or kind.private_info == pyspiel.PrivateInfoType.ALL_PLAYERS:
+            raise ArgumentError("an observer sees what one player sees, or what a spectator sees")
+        self._public = kind.private_info == pyspiel.PrivateInfoType.NONE
+        self._recall = kind.perfect_recall
+        self.tensor = None if self._recall else np.zeros(SIZE, np.float32)
+        self.dict = {
+            name: self.tensor[STARTS[name] :][: prod(shape)].reshape(shape)
+            for name, shape in VIEW_SHAPES.items()
+            if self.tensor is not None
+        }
+
+    def set_from(self, state: _State, player: int) -> None:
+        if self.tensor is not None:
+            seen = self._view(state, player)
+            self.tensor[:] = 0 if seen is None else np.frombuffer(encode_view(seen), np.int8)
+
+    def string_from(self, state: _State, player: int) -> str:
+        seen = self._view(state, player)
+        if seen is None:
+            return "dealing"
+        past = state._node.recall[SPECTATOR if self._public else player] if self._recall else ""
+        return past + view_words(seen)
+
+    def _view(self, state: _State, player: int) -> View | None:
+        return None if state._node.game is None else state.view(None if self._public else player)
+
+
+pyspiel.register_game(_GAME_TYPE, _Game)

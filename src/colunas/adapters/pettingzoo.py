@@ -1,0 +1,141 @@
+"""Colunas as a PettingZoo AEC environment. It needs the ``pettingzoo`` extra."""
+
+import random
+from typing import Any, ClassVar, Literal, SupportsIndex
+
+from colunas._display.board import board
+from colunas._engine.legal import legal_actions
+from colunas._engine.reducer import apply
+from colunas._engine.setup import new_game
+from colunas._engine.views import view
+from colunas._model.coerce import to_word
+from colunas._model.rules import DEFAULT_RULES, Rules, to_rules
+from colunas._model.view import View
+from colunas.adapters._encoding import SIZE, encode_view
+from colunas.adapters._numbering import ACTIONS, action_number, numbered_action
+from colunas.adapters._shared import DEFAULT_MAX_MOVES, needs_extra, payoffs, to_max_moves
+
+with needs_extra("pettingzoo"):
+    import numpy as np
+    from gymnasium import logger, spaces
+    from pettingzoo import AECEnv
+    from pettingzoo.utils.wrappers import OrderEnforcingWrapper
+
+__all__ = ["env"]
+
+_Agent = Literal["player_0", "player_1"]
+_RenderMode = Literal["human", "ansi"]
+
+
+def env(
+    *,
+    rules: Rules = DEFAULT_RULES,
+    max_moves: SupportsIndex = DEFAULT_MAX_MOVES,
+    render_mode: Literal["human", "ansi"] | None = None,
+) -> AECEnv:
+    """Make an environment for the agents ``player_0`` and ``player_1``.
+
+    An action is an index into :data:`~colunas.adapters.ACTIONS`. An observation is a dict of
+    two int8 arrays: ``observation``, from :func:`~colunas.adapters.encode_view`, and
+    ``action_mask``. The winner gets 1 and the loser -1. One agent may act many times running.
+
+    ``step`` raises :class:`~colunas.IllegalAction` for an action outside the mask, and changes
+    nothing. ``reset(seed=n)`` deals ``new_game(n)`` and fixes the deals of later resets; until
+    then every deal is secret. A guessable seed gives the deck away. The method ``view(agent)``
+    gives that agent's :class:`~colunas.View`, which is what a bot takes.
+
+    :param rules: the switches.
+    :param max_moves: a game still open after this many actions is truncated, with no reward.
+    :param render_mode: ``"ansi"`` makes ``render`` return the board as a spectator sees it;
+        ``"human"`` prints it after every reset and move.
+    :raises ArgumentError: for a bad value.
+    """
+    if render_mode is not None:
+        to_word(render_mode, _RenderMode, "render_mode")
+    return OrderEnforcingWrapper(_Env(to_rules(rules), to_max_moves(max_moves), render_mode))
+
+
+class _Env(AECEnv):  # type: ignore[misc]  # PettingZoo ships no types
+    metadata: ClassVar = {
+        "name": "colunas_v0",
+        "render_modes": ["human", "ansi"],
+        "is_parallelizable": False,
+    }
+
+    def __init__(self, rules: Rules, max_moves: int, render_mode: _RenderMode | None) -> None:
+        super().__init__()
+        self._rules = rules
+        self._max_moves = max_moves
+        self._later_seeds: random.Random | None = None
+        self.render_mode = render_mode
+        self.possible_agents = ["player_0", "player_1"]
+        self.action_spaces = {each: spaces.Discrete(len(ACTIONS)) for each in self.possible_agents}
+        self.observation_spaces = {
+            agent: spaces.Dict(
+                observation=spaces.Box(0, 1, (SIZE,), np.int8),
+                action_mask=spaces.Box(0, 1, (len(ACTIONS),), np.int8),
+            )
+            for agent in self.possible_agents
+        }
+
+    def action_space(self, agent: str) -> Any:
+        return self.action_spaces[agent]
+
+    def observation_space(self, agent: str) -> Any:
+        return self.observation_spaces[agent]
+
+    def reset(self, seed: SupportsIndex | None = None, options: object = None) -> None:
+        if seed is not None:
+            self._game = new_game(seed, rules=self._rules)
+            self._later_seeds = random.Random(self._game.rng.seed)
+        else:
+            seed = self._later_seeds.getrandbits(128) if self._later_seeds else None
+            self._game = new_game(seed, rules=self._rules)
+        self._moves = 0
+        self.agents = list(self.possible_agents)
+        self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
+        self._publish()
+
+    def step(self, action: SupportsIndex) -> None:
+        if self._game.is_over or self._is_truncated():
+            self._was_dead_step(action)
+            return
+        self._game = apply(self._game, numbered_action(action))
+        self._moves += 1
+        self._publish()
+
+    def _is_truncated(self) -> bool:
+        return self._moves >= self._max_moves and not self._game.is_over
+
+    def _publish(self) -> None:
+        game = self._game
+        self.rewards = dict(zip(self.agents, payoffs(game), strict=True))
+        self._cumulative_rewards = dict(self.rewards)  # only the last move pays
+        self.terminations = dict.fromkeys(self.agents, game.is_over)
+        self.truncations = dict.fromkeys(self.agents, self._is_truncated())
+        self.agent_selection = self.agents[game.active if game.to_act is None else game.to_act]
+        if self.render_mode == "human":
+            self.render()
+
+    def view(self, agent: str) -> View:
+        return view(self._game, self.possible_agents.index(to_word(agent, _Agent, "agent")))
+
+    def observe(self, agent: str) -> dict[str, Any]:
+        seen = self.view(agent)
+        # A truncated game keeps its mask: a learner needs it to value the last observation.
+        mask = np.zeros(len(ACTIONS), np.int8)
+        mask[[action_number(action) for action in legal_actions(seen)]] = 1
+        encoded = np.frombuffer(bytearray(encode_view(seen)), np.int8)
+        return {"observation": encoded, "action_mask": mask}
+
+    def render(self) -> str | None:
+        if self.render_mode == "ansi":
+            return str(board(self._game))
+        if self.render_mode == "human":
+            print(board(self._game))
+        else:
+            logger.warn('render() does nothing without render_mode="human" or "ansi"')
+        return None
+
+    def close(self) -> None:
+        """There is nothing to release."""

@@ -1,0 +1,39 @@
+"""Each adapter needs only its own extra, and says so when that is missing."""
+
+import pytest
+
+from tests.support import run_python
+
+LIBRARIES = ("numpy", "gymnasium", "pettingzoo", "pyspiel")
+
+
+def run_without(libraries, code):
+    return run_python("-c", f"import sys; sys.modules |= dict.fromkeys({libraries!r}); {code}")
+
+
+def test_the_numbering_and_the_encoding_need_no_library():
+    done = run_without(
+        LIBRARIES,
+        "import colunas; assert 'colunas.adapters' not in sys.modules; "
+        "from colunas.adapters import *; "
+        "print(len(ACTIONS), len(encode_view(colunas.view(colunas.new_game(), 0))))",
+    )
+    assert done.stdout.split() == [b"4278", b"1791"], done.stderr
+
+
+@pytest.mark.parametrize("extra", ["pettingzoo", "openspiel"])
+def test_a_missing_extra_is_named_with_the_way_to_install_it(extra):
+    last = run_without(LIBRARIES, f"import colunas.adapters.{extra}").stderr.splitlines()[-1]
+    assert last.decode().startswith(f"ModuleNotFoundError: colunas.adapters.{extra} needs")
+    assert last.decode().endswith(f'pip install ".[{extra}]"')
+
+
+@pytest.mark.integration
+@pytest.mark.parametrize(
+    ("extra", "own", "others"),
+    [("pettingzoo", "pettingzoo", ["pyspiel"]), ("openspiel", "pyspiel", LIBRARIES[1:3])],
+)
+def test_neither_adapter_needs_the_other_s_library(extra, own, others):
+    pytest.importorskip(own)
+    done = run_without(others, f"import colunas.adapters.{extra}")
+    assert done.returncode == 0, done.stderr
