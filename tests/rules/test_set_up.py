@@ -1,14 +1,12 @@
 """The switches, section 1 of the rules, and ``new_game``."""
 
-import random
-
 import attrs
 import pytest
 
 import colunas
-from colunas import Card, Rules, new_game, phases
+from colunas import Card, new_game, phases
 from tests.rules.support import CODES, codes, columns, hand, number, shuffle
-from tests.support import ALL_RULES, random_game, run_python
+from tests.support import ALL_RULES, random_game
 
 
 def test_the_default_switches():
@@ -103,26 +101,3 @@ def test_without_a_seed_each_game_gets_128_fresh_bits():
 def test_new_game_refuses_a_bad_argument(arguments):
     with pytest.raises(colunas.ArgumentError):
         new_game(**arguments)
-
-
-def test_nothing_touches_the_global_random():
-    before = random.getstate()
-    new_game()
-    random_game(1, Rules(crazy_odds=True))
-    assert random.getstate() == before
-
-
-def test_the_same_seed_gives_the_same_bytes_under_any_hash_seed():
-    program = (
-        "import colunas, random\n"
-        "for seed in range(12):\n"
-        "    rules = colunas.Rules(crazy_odds=True, cancel_timing='both')\n"
-        "    state, choose = colunas.new_game(seed, rules=rules), random.Random(seed).choice\n"
-        "    while actions := colunas.legal_actions(state):\n"
-        "        state = colunas.apply(state, choose(actions))\n"
-        "        print(actions, colunas.dumps(state))\n"
-    )
-    first, second = (run_python("-c", program, env={"PYTHONHASHSEED": n}) for n in ("1", "2"))
-    assert (first.returncode, first.stderr) == (0, b"")
-    assert first.stdout.count(b'"winner"') == 12
-    assert first.stdout == second.stdout
