@@ -46,7 +46,7 @@ def test_each_card_goes_where_it_is_named_and_the_rest_is_shuffled_under_the_dec
 
 
 @pytest.mark.parametrize(
-    "cards", ["10H,AH", " 10h,\tah\n", "T♥ A♥\ufe0f", ["10H", Card("AH")], iter(["10H", "AH"])]
+    "cards", ["10H,AH", " 10h,\tah\n", "T♥ A♥\ufe0f", ["10H", Card("AH")], ("10H", "AH")]
 )
 def test_cards_are_a_text_or_a_list_in_any_spelling(cards):
     assert columns(position(columns=([cards], [])), 0)[0] == "10H AH"
