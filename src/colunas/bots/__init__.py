@@ -6,5 +6,6 @@ Which action a bot picks is repeatable with its seed, but may change between rel
 from colunas.bots._base import Bot
 from colunas.bots._greedy import GreedyBot
 from colunas.bots._random import RandomBot
+from colunas.bots._search import SearchBot
 
-__all__ = ["Bot", "GreedyBot", "RandomBot"]
+__all__ = ["Bot", "GreedyBot", "RandomBot", "SearchBot"]

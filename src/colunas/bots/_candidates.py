@@ -24,13 +24,13 @@ from typing import Final
 from colunas._engine.predicates import cancels_as_response
 from colunas._engine.reducer import apply
 from colunas._engine.refusals import why_illegal
-from colunas._engine.table import stacked
 from colunas._model.actions import Action, Cancel, Discard, EndTurn, Place, PlayEffect, Trade
 from colunas._model.cards import Card, in_order
 from colunas._model.phases import Discarding, Main, Responding, Trading, actor
 from colunas._model.state import GameState
-from colunas.bots._foresight import as_if_main, distinct_actions, outlook, outlooks
-from colunas.bots._worth import LOSING, PREMIUM
+from colunas.bots._foresight import as_if_main, outlook, outlooks
+from colunas.bots._placings import distinct_actions, stackings
+from colunas.bots._worth import LEVEL, LOSING, PREMIUM, STANDING_WORTH
 
 #: An action's score, the standing that it leads to, and the action.
 Option = tuple[float, int, Action]
@@ -68,12 +68,25 @@ def _best_first(options: list[Option], ties: Random | None) -> list[Option]:
 def _plays(state: GameState, options: list[Option]) -> Iterator[Action]:
     now = next(standing for _, standing, action in options if action is _END_TURN)
     best = max([standing for _, standing, _ in options])
-    if best == now == LOSING:  # anything is better than ending the turn
-        options.sort(key=lambda option: option[2] is _END_TURN)
     urgent = [action for _, standing, action in options if standing == best]
+    # Cards are not worth keeping when the game would be lost, or when waiting brings no more.
+    must_play = now == LOSING or (now == LEVEL and not state.deck and not state.discard)
+    if best > now:
+        options.sort(key=lambda option: _urgency(option, now, best), reverse=True)
     for _, standing, action in options:
-        if standing == best or (best > now and _can_come_first(state, action, urgent, best)):
+        if action is _END_TURN:
+            if now == best and not (must_play and len(urgent) > 1):
+                yield action
+        elif standing == best or (best > now and _can_come_first(state, action, urgent, best)):
             yield action
+
+
+def _urgency(option: Option, now: int, best: int) -> float:
+    """The best standing comes anyway, so a play that pays for itself need not wait for it."""
+    score, standing, _ = option
+    if score > STANDING_WORTH[standing] - STANDING_WORTH[now]:
+        return score + STANDING_WORTH[best] - STANDING_WORTH[standing]
+    return score
 
 
 def _can_come_first(state: GameState, action: Action, urgent: list[Action], best: int) -> bool:
@@ -106,13 +119,13 @@ def _options(state: GameState) -> list[Option]:
                 options.append((_CHOICE_WORTH[action.effect] - cost, now, action))
             else:
                 actions.append(action)
+    stacks = [stackings(column) for column in me.columns]
     for (standing, worth), action in outlooks(state, actions):
         score = worth - before
         if type(action) is Place:
-            column = me.columns[action.column]
-            faces = stacked(column, action.card, action.face or action.card)._pile.accepts
-            rest = [card for card in me.hand if card is not action.card]
-            score += _STACKABLE_WORTH * len(faces.intersection(rest))
+            faces = stacks[action.column][action.card, action.face]._pile.accepts
+            others = len(faces.intersection(me.hand)) - (action.card in faces and from_hand)
+            score += _STACKABLE_WORTH * others
         if from_hand and isinstance(action, (Place, Cancel, PlayEffect)):
             score -= PREMIUM[action.card]
         options.append((score, standing, action))

@@ -8,15 +8,24 @@ from collections.abc import Iterable
 from typing import Final
 
 from colunas._engine.legal import legal_actions
+from colunas._engine.predicates import reach
 from colunas._engine.reducer import apply, step
-from colunas._engine.table import stacked
-from colunas._model.actions import Action, Allow, EndTurn, Place, PlayEffect
+from colunas._model.actions import Action, Allow, Cancel, DestroyCard, EndTurn, Place, PlayEffect
 from colunas._model.cards import Card
 from colunas._model.chance import Chance
 from colunas._model.columns import Columns
-from colunas._model.phases import MAIN, Discarding, Main, Responding, Reviving, Trading
+from colunas._model.phases import (
+    MAIN,
+    DestroyingCards,
+    Discarding,
+    Main,
+    Responding,
+    Reviving,
+    Trading,
+)
 from colunas._model.refusals import IllegalAction
 from colunas._model.state import GameState, assemble_player, assemble_state
+from colunas.bots._placings import distinct_actions, stackings
 from colunas.bots._worth import Outlook, judge
 
 _ALLOW: Final = Allow()
@@ -56,23 +65,32 @@ def outlooks(state: GameState, actions: Iterable[Action]) -> list[tuple[Outlook,
     cards = len(me.hand) - len(opponent.hand) - (type(state.phase) is Main)
     can_draw = bool(state.deck or state.discard)
     plain = type(state.phase) in {Main, Reviving}
-    by_effect: dict[str, Outlook] = {}
+    stacks = [stackings(column) for column in mine] if plain else []
+    known: dict[object, Outlook] = {}
     found: list[tuple[Outlook, Action]] = []
     for action in actions:
         if type(action) is Place and plain:
             # Most actions are these, and one column is far cheaper to build than a state.
             n = action.column
-            column = stacked(mine[n], action.card, action.face or action.card)
+            column = stacks[n][action.card, action.face]
             standing, worth = judge((*mine[:n], column, *mine[n + 1 :]), opponent.columns, ace_high)
             draws = can_draw and mine[n]._pile.earns_draw
             found.append(((standing, worth + cards + draws), action))
-        elif type(action) is PlayEffect:
-            if action.effect not in by_effect:  # whichever card pays for it
-                by_effect[action.effect] = _after(state, action)
-            found.append((by_effect[action.effect], action))
         else:
-            found.append((_after(state, action), action))
+            deed = _deed(action)
+            if deed not in known:
+                known[deed] = _after(state, action)
+            found.append((known[deed], action))
     return found
+
+
+def _deed(action: Action) -> object:
+    """What an action does to the table, whichever card pays for it."""
+    if type(action) is PlayEffect:
+        return action.effect
+    if type(action) is Place:  # a shield is as strong on any face
+        return action.column
+    return action.target if type(action) is Cancel else action
 
 
 def _after(state: GameState, action: Action) -> Outlook:
@@ -96,29 +114,13 @@ def _finished(state: GameState, player: int) -> Outlook:
         return outlook(state, player)
     if type(state.phase) in {Discarding, Trading}:  # every choice leaves the same sizes
         return _after(state, legal_actions(state)[0])
+    if type(state.phase) is DestroyingCards:
+        # Lanes are independent, so there is no need to try each order and combination.
+        lane, ace_high = state.phase.columns[0], state.rules.ace_high
+        targets = reach(state.players[1 - player].columns[lane], state.rules)
+        weakest = min(
+            [apply(state, DestroyCard(placed.card)) for placed in targets],
+            key=lambda after: after.players[1 - player].columns[lane]._strength[ace_high],
+        )
+        return _finished(weakest, player)
     return max([end for end, _ in outlooks(state, distinct_actions(state))])
-
-
-def distinct_actions(state: GameState) -> list[Action]:
-    """The legal actions, never declining a draw, and with a joker's equivalent faces folded.
-
-    Faces are equivalent when they make a column equally strong. The one that is kept leaves
-    the most cards of the hand stackable there.
-    """
-    me, ace_high = state.players[state.active], state.rules.ace_high
-    actions: list[Action] = []
-    faces: dict[object, tuple[int, Action]] = {}
-    for action in legal_actions(state):
-        if type(action) is not Place:
-            actions.append(action)
-        elif not action.draw:
-            continue
-        elif action.face is None:
-            actions.append(action)
-        else:
-            column = stacked(me.columns[action.column], action.card, action.face)
-            key = action.column, column._strength[ace_high]
-            fit = len(column._pile.accepts.intersection(me.hand))
-            if key not in faces or fit > faces[key][0]:
-                faces[key] = fit, action
-    return actions + [action for _, action in faces.values()]

@@ -22,9 +22,9 @@ class GreedyBot:
     :raises ArgumentError: for a bad seed.
 
     >>> from colunas.bots import GreedyBot
-    >>> state = colunas.position(hands=("9H", ""), columns=([], ["9S 9C", "10D"]))
-    >>> GreedyBot().choose(colunas.view(state, 0)) in colunas.legal_actions(state)
-    True
+    >>> state = colunas.position(hands=("9H", ""), columns=([], ["JS JC", "3D"]))
+    >>> GreedyBot().choose(colunas.view(state, 0))
+    Place(card=Card('9H'), column=1, face=None, draw=True)
     """
 
     def __init__(self, *, seed: str | SupportsIndex | None = None) -> None:

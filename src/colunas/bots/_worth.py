@@ -5,10 +5,11 @@ from math import exp
 from typing import Final
 
 from colunas._engine.predicates import EFFECTS
-from colunas._model.cards import CARDS, JOKERS
+from colunas._model.cards import CARDS, JOKERS, Card
 from colunas._model.columns import Columns
 from colunas._model.lanes import leads_two
 from colunas._model.piles import Strength
+from colunas._model.state import GameState
 
 #: A player's standing: who leads two lanes.
 LOSING: Final = 0
@@ -18,7 +19,7 @@ LEADING: Final = 2
 #: A standing, and the worth of the position.
 Outlook = tuple[int, float]
 
-_STANDING_WORTH: Final = (-6.0, 0.0, 2.0)
+STANDING_WORTH: Final = (-6.0, 0.0, 2.0)
 _TABLE_WORTH: Final = 10.0
 
 _EFFECT_PREMIUM: Final = {"revive": 0.3, "destroy": 0.3, "draw_two": 0.3}
@@ -39,7 +40,7 @@ def judge(mine: Columns, theirs: Columns, ace_high: bool) -> Outlook:
         standing = LEADING
     else:
         standing = LOSING if leads_two(theirs, mine, ace_high) else LEVEL
-    return standing, _STANDING_WORTH[standing] + _TABLE_WORTH * two_of_three
+    return standing, STANDING_WORTH[standing] + _TABLE_WORTH * two_of_three
 
 
 @cache  # there are only about 150 strengths
@@ -55,3 +56,18 @@ def _power(strength: Strength) -> float:
         return 7.0 + shield
     base, per_card, per_rank = ((0, 0, 0), (0.7, 0, 0.05), (1.0, 0.4, 0.02), (1.2, 1.0, 0.04))[kind]
     return base + per_card * size + per_rank * highest
+
+
+def prospects(state: GameState, player: int) -> float:
+    """A guess at a player's chance of winning, with both hands known."""
+    if state.is_over:
+        return float(state.winner == player)
+    me, opponent = state.players[player], state.players[1 - player]
+    standing, worth = judge(me.columns, opponent.columns, state.rules.ace_high)
+    table = worth - STANDING_WORTH[standing] - _TABLE_WORTH / 2
+    cards = _hand_worth(me.hand) - _hand_worth(opponent.hand)
+    return 1 / (1 + exp(-0.2 * table - 0.3 * cards))  # weights from a fit to greedy games
+
+
+def _hand_worth(hand: tuple[Card, ...]) -> float:
+    return len(hand) + sum([PREMIUM[card] for card in hand])

@@ -1,0 +1,95 @@
+"""Finding, checking, naming and calling what builds a bot. Every game gets new bots."""
+
+import inspect
+import os
+import pkgutil
+import sys
+from collections.abc import Callable, Iterable
+from functools import partial
+from typing import Final
+
+from attrs import frozen
+
+from colunas._model.coerce import to_tuple
+from colunas._model.errors import ArgumentError
+from colunas._model.text import brief, hint
+from colunas.bots import Bot, GreedyBot, RandomBot, SearchBot
+
+_OURS: Final[dict[str, Callable[..., Bot]]] = {
+    "random": RandomBot,
+    "greedy": GreedyBot,
+    "search": SearchBot,
+}
+
+
+@frozen
+class Maker:
+    name: str
+    build: Callable[..., Bot]
+    takes_seed: bool
+
+    def __call__(self, seed: int) -> Bot:
+        return self.build(seed=seed) if self.takes_seed else self.build()
+
+
+def find_bot(name: str) -> Callable[..., Bot]:
+    """The bot that a word on the command line names."""
+    if name in _OURS:
+        return _OURS[name]
+    module, colon, rest = name.partition(":")
+    if not colon:
+        raise ArgumentError(f"unknown bot {brief(name)}{hint(name, [*_OURS, 'module:Class'])}")
+    if module == "search" and not rest[:1].isidentifier():
+        if not (rest.isdecimal() and len(rest) <= 9 and int(rest)):
+            raise ArgumentError(f"iterations are a number from 1 to 999999999, not {brief(rest)}")
+        return partial(SearchBot, iterations=int(rest))
+    if os.getcwd() not in sys.path:
+        sys.path.append(os.getcwd())  # last, so that no file there hides a library
+    try:
+        build: Callable[..., Bot] = pkgutil.resolve_name(name)
+    except (Exception, SystemExit) as error:
+        cause = f"{type(error).__name__}: {error}"
+        raise ArgumentError(f"cannot load the bot {brief(name)}: {cause}") from error
+    return _to_maker(build).build
+
+
+def to_makers(bots: Iterable[Callable[..., Bot]]) -> tuple[Maker, ...]:
+    return tuple([_to_maker(bot) for bot in to_tuple(bots, "bots", 2)])
+
+
+def _to_maker(build: Callable[..., Bot]) -> Maker:
+    if not callable(build):
+        advice = ", since every game needs a new bot" if isinstance(build, Bot) else ""
+        raise ArgumentError(f"expected a bot's class{advice}, not {brief(build)}")
+    name = _name(build)
+    if isinstance(build, type) and not callable(getattr(build, "choose", None)):
+        raise ArgumentError(f"{name} is no bot: it has no method choose(view)")
+    try:
+        signature = inspect.signature(build)
+    except ValueError:  # a compiled class need not have one
+        return Maker(name, build, takes_seed=True)
+    takes_seed = _accepts(signature, seed=0)
+    if not (takes_seed or _accepts(signature)):
+        raise ArgumentError(f"{name} cannot be built from seed= alone; use functools.partial")
+    return Maker(name, build, takes_seed)
+
+
+def _accepts(signature: inspect.Signature, **arguments: int) -> bool:
+    try:
+        signature.bind(**arguments)
+    except TypeError:
+        return False
+    return True
+
+
+def _name(build: object) -> str:
+    """A name that is the same in every run, which a default ``repr`` is not."""
+    if not isinstance(build, partial):
+        return getattr(build, "__name__", type(build).__name__)
+    options = [_option(value) for value in build.args]
+    options += [f"{key}={_option(value)}" for key, value in build.keywords.items()]
+    return f"{_name(build.func)}({', '.join(options)})"
+
+
+def _option(value: object) -> str:
+    return brief(value) if value is None or isinstance(value, str | int | float) else "..."

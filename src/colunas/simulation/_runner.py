@@ -1,0 +1,159 @@
+"""Handing out batches, and gathering them in the order of their games."""
+
+import io
+import os
+from collections import deque
+from collections.abc import Callable, Generator, Iterable
+from concurrent.futures import Executor, Future
+from contextlib import closing
+from typing import Final, SupportsIndex, TextIO
+
+from colunas._engine.setup import first_rng
+from colunas._model.coerce import to_instance, to_integer
+from colunas._model.errors import ArgumentError
+from colunas._model.limits import MAX_INTEGER
+from colunas._model.rules import DEFAULT_RULES, Rules, to_rules
+from colunas._model.simulation import SimulationReport
+from colunas._model.text import brief
+from colunas.bots import Bot
+from colunas.simulation._batches import Batch, Plan, play_batch
+from colunas.simulation._games import DEFAULT_MAX_MOVES, to_max_moves
+from colunas.simulation._interrupts import uninterrupted
+from colunas.simulation._makers import to_makers
+from colunas.simulation._tally import Tally, length
+
+#: Long enough to hide the cost of a task, and short enough that Ctrl-C loses little.
+_BATCH_SECONDS: Final = 0.25
+_LARGEST_BATCH: Final = 250
+
+
+def simulate(
+    bots: Iterable[Callable[..., Bot]],
+    *,
+    games: SupportsIndex,
+    seed: str | SupportsIndex | None = None,
+    rules: Rules = DEFAULT_RULES,
+    max_moves: SupportsIndex = DEFAULT_MAX_MOVES,
+    executor: Executor | None = None,
+    batch_size: SupportsIndex | None = None,
+    max_pending: SupportsIndex | None = None,
+    logs: TextIO | None = None,
+    progress: Callable[[SimulationReport], object] | None = None,
+) -> SimulationReport:
+    """Play many games between two bots, which take turns to start, and report on them.
+
+    The same seed gives the same report and the same logs whatever the executor and the
+    batches, as long as the bots are repeatable. Memory does not grow with the number of games.
+
+    :param bots: players 0 and 1: each a bot's class, or any callable that returns a bot. It is
+        called for every game, with a whole number as ``seed=`` if it takes one.
+    :param games: how many games to play.
+    :param seed: as in :func:`~colunas.new_game`; the report names it. **A guessable seed gives
+        every deck away**, which matters if you do not trust the bots.
+    :param rules: the switches.
+    :param max_moves: a game still open after so many moves is counted as unfinished.
+    :param executor: where to play; it is left open. Without one, games are played here.
+    :param batch_size: the games in one task. Without one, a task takes about a quarter of a
+        second.
+    :param max_pending: the most tasks submitted and not yet gathered. The default is four for
+        each core of this machine; raise it for a cluster.
+    :param logs: an open text file, which gets one log a line, in the order of the games.
+    :param progress: called with the report so far, before the first batch and after each.
+        After Ctrl-C or a bot's failure, the last report and the logs hold the same games.
+    :raises BotError: for the first game in which a bot raises or plays illegally.
+    :raises ArgumentError: for a bad argument, before any game is played.
+
+    >>> from colunas.bots import GreedyBot, RandomBot
+    >>> from colunas.simulation import simulate
+    >>> report = simulate([GreedyBot, RandomBot], games=20, seed="demo")  # a guessable seed
+    >>> report.games, report.bots[0].wins.low > 0.5
+    (20, True)
+    """
+    plan = Plan(
+        makers=to_makers(bots),
+        games=to_integer(games, "the number of games", 1, MAX_INTEGER),
+        seed=first_rng(seed).seed,
+        rules=to_rules(rules),
+        max_moves=to_max_moves(max_moves),
+        logged=logs is not None,
+    )
+    size = None if batch_size is None else to_integer(batch_size, "batch_size", 1)
+    if max_pending is None:
+        max_pending = 4 * (os.cpu_count() or 1)
+    window = to_integer(max_pending, "max_pending", 1)
+    to_instance(executor, Executor | None, "a concurrent.futures.Executor")
+    _check_outputs(logs, progress)
+
+    tally = Tally()
+    if progress is not None:
+        progress(_report(plan, tally))
+    batches = _here(plan, size or 1) if executor is None else _on(executor, plan, size, window)
+    with closing(batches):
+        for batch in batches:
+            with uninterrupted(logs is not None):
+                if logs is not None:
+                    logs.write(batch.lines)
+                    logs.flush()
+                tally.add(batch.tally)
+                if progress is not None:
+                    progress(_report(plan, tally))
+            if batch.error is not None:
+                raise batch.error
+    return _report(plan, tally)
+
+
+def _check_outputs(logs: object, progress: object) -> None:
+    binary = isinstance(logs, io.RawIOBase | io.BufferedIOBase)
+    shut = isinstance(logs, io.IOBase) and (logs.closed or not logs.writable())
+    if logs is not None and (binary or shut or not hasattr(logs, "flush")):
+        raise ArgumentError(f"logs is a text file that is open for writing, not {brief(logs)}")
+    if progress is not None and not callable(progress):
+        raise ArgumentError(f"progress is a function that takes a report, not {brief(progress)}")
+
+
+def _here(plan: Plan, size: int) -> Generator[Batch, None, None]:
+    for first in range(0, plan.games, size):
+        yield play_batch(plan, first, min(first + size, plan.games))
+
+
+def _on(
+    executor: Executor, plan: Plan, size: int | None, window: int
+) -> Generator[Batch, None, None]:
+    pending: deque[Future[Batch]] = deque()
+    submitted, played, seconds = 0, 0, 0.0
+    try:
+        while pending or submitted < plan.games:
+            while submitted < plan.games and len(pending) < window:
+                left = plan.games - submitted
+                # Batches shrink towards the end, so that the workers finish together.
+                count = min(size or max(1, min(_paced(played, seconds), left // window)), left)
+                pending.append(executor.submit(play_batch, plan, submitted, submitted + count))
+                submitted += count
+            batch = pending[0].result()
+            pending.popleft()
+            played, seconds = played + batch.tally.games, seconds + batch.seconds
+            yield batch
+    finally:
+        for future in pending:
+            future.cancel()
+
+
+def _paced(played: int, seconds: float) -> int:
+    return min(int(_BATCH_SECONDS * played / seconds), _LARGEST_BATCH) if seconds else 1
+
+
+def _report(plan: Plan, tally: Tally) -> SimulationReport:
+    return SimulationReport(
+        seed=plan.seed,
+        rules=plan.rules,
+        max_moves=plan.max_moves,
+        games_planned=plan.games,
+        games=tally.games,
+        bots=tuple(tally.score(player, maker.name) for player, maker in enumerate(plan.makers)),
+        wins_first=tally.share((0, 0), (1, 1)),
+        wins_second=tally.share((0, 1), (1, 0)),
+        unfinished=tally.share((0, None), (1, None)),
+        moves=length(tally.moves),
+        turns=length(tally.turns),
+        effects=tally.effects(),
+    )

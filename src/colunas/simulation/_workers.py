@@ -1,0 +1,61 @@
+"""The executors behind ``--jobs`` and ``--scheduler``."""
+
+import logging
+from collections.abc import Iterator
+from concurrent.futures import Executor
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from typing import Any, Final
+
+from colunas._model.errors import ArgumentError, ColunasError
+from colunas._model.text import brief
+
+#: An executor, and how many tasks it runs at once.
+Workers = tuple[Executor | None, int]
+
+_CONNECT_SECONDS: Final = 10
+
+
+def workers(jobs: int | None, scheduler: str | None) -> AbstractContextManager[Workers]:
+    if scheduler is not None:
+        return _cluster(scheduler)
+    return nullcontext((None, 1)) if jobs is None or jobs == 1 else _processes(jobs)
+
+
+@contextmanager
+def _processes(jobs: int) -> Iterator[Workers]:
+    from colunas.simulation._pool import StoppablePool
+
+    with _in_one_line("the process pool failed"), StoppablePool(jobs) as pool:
+        yield pool, jobs
+
+
+@contextmanager
+def _cluster(address: str) -> Iterator[Workers]:
+    if not address.strip():  # Dask would start a cluster of its own
+        raise ArgumentError("--scheduler needs an address, such as tcp://127.0.0.1:8786")
+    try:
+        import distributed
+    except ImportError:
+        raise ArgumentError('--scheduler needs the extra "dask": pip install ".[dask]"') from None
+    connect: Any = distributed.Client  # it has no annotations
+    # Dask logs a traceback for each failure that we report, and for tasks that we cancel.
+    for name in ("distributed", "tornado", "concurrent.futures"):
+        logging.getLogger(name).setLevel(logging.CRITICAL + 1)
+    try:
+        client = connect(address, timeout=_CONNECT_SECONDS, set_as_default=False)
+    except Exception as error:
+        raise ArgumentError(f"cannot reach a Dask scheduler at {brief(address)}: {error}") from None
+    with _in_one_line("the Dask cluster failed"), client:
+        # Workers may still be joining, so there is always some work for them.
+        yield client.get_executor(pure=False), max(sum(client.nthreads().values()), 4)
+
+
+@contextmanager
+def _in_one_line(what: str) -> Iterator[None]:
+    """A dead worker or a bot that cannot be sent can raise an error of any type."""
+    try:
+        yield
+    except Exception as error:
+        if isinstance(error, ColunasError) or getattr(error, "filename", None):
+            raise
+        raise ColunasError(f"{what}: {type(error).__name__}: {error}") from error

@@ -1,0 +1,154 @@
+"""What all bots have in common, and what makes greedy and search sensible."""
+
+import pickle
+from functools import partial
+
+import pytest
+from hypothesis import given
+
+import colunas
+from colunas import Allow, ArgumentError, Cancel, Discard, Place, Rules, Trade, phases
+from colunas.bots import Bot, GreedyBot, RandomBot, SearchBot, _search
+from colunas.bots._candidates import candidates
+from colunas.bots._placings import distinct_actions
+from colunas.simulation import play_game, simulate
+from colunas.testing import states
+from tests.support import ALL_RULES, random_game, run_python
+
+BOTS = {"random": RandomBot, "greedy": GreedyBot, "search": partial(SearchBot, iterations=2)}
+each_bot = pytest.mark.parametrize("bot", BOTS.values(), ids=BOTS)
+
+
+def choice(bot=GreedyBot, **position):
+    state = colunas.position(**position)
+    return bot(seed=1).choose(colunas.view(state, state.to_act))
+
+
+@each_bot
+def test_a_bot_is_legal_and_repeatable_under_all_rules(bot):
+    for number, rules in enumerate(ALL_RULES):
+        one, other = bot(seed=number), bot(seed=str(number))
+        assert isinstance(one, Bot)
+        for state in random_game(number, rules)[0][1:-1][-5::2]:
+            view = colunas.view(state, state.to_act)
+            action = one.choose(view)
+            assert action in colunas.legal_actions(state)
+            assert action == other.choose(view)
+
+
+@each_bot
+def test_the_seed_matters_and_survives_pickling(bot):
+    view = colunas.view(colunas.new_game(1, first_player=0), 0)
+    original = bot(seed=1)
+    copy = pickle.loads(pickle.dumps(original))
+    assert [original.choose(view) for _ in range(3)] == [copy.choose(view) for _ in range(3)]
+    assert len({bot(seed=seed).choose(view) for seed in range(8)}) > 1
+
+
+def test_choices_are_the_same_in_another_process():
+    code = (
+        "import colunas, functools; from colunas.bots import *; from colunas.simulation import *\n"
+        "bots = [GreedyBot, functools.partial(SearchBot, iterations=2)]\n"
+        "rules = colunas.Rules(crazy_odds=True, cancel_timing='both')\n"
+        "print(colunas.dumps(play_game(bots, seed=3, rules=rules, max_moves=50)))"
+    )
+    rules = Rules(crazy_odds=True, cancel_timing="both")
+    here = play_game([GreedyBot, BOTS["search"]], seed=3, rules=rules, max_moves=50)
+    there = run_python("-c", code, env={"PYTHONHASHSEED": "7"})
+    assert there.stdout.decode().strip() == colunas.dumps(here)
+
+
+@each_bot
+def test_a_bot_with_nothing_to_choose_says_why(bot):
+    state, end = colunas.new_game(1, first_player=0), random_game(1)[0][-1]
+    for view, words in [
+        (colunas.view(state, 1), "view of player 1, and player 0 is to act"),
+        (colunas.view(state, None), "view of a spectator"),
+        (colunas.view(end, None), "the game is over"),
+        (state, "expected a View.* not a value of type GameState"),
+    ]:
+        with pytest.raises(ArgumentError, match=words):
+            bot().choose(view)
+
+
+@each_bot
+def test_a_bad_seed_is_refused(bot):
+    with pytest.raises(ArgumentError, match="seed"):
+        bot(seed=[])
+
+
+@pytest.mark.parametrize("iterations", [0, -1, 1.5, True, "9", None])
+def test_a_bad_budget_is_refused(iterations):
+    with pytest.raises(ArgumentError, match="iterations"):
+        SearchBot(iterations=iterations)
+
+
+@pytest.mark.parametrize("iterations", [1, 2, 7, 40, 63])
+def test_search_uses_its_budget_and_no_more(iterations, monkeypatch):
+    played = []
+    monkeypatch.setattr(_search, "_play_out", lambda state, action: played.append(action) or 0)
+    SearchBot(seed=1, iterations=iterations).choose(
+        colunas.view(colunas.new_game(1, first_player=0), 0)
+    )
+    assert iterations // 2 <= len(played) <= iterations
+
+
+def test_search_takes_the_action_whose_play_outs_end_best(monkeypatch):
+    monkeypatch.setattr(_search, "_play_out", lambda state, action: action == colunas.EndTurn())
+    view = colunas.view(colunas.new_game(1, first_player=0), 0)
+    assert GreedyBot(seed=1).choose(view) != colunas.EndTurn() == SearchBot(seed=1).choose(view)
+
+
+@given(states().filter(lambda state: not state.is_over))
+def test_candidates_are_legal_and_ignore_hidden_cards(state):
+    """Play-outs rest on this: they hand whole states to both sides."""
+    listed = list(candidates(state))
+    assert listed
+    assert set(listed) <= set(colunas.legal_actions(state))
+    assert listed == list(candidates(colunas.sample_state(colunas.view(state, state.to_act), 1)))
+
+
+def test_a_jokers_equivalent_faces_are_folded():
+    state = colunas.position(hands=("JK1 JK2 4D", ""), columns=(["", "KS", "7H 7D"], []))
+    placings = [each for each in distinct_actions(state) if getattr(each, "face", None)]
+    # Thirteen ranks; a pair or any spade under the king; a third seven.
+    assert [sum(each.column == n for each in placings) for n in range(3)] == [13, 2, 1]
+    assert Place("JK1", 0, "9D") in placings  # the suit that the hand can follow
+
+    def strengths(actions):
+        ends = [(each.column, colunas.apply(state, each).players[0]) for each in actions]
+        return {(n, side.columns[n]._strength[False]) for n, side in ends}
+
+    every = [each for each in colunas.legal_actions(state) if getattr(each, "face", None)]
+    assert strengths(placings) == strengths(every)
+
+
+def test_greedy_stacks_a_pair_and_takes_the_draw():
+    assert choice(hands=("9H 5S", ""), columns=(["9S"], [])) == Place("9H", 0)
+
+
+def test_greedy_keeps_the_card_that_saves_it():
+    position = {"hands": ("9H 2S", ""), "columns": ([], ["JS JC", "8D"])}
+    assert choice(phase=phases.Discarding("JD", 0, 1), **position) == Discard("2S")
+
+
+def test_greedy_trades_for_the_card_that_saves_it():
+    position = {"hands": ("5S", "6C 9H"), "shown": ("", "6C 9H"), "columns": ([], ["JS JC", "8D"])}
+    assert choice(phase=phases.Trading("QD"), **position) == Trade("5S", "9H")
+
+
+def test_greedy_answers_a_winning_play_and_allows_an_idle_one():
+    def answer(play, columns):
+        return choice(
+            hands=("5C", "JK1"),
+            columns=(columns, []),
+            phase=phases.Responding(play, []),
+            rules=Rules(cancel_timing="response"),
+        )
+
+    assert answer(Place("9H", 1), ["KS KH"]) == Cancel("JK1", "9H")
+    assert answer(Place("9H", 0), ["KH QH"]) == Allow()
+
+
+def test_greedy_beats_random_nine_times_in_ten():
+    assert simulate([GreedyBot, RandomBot], games=80, seed=1).bots[0].wins.low >= 0.9

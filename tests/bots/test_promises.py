@@ -1,0 +1,249 @@
+"""Greedy and search end their turn, and not with less than one play offered."""
+
+import random
+from collections import Counter
+from functools import partial
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import colunas
+from colunas import Allow, Cancel, EndTurn, PlayEffect, Rules, phases
+from colunas.bots import GreedyBot, RandomBot, SearchBot
+from colunas.bots._candidates import candidates
+from colunas.testing import states
+from tests.support import ALL_RULES, random_game
+
+LOSING, LEVEL, LEADING = range(3)
+
+
+class AnyCandidate:
+    """Does whatever a search of any budget might, with no time spent on searching."""
+
+    def __init__(self, *, seed):
+        self.chance = random.Random(seed)
+
+    def choose(self, view):
+        return self.chance.choice(list(candidates(colunas.sample_state(view, 0))))
+
+
+class Staller:
+    """Takes any candidate but the end of the turn, and draws by preference."""
+
+    def __init__(self, *, seed):
+        pass
+
+    def choose(self, view):
+        actions = candidates(colunas.sample_state(view, 0))
+        return min(actions, key=lambda each: (each == EndTurn(), type(each) is not PlayEffect))
+
+
+class Allower:
+    def choose(self, view):
+        return colunas.legal_actions(view)[-1]
+
+
+class Answerer:
+    def choose(self, view):
+        return colunas.legal_actions(view)[0]
+
+
+QuickSearch = partial(SearchBot, iterations=4)
+both_bots = pytest.mark.parametrize("bot", [GreedyBot, QuickSearch], ids=["greedy", "search"])
+
+
+def standing(state, player):
+    """Read from a state in which the player's turn has just ended."""
+    return {player: LEADING, None: LEVEL, 1 - player: LOSING}[state.leader]
+
+
+def offered(state):
+    """The best standing after at most one play that needs no luck, by trying them all."""
+    player = state.active
+
+    def finish(state):
+        if isinstance(state.phase, phases.Main):
+            return standing(colunas.apply(state, EndTurn()), player)
+        actions = colunas.legal_actions(state)
+        if isinstance(state.phase, phases.Responding | phases.Discarding | phases.Trading):
+            actions = actions[-1:]
+        return max(finish(colunas.apply(state, action)) for action in actions)
+
+    plays = [
+        action
+        for action in colunas.legal_actions(state)[:-1]
+        if getattr(action, "effect", None) != "roll" and getattr(action, "draw", True)
+    ]
+    return max([finish(state), *(finish(colunas.apply(state, play)) for play in plays)])
+
+
+def play_turn(state, bot, opponent):
+    """The states in which the bot was free to play, its actions, and the state after."""
+    turn, player, free, actions = state.turn, state.active, [], []
+    while state.turn == turn:
+        assert len(actions) < 600, "the turn goes on for ever"
+        if isinstance(state.phase, phases.Main):
+            free.append(state)
+        mover = bot if state.to_act == player else opponent
+        actions.append(mover.choose(colunas.view(state, state.to_act)))
+        state = colunas.apply(state, actions[-1])
+    return free, actions, state
+
+
+def check_turn(state, bot, opponent):
+    free, actions, end = play_turn(state, bot, opponent)
+    if not isinstance(opponent, Allower):
+        free = free[-1:] if actions[-1] == EndTurn() else []  # answers may take plays away
+    # A long turn is sampled, since the oracle is slow.
+    best = max(map(offered, free[:3] + free[3:][-1:]), default=LOSING)
+    assert standing(end, state.active) >= best
+    return best
+
+
+@pytest.mark.parametrize("rules", ALL_RULES, ids=range(48))
+def test_the_promises_hold_in_positions_from_play(rules):
+    number = ALL_RULES.index(rules)
+    raised = Counter()
+    bots = [GreedyBot(seed=number), AnyCandidate(seed=number)]
+    for game in range(3):
+        for state in random_game(f"{number}/{game}", rules)[0][2:-1:3][:4]:
+            for bot in bots:
+                opponent = Allower() if game else RandomBot(seed=number)
+                raised[check_turn(state, bot, opponent) > standing(state, state.active)] += 1
+    assert raised[True]  # or nothing was promised
+
+
+@pytest.mark.parametrize("rules", ALL_RULES, ids=range(48))
+def test_search_keeps_the_promises(rules):
+    number = ALL_RULES.index(rules)
+    check_turn(random_game(number, rules)[0][-3], QuickSearch(seed=number), Allower())
+
+
+@given(
+    states().filter(lambda state: not state.is_over),
+    st.sampled_from([GreedyBot, AnyCandidate, Staller]),
+    st.sampled_from([Allower(), Answerer()]),
+)
+def test_the_promises_hold_in_generated_positions(state, bot, opponent):
+    check_turn(state, bot(seed=0), opponent)
+
+
+def without_a_deck(hand, discard, rules):
+    """The opponent holds all other cards, and nothing can be placed to any good."""
+    columns = (["5S 5H 5D 5C", "6S 6H 6D 6C", "7S 7H 7D 7C"], [])
+    rest = colunas.position(hands=(hand, ""), discard=discard, columns=columns).deck
+    return colunas.position(hands=(hand, rest), discard=discard, columns=columns, rules=rules)
+
+
+@pytest.mark.parametrize("bot", [GreedyBot, QuickSearch, Staller])
+@pytest.mark.parametrize("timing", ["own_turn", "both"])
+@pytest.mark.parametrize(
+    ("hand", "discard"),
+    [
+        ("AS", "AH"),
+        ("AS AH", ""),
+        ("JS 9S 9H", "JH JD JC"),
+        ("AS QS 9S", "AH QH"),
+        ("JK1 AS", "JK2 JS"),
+    ],
+)
+def test_endless_draws_are_left(bot, timing, hand, discard):
+    state = without_a_deck(hand, discard, Rules(cancel_timing=timing, crazy_odds=True))
+    assert not state.deck
+    for opponent in Allower(), Answerer():
+        assert play_turn(state, bot(seed=1), opponent)[2].turn == 2
+
+
+def test_the_check_catches_a_bot_that_always_draws():
+    class Drawer:
+        def choose(self, view):
+            return next(each for each in colunas.legal_actions(view) if type(each) is PlayEffect)
+
+    with pytest.raises(AssertionError, match="for ever"):
+        play_turn(without_a_deck("AS", "AH", Rules()), Drawer(), Allower())
+
+
+@both_bots
+def test_one_bot_plays_many_games_at_once(bot):
+    shared = bot(seed=1)
+    games = [without_a_deck("AS JS QS", "AH JH QH", rules) for rules in ALL_RULES[:16:4]]
+    for _ in range(60):
+        games = [colunas.apply(game, shared.choose(colunas.view(game, 0))) for game in games]
+        games = [game for game in games if game.turn == 1]
+    assert not games
+
+
+PUZZLES = {
+    "place": ({"hands": ("9H", ""), "columns": ([], ["JS JC", "3D"])}, LEVEL),
+    "tie": ({"hands": ("3H", ""), "columns": ([], ["JS JC", "3S"])}, LEVEL),
+    "cancel": ({"hands": ("9H", ""), "columns": (["", "QD"], ["JS JC", "9S 9C", ""])}, LEVEL),
+    "king": ({"hands": ("KH 5C", ""), "columns": ([], ["JS JC", "9S 9C"])}, LEVEL),
+    "revive": (
+        {
+            "hands": ("2C", ""),
+            "columns": (["10H", "5S 5H"], ["9S 9C"]),
+            "discard": "3S 10D KH",
+        },
+        LEADING,
+    ),
+    "revive before a reshuffle takes the card": (
+        {
+            "hands": ("2C 5D", [card for card in colunas.Card if card.rank not in {2, 5, 9, 10}]),
+            "columns": (["10H", "5S 5H"], ["9S 9C", "2S 2H", "9H 9D"]),
+            "discard": "2D 5C 10S 10D 10C",
+        },
+        LEADING,
+    ),
+    "one face of a joker": (
+        {"hands": ("JK1", ""), "columns": (["8H", "5S 5H"], ["7S 7C", "", "6S 6C 6H"])},
+        LEADING,
+    ),
+    "a shield that goes with the turn": (
+        {
+            "hands": ("KH 5C", ""),
+            "columns": (["JK1=2S"], ["9S 9C", "JS JC"]),
+            "shields": {(0, 0): 3},
+            "turn": 3,
+            "rules": Rules(crazy_odds=True),
+        },
+        LEVEL,
+    ),
+}
+
+
+@both_bots
+@pytest.mark.parametrize("name", PUZZLES)
+def test_the_one_play_is_found(bot, name):
+    position, least = PUZZLES[name]
+    state = colunas.position(**position)
+    assert standing(colunas.apply(state, EndTurn()), 0) < least == offered(state)
+    assert standing(play_turn(state, bot(seed=1), Allower())[2], 0) >= least
+
+
+@both_bots
+def test_an_answer_to_the_saving_play_is_answered(bot):
+    state = colunas.position(
+        hands=("9S", "5C"),
+        columns=([], ["JS JC", "3D"]),
+        phase=phases.Responding(colunas.Place("9H", 1), ["9C"]),
+        rules=Rules(cancel_timing="response"),
+    )
+    assert bot(seed=1).choose(colunas.view(state, 0)) == Allow()  # 9S does not match 9C
+    state = colunas.position(
+        hands=("JK1", "5C"), columns=([], ["JS JC", "3D"]), phase=state.phase, rules=state.rules
+    )
+    assert bot(seed=1).choose(colunas.view(state, 0)) == Cancel("JK1", "9C")
+
+
+@pytest.mark.parametrize(("theirs", "safe"), [("", True), ("JK2=2S", False)])
+def test_a_joker_is_rolled_only_if_no_die_can_cost_the_lead(theirs, safe):
+    # A roll of 2 forces a swap, which costs a lane: three leads can spare one, and two cannot.
+    state = colunas.position(
+        hands=("JK1", ""),
+        columns=(["6C", "3C", "6D"], [theirs]),
+        shields={(1, 0): 2} if theirs else {},
+        rules=Rules(crazy_odds=True),
+    )
+    assert state.leader == 0
+    assert (PlayEffect("JK1", "roll") in candidates(state)) == safe

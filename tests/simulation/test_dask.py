@@ -1,0 +1,115 @@
+"""A real Dask cluster on loopback gives the same results, even when it loses a worker."""
+
+import io
+import signal
+import subprocess
+import sys
+import time
+from functools import partial
+
+import pytest
+
+import colunas
+from colunas.bots import GreedyBot, RandomBot
+from colunas.simulation import BotError, SimulationReport, simulate
+from tests.simulation.players import CrashesOnce, Raiser
+from tests.support import ROOT, run_python
+
+pytestmark = pytest.mark.integration
+
+
+@pytest.fixture(scope="module")
+def client():
+    distributed = pytest.importorskip("distributed", reason="needs the extra: dask")
+    with (
+        distributed.LocalCluster(
+            n_workers=2,
+            threads_per_worker=1,
+            host="127.0.0.1",
+            dashboard_address=None,
+            scheduler_kwargs={"dashboard": False, "dashboard_address": "127.0.0.1:0"},
+        ) as cluster,
+        distributed.Client(cluster, set_as_default=False) as client,
+    ):
+        yield client
+
+
+def run(bots, **options):
+    file = io.StringIO()
+    return simulate(bots, games=120, seed="dask", logs=file, **options), file.getvalue()
+
+
+def command(client, *arguments):
+    return ["-m", "colunas", "simulate", *arguments, "--scheduler", client.scheduler.address]
+
+
+@pytest.mark.parametrize("pure", [False, True])
+def test_a_cluster_changes_nothing(client, pure):
+    bots = [GreedyBot, RandomBot]
+    assert run(bots, executor=client.get_executor(pure=pure)) == run(bots)
+
+
+def test_a_failure_crosses_the_cluster(client):
+    errors = []
+    for executor in None, client.get_executor(pure=False):
+        with pytest.raises(BotError) as caught:
+            run([Raiser, RandomBot], executor=executor)
+        errors.append(caught.value)
+    assert errors[0] == errors[1]
+
+
+def test_losing_a_worker_in_mid_run_changes_nothing(client, tmp_path):
+    marker = tmp_path / "crashed"
+    bots = [partial(CrashesOnce, marker), RandomBot]
+    before = set(client.nthreads())
+    on_cluster = run(bots, executor=client.get_executor(pure=False), batch_size=3)
+    assert marker.exists()
+    assert len(before - set(client.nthreads())) == 1
+    assert on_cluster == run(bots)
+
+
+def test_the_command_line_uses_a_scheduler(client, tmp_path):
+    logs = tmp_path / "games.jsonl"
+    arguments = ["greedy", "random", "--games=120", "--seed=dask", "--json", f"--logs={logs}"]
+    done = run_python(*command(client, *arguments))
+    assert (done.returncode, done.stderr) == (0, b"")
+    report = colunas.loads(done.stdout, SimulationReport)
+    assert (report, logs.read_text()) == run([GreedyBot, RandomBot])
+
+
+def test_a_bot_that_the_cluster_cannot_import_is_one_line(client, tmp_path):
+    (tmp_path / "only_here.py").write_text("class Bot:\n    def choose(self, view): ...\n")
+    done = run_python(*command(client, "only_here:Bot", "random"), cwd=tmp_path)
+    assert done.returncode == 2
+    (line,) = done.stderr.decode().splitlines()
+    assert line.startswith("colunas: the Dask cluster failed")
+
+
+def test_ctrl_c_on_a_cluster_leaves_whole_lines_and_a_report(client, tmp_path):
+    logs = tmp_path / "games.jsonl"
+    arguments = ["random", "random", "--games=1000000000", "--json", f"--logs={logs}"]
+    with subprocess.Popen(
+        [sys.executable, *command(client, *arguments)],
+        cwd=ROOT,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        preexec_fn=partial(signal.signal, signal.SIGINT, signal.SIG_DFL),
+    ) as process:
+        try:
+            while process.poll() is None and not (logs.exists() and logs.stat().st_size):
+                time.sleep(0.02)
+            process.send_signal(signal.SIGINT)
+            out, err = process.communicate(timeout=60)
+        finally:
+            process.kill()
+    assert (process.returncode, err) == (130, b"")
+    entries = list(colunas.read_logs(logs))
+    assert all(entry.log for entry in entries)
+    assert colunas.loads(out, SimulationReport).games == len(entries)
+
+
+def test_a_bad_address_is_one_line(client):
+    done = run_python("-m", "colunas", "simulate", "random", "random", "--scheduler=nope://x")
+    assert done.returncode == 2
+    (line,) = done.stderr.decode().splitlines()
+    assert line.startswith('colunas: cannot reach a Dask scheduler at "nope://x"')
