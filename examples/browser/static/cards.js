@@ -1,0 +1,54 @@
+// Elements, cards, and their movement. Text only ever enters the page as text nodes.
+import { word } from "./words.js";
+
+const SUITS = { S: "♠\ufe0e", H: "♥\ufe0e", D: "♦\ufe0e", C: "♣\ufe0e" };
+
+export const $ = (selector) => document.querySelector(selector);
+
+export function make(tag, className, ...children) {
+  const element = Object.assign(document.createElement(tag), { className });
+  element.append(...children.filter(Boolean));
+  return element;
+}
+
+export function button(className, label, act) {
+  // The second half of a double click would land on whichever button has taken this one's place.
+  const onclick = (event) => event.detail < 2 && act();
+  return Object.assign(make("button", className, label), { type: "button", onclick });
+}
+
+export function card(code, face = code) {
+  const joker = code.startsWith("JK");
+  const suit = face.at(-1);
+  const rank = suit in SUITS ? face.slice(0, -1) : "";
+  const element = make(
+    "button", `card ${suit in SUITS ? suit : ""} ${joker ? "joker" : ""}`,
+    make("span", "index", rank ? rank + SUITS[suit] : `★${code[2]}`),
+    make("span", "pip", joker ? "★" : SUITS[suit]),
+  );
+  const names = [joker && `${word("joker")} ${code[2]}`, rank && `${rank} ${word(suit)}`];
+  element.ariaLabel = element.title = names.filter(Boolean).join(" = ");
+  element.dataset.card = code;
+  element.disabled = true;
+  return element;
+}
+
+export const back = () => make("span", "card back");
+
+// Redraw the table, and let each card glide from where it was, or from `origin(element)`.
+export function glide(redraw, origin) {
+  const cards = () => [...document.querySelectorAll("#felt [data-card]")];
+  const before = new Map(cards().map((each) => [each.dataset.card, each.getBoundingClientRect()]));
+  const focused = document.activeElement.dataset.card;
+  redraw();
+  const still = matchMedia("(prefers-reduced-motion: reduce)").matches;
+  for (const each of cards()) {
+    if (each.dataset.card === focused) each.focus({ preventScroll: true });
+    const from = before.get(each.dataset.card) ?? origin(each).getBoundingClientRect();
+    const to = each.getBoundingClientRect();
+    const translate = `${from.x - to.x}px ${from.y - to.y}px`;
+    if (!still && translate !== "0px 0px") {
+      each.animate({ translate: [translate, "0 0"] }, { duration: 300, easing: "ease-out" });
+    }
+  }
+}

@@ -1,0 +1,271 @@
+"""Whole games, by clicks in headless Chromium."""
+
+import json
+import random
+import re
+import shutil
+import threading
+from types import SimpleNamespace
+
+import pytest
+
+import colunas
+from colunas import phases
+from colunas._cli.main import main
+from tests.support import ROOT
+from tests.views.corpus import hidden_cards
+
+pytestmark = pytest.mark.integration
+
+FLAGS = (
+    "--disable-gpu --disable-quic --no-first-run --disable-background-networking "
+    "--disable-component-update --disable-sync"
+)
+RULES = colunas.Rules(crazy_odds=True, cancel_timing="both")
+PHONE = {"viewport": {"width": 375, "height": 700}, "is_mobile": True, "locale": "pt-BR"}
+MARKUP = "<img src=x><b>Ana"
+
+
+@pytest.fixture(scope="module")
+def browser():
+    pytest.importorskip("flask")
+    api = pytest.importorskip("playwright.sync_api")
+    if not (chromium := shutil.which("chromium")):
+        pytest.skip("needs chromium on PATH")
+    with api.sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium, args=FLAGS.split())
+
+
+@pytest.fixture
+def site(browser, monkeypatch):
+    """A server that deals `site.start`, and keeps each response."""
+    from flask import request
+    from werkzeug.serving import make_server
+
+    monkeypatch.syspath_prepend(ROOT / "examples" / "browser")
+    site, contexts, errors = SimpleNamespace(responses=[]), [], []
+
+    def deal(rules):
+        assert rules == site.start.rules
+        return site.start
+
+    app = __import__("server").create_app(deal=deal, bot_pause=0, patience=2)
+
+    @app.after_request
+    def keep(response):
+        if request.path.startswith("/api/"):
+            site.responses.append((request.path, response.get_data(as_text=True)))
+        return response
+
+    def visit(address=None, **options):
+        contexts.append(browser.new_context(reduced_motion="reduce", **options))
+        page = contexts[-1].new_page()
+        page.on("pageerror", lambda error: errors.append(error))
+        page.goto(address or f"http://127.0.0.1:{server.port}/")
+        return page
+
+    site.visit = visit
+    server = make_server("127.0.0.1", 0, app, threaded=True)
+    threading.Thread(target=server.serve_forever, daemon=True).start()
+    yield site
+    for context in contexts:
+        context.close()
+    server.shutdown()
+    assert not errors
+
+
+def start_game(site, start, opponent, name="Ana", **options):
+    site.start = start
+    page = site.visit(**options)
+    page.fill("[name=name]", name)
+    page.select_option("[name=opponent]", opponent)
+    page.set_checked("[name=crazy_odds]", start.rules.crazy_odds)
+    page.click("summary")
+    page.select_option("[name=cancel_timing]", start.rules.cancel_timing)
+    page.click("#start")
+    page.wait_for_selector("#game[data-version]")
+    return page
+
+
+def reach(page, version):
+    page.wait_for_selector(f"#game[data-version='{version}']")
+
+
+def click(page, action, view, lang):
+    """Do what a player would, to send this action."""
+
+    def card(code, where="#felt"):
+        # A covered card shows only its top edge.
+        page.click(f"{where} [data-card='{code}']:enabled", position={"x": 14, "y": 9})
+
+    def column(side, index):
+        page.locator(f".column.{side}").nth(index).locator(".cover.target").click()
+
+    choices = colunas.choices(view)
+    first = getattr(action, "card", None) or getattr(action, "give", None)
+    if first and {choice.card for choice in choices} != {first}:  # an only card is picked already
+        card(first)
+    match action:
+        case colunas.Place():
+            if not action.draw:
+                page.uncheck("#buttons input")
+            column("near", action.column)
+            if action.face:
+                card(action.face, "#faces")
+        case colunas.Cancel():
+            card(action.target)
+        case colunas.Trade():
+            card(action.take)
+        case colunas.DestroyColumn():
+            column("far", action.column)
+        case colunas.SwapColumns():
+            column("near", action.mine)
+            column("far", action.theirs)
+        case _:
+            (choice,) = (each for each in choices if each.action == action)
+            label = colunas.describe(choice, viewer=view.viewer, lang=lang)
+            page.click(f"#buttons button:text-is('{label}')")
+
+
+def features(state, action):
+    found = {(type(state.phase).__name__, type(action).__name__), getattr(action, "effect", None)}
+    if isinstance(action, colunas.Place):
+        found |= {"face" if action.face else None, None if action.draw else "no draw"}
+    return found - {None}
+
+
+def a_game_with(wanted):
+    """The first short seeded game that reaches all of these features."""
+    for number in range(5000):
+        choose = random.Random(number).choice
+        states, actions, met = [colunas.new_game(f"secret-{number}", rules=RULES)], [], set()
+        while not states[-1].is_over and len(actions) < 36:
+            legal = colunas.legal_actions(states[-1])
+            fresh = [each for each in legal if features(states[-1], each) & wanted - met]
+            actions.append(choose(fresh or legal))
+            met |= features(states[-1], actions[-1])
+            states.append(colunas.apply(states[-1], actions[-1]))
+        if states[-1].is_over and wanted <= met:
+            return states, actions
+    raise AssertionError(f"no game has {wanted}")
+
+
+def assert_no_secret(text, seat, states, declared):
+    """No card that the seat has never been able to place, as a code or in words."""
+    assert states[0].rng.seed not in text
+    data = json.loads(text, object_hook=lambda fields: fields | {"face": None, "faces": None})
+    so_far = states[: max(1, data.get("version", 0))]  # joining is version 1
+    secret = set.intersection(*(hidden_cards(state, seat) for state in so_far))
+    flat = json.dumps(data, ensure_ascii=False).lower()
+    for card in secret:
+        assert not re.search(rf'"{card}"', flat, re.IGNORECASE)
+        if card not in declared:
+            assert colunas.describe(card).lower() not in flat
+            assert colunas.describe(card, lang="pt").lower() not in flat
+
+
+def downloaded(page, tmp_path):
+    with page.expect_download() as download:
+        page.click("#buttons a[href$=log]")
+    download.value.save_as(path := tmp_path / "log.json")
+    assert main(["validate", "--require-finished", "--require-seeded", str(path)]) == 0
+    return colunas.loads(path.read_bytes(), colunas.GameLog)
+
+
+@pytest.mark.parametrize(
+    "wanted",
+    [
+        {"face", "roll", ("Trading", "Trade"), ("Responding", "Cancel"), ("Shielding", "Place")},
+        {("SwappingColumns", "SwapColumns"), ("Reviving", "Place"), "roll", "destroy", "no draw"},
+    ],
+    ids=["face, trade, response and roll", "swap, revive and destroy"],
+)
+def test_two_friends_play_a_whole_game_and_learn_no_secret(site, tmp_path, wanted):
+    states, actions = a_game_with(wanted)
+    host = start_game(site, states[0], "friend", MARKUP)
+    guest = site.visit(host.input_value("#invite input"), **PHONE)
+    guest.click("#start")
+    watcher = site.visit(host.input_value("#watch input"))
+    pages = {0: host, 1: guest, None: watcher}
+
+    for number, (state, action) in enumerate(zip(states, actions, strict=False)):
+        page = pages[state.to_act]
+        if number == len(actions) // 2:
+            page.reload()
+        reach(page, number + 1)
+        click(page, action, colunas.view(state, state.to_act), "pt" if page is guest else "en")
+
+    for page in pages.values():
+        reach(page, len(actions) + 1)
+    seats = {page.url.split("#")[1]: seat for seat, page in pages.items()}
+    declared = {getattr(action, "face", None) for action in actions}
+    checked = []
+    for path, text in list(site.responses):
+        checked.append(seats.get(path.split("/")[3]) if path.startswith("/api/seats/") else None)
+        assert_no_secret(text, checked[-1], states, declared)
+    assert min(map(checked.count, pages)) > 10
+
+    assert [move.action for move in downloaded(guest, tmp_path).moves] == actions
+    assert ("Você venceu" in guest.inner_text("#prompt")) == (states[-1].winner == 1)
+    assert MARKUP in guest.inner_text("#far")
+    assert MARKUP in watcher.inner_text("#story")
+    assert guest.locator("img").count() == watcher.locator("img, #hand [data-card]").count() == 0
+    assert guest.evaluate("document.documentElement.scrollWidth") <= 375
+
+
+def test_the_secrecy_check_notices_a_leak():
+    state = colunas.new_game("secret")
+    card = state.players[1].hand[0]
+    for leak in "secret", card.value, f"Drew the {colunas.describe(card)}":
+        with pytest.raises(AssertionError):
+            assert_no_secret(json.dumps({"x": leak}), 0, [state], set())
+
+
+def test_a_bot_beats_a_player_who_only_passes(site, tmp_path):
+    page = start_game(site, colunas.new_game("bot", first_player=1), "greedy")
+    warned = False
+    while (
+        button := page.wait_for_selector(".end_turn, #buttons a")
+    ).inner_text() == "End the turn":
+        warned = "Bot leads two lanes" in page.inner_text("#prompt")
+        button.click()
+        button.wait_for_element_state("hidden")
+    assert warned
+    assert downloaded(page, tmp_path).result == colunas.Result(1, "columns")
+
+
+def test_a_card_shows_where_it_can_go_and_why_not_elsewhere(site):
+    start = colunas.position(hands=("9C", "2C"), columns=(["4C", "7S 7H"], ["", "", "9H"]))
+    page = start_game(site, start, "friend")
+    assert page.locator(".verdict").all_inner_texts() == [
+        "You lead: stronger pile.",
+        "You lead: stronger pile.",
+        "Your opponent leads: stronger pile.",
+    ]
+    page.click("#hand .card")
+    assert page.locator(".cover.target").all_inner_texts() == [
+        "Stack on your first column",
+        "Place in your third column",
+    ]
+    assert page.get_attribute(".card.target", "data-card") == "9H"
+    page.click(".cover:not(.target)")
+    assert "does not fit your second column" in page.wait_for_selector("#toast").inner_text()
+
+
+def test_a_covered_card_can_be_destroyed(site):
+    start = colunas.position(
+        columns=([], ["4C 9C KC"]), phase=phases.DestroyingCards("JK1", [0]), rules=RULES
+    )
+    page = start_game(site, start, "friend", **PHONE)
+    click(page, colunas.DestroyCard("9C"), colunas.view(start, 0), "pt")
+    reach(page, 1)
+    assert "Você destruiu o 9 de paus" in page.inner_text("#latest")
+
+
+def test_a_double_click_plays_once(site):
+    start = colunas.position(hands=("2C 3C", "2D"), phase=phases.Discarding("JS", 0, 1))
+    page = start_game(site, start, "friend")
+    page.click("#hand .card")
+    page.dblclick("#buttons button", delay=200)
+    reach(page, 1)
+    assert sum("/play/" in path for path, _ in site.responses) == 1
