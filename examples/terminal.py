@@ -131,11 +131,11 @@ def save(path, log):
     draft.replace(path)
 
 
-def play(path, log, opponent, lang):
+def play(path, log, bot, lang):
     start, *later = colunas.replay(log)
     state, moves = [start, *later][-1], list(log.moves)
-    seats = [Seat(player, lang) for player in ((0, 1) if opponent == "human" else (0,))]
-    bot, at_keyboard = None if opponent == "human" else BOTS[opponent](), None
+    seats = [Seat(player, lang) for player in ((0,) if bot else (0, 1))]
+    at_keyboard = None
     while not (state.is_over or log.result):
         view = colunas.view(state, state.to_act)
         if bot and state.to_act == 1:
@@ -169,7 +169,7 @@ def parse_arguments():
     add("file", nargs="?", type=Path, help="the game to resume, or where to save a new one")
     add("--opponent", choices=[*BOTS, "human"], help="default: greedy, or that of the saved game")
     add("--lang", choices=["en", "pt"], default="en")
-    add("--seed", help="repeat a deal; a guessable seed gives the deck away")
+    add("--seed", help="repeat a game; a guessable seed gives the deck away")
     add("--cancel-timing", choices=["own_turn", "response", "both"], default="own_turn")
     for switch in "crazy-odds", "top-card-only", "ace-high", "both-skip-first-draw":
         add(f"--{switch}", action="store_true")
@@ -195,7 +195,8 @@ def main():
             log = colunas.record(start, [], meta={"opponent": opponent or "greedy"})
             save(path, log)
         saved = log.meta.get("opponent")
-        play(path, log, opponent or (saved if saved in [*BOTS, "human"] else "greedy"), lang)
+        opponent = opponent or (saved if saved in [*BOTS, "human"] else "greedy")
+        play(path, log, None if opponent == "human" else BOTS[opponent](seed=seed), lang)
         host.say("saved", path)
     except (KeyboardInterrupt, EOFError):
         print()
