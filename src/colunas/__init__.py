@@ -48,6 +48,9 @@ from colunas._version import __version__ as __version__
 
 # These layers load on first use, so that a program that only plays starts quickly.
 _LAZY = {
+    "Board": "_display.board",
+    "board": "_display.board",
+    "describe": "_display.describe",
     "dumps": "_protocol.codec",
     "from_data": "_protocol.codec",
     "loads": "_protocol.codec",
@@ -56,6 +59,8 @@ _LAZY = {
 }
 
 if _TYPE_CHECKING:
+    from colunas._display.board import Board, board
+    from colunas._display.describe import describe
     from colunas._protocol.codec import dumps, from_data, loads, to_data
     from colunas._protocol.logs import read_logs
 else:
@@ -77,6 +82,7 @@ __all__ = [
     "AnyPlayer",
     "ArgumentError",
     "BadMove",
+    "Board",
     "Cancel",
     "Card",
     "Chance",
@@ -114,7 +120,9 @@ __all__ = [
     "View",
     "Violation",
     "apply",
+    "board",
     "choices",
+    "describe",
     "dumps",
     "events",
     "from_data",

@@ -149,6 +149,7 @@ def test_the_text_is_one_line_of_printable_ascii_unless_indented():
         (GameLog(seed="s", moves=[], meta={"a": "x" * 2**25}), "32 MiB"),
         ({"type": "end_turn"}, "no form"),
         (colunas.ANY_PLAYER, "no form"),
+        (colunas.board(colunas.position()), "no form"),
         ([[EndTurn()]], "no form"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",

@@ -8,14 +8,14 @@ import sys
 from collections.abc import Sequence
 from typing import Final, NoReturn
 
-from colunas._cli import validate
+from colunas._cli import replay, schema, simulate, validate
 from colunas._cli.console import UNREADABLE, complain
 from colunas._model.errors import ColunasError
 from colunas._model.text import printable
 from colunas._version import __version__
 
 #: Each has ``NAME``, ``SUMMARY``, ``configure(parser)`` and ``run(arguments) -> exit code``.
-_COMMANDS: Final = (validate,)
+_COMMANDS: Final = (validate, replay, simulate, schema)
 
 # What a shell reports for a program that SIGINT or SIGPIPE ended.
 _INTERRUPTED: Final = 130

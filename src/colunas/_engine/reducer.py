@@ -32,9 +32,11 @@ def apply(
     >>> state = colunas.position(hands=("7S", "9D"))
     >>> colunas.apply(state, colunas.Place("7S", 0), player=0).lanes[0].leader
     0
-    >>> colunas.apply(state, colunas.EndTurn(), player=1)
-    Traceback (most recent call last):
-    colunas.IllegalAction: It is not your move.
+    >>> try:
+    ...     colunas.apply(state, colunas.EndTurn(), player=1)
+    ... except colunas.IllegalAction as refusal:
+    ...     print(refusal.reason, "-", refusal)
+    not_your_move - It is not your move.
     """
     return reduce(state, action, player, None, None)
 

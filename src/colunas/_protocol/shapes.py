@@ -16,6 +16,7 @@ from colunas._model.log import GameLog, Move
 from colunas._model.phases import Phase
 from colunas._model.piles import ColumnKind
 from colunas._model.report import Report
+from colunas._model.simulation import SimulationReport
 from colunas._model.state import GameState
 from colunas._model.text import type_name
 from colunas._model.view import View
@@ -30,6 +31,7 @@ FORMATS: Final[dict[type, str]] = {
     View: "colunas.view",
     GameLog: "colunas.log",
     Report: "colunas.report",
+    SimulationReport: "colunas.simulation",
 }
 
 UNIONS: Final[dict[str, Any]] = {"action": Action, "phase": Phase, "event": Event}
