@@ -1,0 +1,91 @@
+"""The manual's tables, as Markdown."""
+
+import inspect
+import json
+import re
+import typing
+
+import attrs
+from actions import ACTIONS
+from sphinx.pycode import ModuleAnalyzer
+
+import colunas
+from colunas._model.refusals import SENTENCES
+from colunas._model.text import type_name
+from colunas._model.transitions import TRANSITIONS
+
+
+def _table(header, rows):
+    lines = [header, ["---"] * len(header), *rows]
+    return "".join(f"| {' | '.join(line)} |\n" for line in lines)
+
+
+def _codes(words):
+    return ", ".join(f"`{word}`" for word in words)
+
+
+def _markdown(text):
+    return " ".join(re.sub(r":\w+:`~?([^`]+)`", r"`\1`", text).replace("``", "`").split())
+
+
+def _summary(cls):
+    return _markdown(inspect.getdoc(cls).split("\n\n")[0])
+
+
+def _field_doc(cls, field):
+    docs = ModuleAnalyzer.for_module(cls.__module__).find_attr_docs()
+    return _markdown(" ".join(docs[cls.__name__, field.name]))
+
+
+def invariants():
+    return _table(["code", "what holds"], [[f"`{i}`", i.sentence] for i in colunas.Invariant])
+
+
+def transitions():
+    rows = [
+        [f"`{type_name(phase)}`", f"`{type_name(action)}`", _codes(map(type_name, following))]
+        for phase, by_action in TRANSITIONS.items()
+        for action, following in by_action.items()
+    ]
+    return _table(["phase", "action", "next phase"], rows)
+
+
+def actions():
+    parts = []
+    for example, reasons in ACTIONS.items():
+        cls = type(example)
+        phases = [type_name(phase) for phase, legal in TRANSITIONS.items() if cls in legal]
+        parts += [
+            f"### `{type_name(cls)}`",
+            f"{{class}}`~colunas.{cls.__name__}`: {_summary(cls)}",
+            f"```json\n{json.dumps(colunas.to_data(example))}\n```",
+            "\n".join(f"- `{f.name}`: {_field_doc(cls, f)}" for f in attrs.fields(cls)),
+            f"Phases\n: {_codes(phases)}",
+            f"Refusals\n: {_codes(reasons.split())}" if reasons else "",
+        ]
+    return "\n\n".join(parts)
+
+
+def reasons():
+    rows = [[f"`{reason}`", _markdown(SENTENCES[reason])] for reason in colunas.Reason]
+    return _table(["reason", "message"], rows)
+
+
+def _union(module, union):
+    rows = [
+        [
+            f"{{class}}`{type_name(cls)} <colunas.{module}.{cls.__name__}>`",
+            _codes(attrs.fields_dict(cls)),
+            _summary(cls),
+        ]
+        for cls in typing.get_args(union)
+    ]
+    return _table(["`type`", "fields", "meaning"], rows)
+
+
+def events():
+    return _union("events", colunas.events.Event)
+
+
+def phases():
+    return _union("phases", colunas.phases.Phase)
