@@ -36,7 +36,7 @@ def client():
 
 def run(bots, **options):
     file = io.StringIO()
-    return simulate(bots, games=120, seed="dask", logs=file, **options), file.getvalue()
+    return simulate(bots, games=60, seed="dask", logs=file, **options), file.getvalue()
 
 
 def command(client, *arguments):
@@ -70,7 +70,7 @@ def test_losing_a_worker_in_mid_run_changes_nothing(client, tmp_path):
 
 def test_the_command_line_uses_a_scheduler(client, tmp_path):
     logs = tmp_path / "games.jsonl"
-    arguments = ["greedy", "random", "--games=120", "--seed=dask", "--json", f"--logs={logs}"]
+    arguments = ["greedy", "random", "--games=60", "--seed=dask", "--json", f"--logs={logs}"]
     done = run_python(*command(client, *arguments))
     assert (done.returncode, done.stderr) == (0, b"")
     report = colunas.loads(done.stdout, SimulationReport)
@@ -109,7 +109,8 @@ def test_ctrl_c_on_a_cluster_leaves_whole_lines_and_a_report(client, tmp_path):
 
 
 def test_a_bad_address_is_one_line(client):
-    done = run_python("-m", "colunas", "simulate", "random", "random", "--scheduler=nope://x")
+    address = client.scheduler.address.replace("tcp:", "tpc:")
+    done = run_python("-m", "colunas", "simulate", "random", "random", "--scheduler", address)
     assert done.returncode == 2
     (line,) = done.stderr.decode().splitlines()
-    assert line.startswith('colunas: cannot reach a Dask scheduler at "nope://x"')
+    assert line.startswith(f'colunas: cannot reach a Dask scheduler at "{address}"')

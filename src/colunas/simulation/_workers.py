@@ -37,7 +37,12 @@ def _cluster(address: str) -> Iterator[Workers]:
         import distributed
     except ImportError:
         raise ArgumentError('--scheduler needs the extra "dask": pip install ".[dask]"') from None
-    connect: Any = distributed.Client  # it has no annotations
+
+    class Client(distributed.Client):
+        def __del__(self) -> None:
+            """Dask's own hangs for a client that failed to start, and we close any other."""
+
+    connect: Any = Client  # its methods have no annotations
     # Dask logs a traceback for each failure that we report, and for tasks that we cancel.
     for name in ("distributed", "tornado", "concurrent.futures"):
         logging.getLogger(name).setLevel(logging.CRITICAL + 1)
