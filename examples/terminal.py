@@ -76,14 +76,15 @@ class Seat:
         return menu[typed] if typed in menu else self.pick_use(view, colunas.Card(typed))
 
     def pick_use(self, view, card):
+        if refusal := colunas.why_unplayable(view, card):
+            print(self.describe(refusal))
+            return None
         uses = []
         for choice in colunas.choices(view, card):
             uses.append((self.describe(choice), (choice, True)))
             if choice.optional_draw:
                 label = WORDS["no_draw"][self.lang == "pt"].format(self.describe(choice))
                 uses.append((label, (choice, False)))
-        if not uses:
-            return attempt(view, card)
         menu = numbered(uses)
         self.say("back")
         while (typed := ask()) and typed not in menu:
@@ -96,17 +97,6 @@ class Seat:
         self.say("face", " ".join(map(str, choice.faces)))
         # Any face may be typed, so that a wrong one gets its refusal.
         return colunas.Place(card, choice.action.column, ask(), draw)
-
-
-def attempt(view, card):
-    """What a player may have meant by a card that has no use, for the library to refuse."""
-    meant = [
-        colunas.Place(card, 0),
-        colunas.Discard(card),
-        colunas.Trade(card, card),
-        colunas.DestroyCard(card),
-    ]
-    return min(meant, key=lambda action: colunas.why_illegal(view, action).reason == "wrong_phase")
 
 
 def numbered(options):

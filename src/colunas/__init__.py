@@ -4,7 +4,7 @@ from importlib import import_module as _import_module
 from typing import TYPE_CHECKING as _TYPE_CHECKING
 
 from colunas import events, phases
-from colunas._engine.choices import choices
+from colunas._engine.choices import choices, why_unplayable
 from colunas._engine.invariants import violations
 from colunas._engine.legal import legal_actions
 from colunas._engine.logs import record, replay, validate
@@ -142,4 +142,5 @@ __all__ = [
     "view_events",
     "violations",
     "why_illegal",
+    "why_unplayable",
 ]

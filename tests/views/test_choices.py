@@ -3,7 +3,7 @@ from collections import Counter
 import pytest
 
 import colunas
-from colunas import Card, Place
+from colunas import Card, Place, phases
 from tests.views.corpus import every_phase, every_phase_and_rule_set
 
 
@@ -58,3 +58,32 @@ def test_a_choice_gives_nothing_that_it_does_not_offer(card, column, options):
     state = colunas.position(hands=("JK1 7D", ""), columns=(["7S 7H"], []))
     with pytest.raises(colunas.ArgumentError):
         colunas.choices(state, card)[column].pick(**options)
+
+
+@pytest.mark.parametrize(
+    ("phase", "card", "reason"),
+    [
+        (phases.Main(), "9D", "mixed_pile"),
+        (phases.Main(), "JK2", "not_in_hand"),
+        (phases.Main(), "5H", None),
+        (phases.Responding(colunas.PlayEffect("AS", "draw_two"), ["AH"]), "9D", "no_match"),
+        (phases.Discarding("JS", 0, 1), "QC", "not_in_hand"),
+        (phases.Reviving("AS"), "5H", "not_in_discard"),
+        (phases.Trading("QS"), "QC", "not_in_hand"),
+        (phases.DestroyingCards("JK1", [0]), "9D", "not_in_opponent_column"),
+        (phases.Shielding("JK1"), "5H", "not_the_rolled_joker"),
+        (phases.DestroyingColumn("KS"), "5H", "wrong_phase"),
+    ],
+)
+def test_a_card_without_choices_has_a_refusal_that_says_why(phase, card, reason):
+    state = colunas.position(
+        hands=("5H 9D", "QC"),
+        shown=("", "QC"),
+        columns=(["2H", "3S", "4C"], ["8C"]),
+        discard="6H",
+        phase=phase,
+        rules=colunas.Rules(crazy_odds=True, cancel_timing="both"),
+    )
+    for game in state, colunas.view(state, 0):
+        assert getattr(colunas.why_unplayable(game, card), "reason", None) == reason
+    assert colunas.why_unplayable(colunas.view(state, 1), card).reason == "not_your_move"

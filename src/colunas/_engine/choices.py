@@ -1,6 +1,8 @@
 """Folding the legal actions into choices."""
 
 from colunas._engine.legal import legal_actions
+from colunas._engine.predicates import to_answer
+from colunas._engine.refusals import why_illegal
 from colunas._model.actions import (
     Action,
     Cancel,
@@ -10,8 +12,10 @@ from colunas._model.actions import (
     PlayEffect,
     Trade,
 )
-from colunas._model.cards import Card, in_order, to_card_or_none
+from colunas._model.cards import Card, in_order, to_card, to_card_or_none
 from colunas._model.choice import Choice
+from colunas._model.phases import DestroyingCards, Discarding, Phase, Responding, Trading
+from colunas._model.refusals import IllegalAction
 from colunas._model.state import GameState
 from colunas._model.view import View
 
@@ -52,6 +56,35 @@ def choices(game: GameState | View, /, card: Card | str | None = None) -> tuple[
         )
         for action, placings in groups.items()
     )
+
+
+def why_unplayable(game: GameState | View, /, card: Card | str) -> IllegalAction | None:
+    """Return why a card has no :func:`choices` now, or None if it has some.
+
+    It is the refusal of the plainest use of that card in this phase, such as placing it in
+    the first column: something to tell a player who picks it.
+
+    :raises ArgumentError: for something that is no state, view or card.
+
+    >>> state = colunas.position(hands=("7S", "9D"))
+    >>> print(colunas.why_unplayable(state, "9D"))
+    9D is not in your hand.
+    """
+    card = to_card(card)
+    return None if choices(game, card) else why_illegal(game, _plainest_use(game.phase, card))
+
+
+def _plainest_use(phase: Phase, card: Card) -> Action:
+    match phase:
+        case Responding():
+            return Cancel(card, to_answer(phase)[0])
+        case Discarding():
+            return Discard(card)
+        case Trading():
+            return Trade(card, card)
+        case DestroyingCards():
+            return DestroyCard(card)
+    return Place(card, 0)
 
 
 def _card_of(action: Action) -> Card | None:
