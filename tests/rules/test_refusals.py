@@ -206,3 +206,10 @@ def test_only_a_state_or_a_view_has_legal_actions():
 def test_a_view_cannot_be_played_on():
     with pytest.raises(colunas.ArgumentError, match="expected a GameState, not"):
         colunas.apply(colunas.view(MAIN, 0), EndTurn())
+
+
+def test_a_shielded_column_is_named_by_its_owner_when_player_1_is_active():
+    state = position(
+        hands=("", "7S"), columns=(["JK1=7H"], []), shields={(0, 0): 2}, active=1, rules=CRAZY
+    )
+    assert colunas.why_illegal(state, Cancel("7S", "JK1")).details == {"player": 0, "column": 0}

@@ -40,7 +40,7 @@ def test_a_game_starts_on_turn_1_with_an_empty_table():
 
 
 @pytest.mark.parametrize("first_player", [None, 0, 1])
-@pytest.mark.parametrize("seed", ["demo", " João ♥ ", "x" * 256])
+@pytest.mark.parametrize("seed", ["demo", " João ♥ ", "x" * 256], ids=["plain", "odd", "long"])
 def test_player_0_takes_the_top_five_and_player_1_the_next_five_whoever_starts(seed, first_player):
     cards = shuffle(seed, 0, CODES)
     state = new_game(seed, first_player=first_player)
@@ -96,7 +96,6 @@ def test_without_a_seed_each_game_gets_128_fresh_bits():
         {"first_player": -1},
         {"first_player": True},
     ],
-    ids=lambda arguments: ascii(arguments)[:30],
 )
 def test_new_game_refuses_a_bad_argument(arguments):
     with pytest.raises(colunas.ArgumentError):
