@@ -57,3 +57,12 @@ _home, _scratch = os.getcwd(), tempfile.TemporaryDirectory()
 os.chdir(_scratch.name)
 """
 doctest_global_cleanup = "os.chdir(_home); _scratch.cleanup()"
+
+
+def _page_language(_app, page, _template, context, _doctree):
+    if page == "rules/portugues":
+        context["language"] = "pt-BR"
+
+
+def setup(app):
+    app.connect("html-page-context", _page_language)

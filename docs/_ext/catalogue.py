@@ -4,6 +4,7 @@ import inspect
 import json
 import re
 import typing
+from pathlib import Path
 
 import attrs
 from actions import ACTIONS
@@ -67,8 +68,12 @@ def actions():
 
 
 def reasons():
-    rows = [[f"`{reason}`", _markdown(SENTENCES[reason])] for reason in colunas.Reason]
-    return _table(["reason", "message"], rows)
+    """A test holds the stored refusals' details against the engine's."""
+    files = sorted(Path(__file__).parents[2].glob("tests/golden/*/samples/refusal.jsonl"))
+    stored = [json.loads(line) for file in files for line in file.read_text().splitlines()]
+    details = {each["reason"]: _codes(each["details"]) for each in stored}
+    rows = [[f"`{code}`", details[code], _markdown(SENTENCES[code])] for code in colunas.Reason]
+    return _table(["reason", "details", "message"], rows)
 
 
 def _union(module, union):

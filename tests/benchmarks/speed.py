@@ -86,7 +86,7 @@ def stored_pgns():
 def check_logs(texts):
     reports = [colunas.validate(colunas.loads(text, colunas.GameLog)) for text in texts]
     assert all(report.valid for report in reports)
-    return sum(report.legal_moves for report in reports)
+    return sum(report.moves_replayed for report in reports)
 
 
 def check_pgns(texts, moves):

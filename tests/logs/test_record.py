@@ -16,7 +16,11 @@ def test_a_recorded_game_is_valid_and_replays_to_the_same_states(number):
     assert [move.player for move in log.moves] == [state.to_act for state in states[:-1]]
     assert log.result == Result(states[-1].winner, "columns")
     assert colunas.validate(log) == colunas.Report(
-        valid=True, finished=True, seeded=True, winner=states[-1].winner, legal_moves=len(actions)
+        valid=True,
+        finished=True,
+        seeded=True,
+        winner=states[-1].winner,
+        moves_replayed=len(actions),
     )
 
 
@@ -92,7 +96,7 @@ def test_a_bad_argument_fails_at_once(call):
 
 def test_nothing_recurses_over_moves():
     log = colunas.record(colunas.new_game(1), [EndTurn()] * 5000)
-    assert colunas.validate(colunas.loads(colunas.dumps(log), GameLog)).legal_moves == 5000
+    assert colunas.validate(colunas.loads(colunas.dumps(log), GameLog)).moves_replayed == 5000
 
 
 def test_the_repr_of_a_log_shows_no_secret():

@@ -34,7 +34,7 @@ def test_the_report_names_the_first_bad_move_its_player_and_its_refusal():
     report = verdict(Move(Place("2S", 0)), Move(Place("2S", 1)), Move(colunas.Allow()))
     refusal = colunas.why_illegal(colunas.apply(LOSING, Place("2S", 0)), Place("2S", 1))
     assert report.bad_move == colunas.BadMove(index=1, player=0, refusal=refusal)
-    assert (bool(report), report.legal_moves, report.false_claim) == (False, 1, None)
+    assert (bool(report), report.moves_replayed, report.false_claim) == (False, 1, None)
     assert str(report) == "invalid: moves[1] by player 0: 2S is not in your hand. [not_in_hand]"
     assert pickle.loads(pickle.dumps(report)) == report
 
@@ -80,6 +80,39 @@ def test_seeded_means_no_start_and_no_chance():
 def test_a_start_that_breaks_an_invariant_is_not_well_formed():
     report = colunas.validate(GameLog(start=attrs.evolve(LOSING, discard=["2S"]), moves=[]))
     assert report == colunas.Report(
-        valid=False, finished=False, seeded=False, winner=None, legal_moves=0, error=report.error
+        valid=False, finished=False, seeded=False, winner=None, moves_replayed=0, error=report.error
     )
     assert str(report) == "unreadable: $.start: invalid state: each_card_once: more than once: 2S"
+
+
+ORIGIN = colunas.Origin(file=None, line=1, game=1)
+
+
+@pytest.mark.parametrize(
+    "build",
+    [
+        lambda: attrs.evolve(verdict(), valid="no"),
+        lambda: attrs.evolve(verdict(), valid=False),
+        lambda: attrs.evolve(verdict(), error=colunas.ProtocolError("cause")),
+        lambda: attrs.evolve(verdict(), winner=0),
+        lambda: attrs.evolve(ORIGIN, file=5),
+        lambda: colunas.BadMove(index=0, player=0, refusal="no"),
+        lambda: colunas.LogEntry(origin=ORIGIN, log=None, error=None),
+        lambda: colunas.ProtocolError(5),
+        lambda: colunas.ProtocolError("cause", line="1"),
+        lambda: colunas.IllegalAction("no_such_reason", {}, "No."),
+        lambda: colunas.IllegalAction("game_over", {}, None),
+        lambda: colunas.Violation("no_such_invariant", "no"),
+        lambda: colunas.Step(state=LOSING, events=["drew"]),
+        lambda: colunas.dumps(verdict(), indent="x"),
+    ],
+)
+def test_a_part_of_a_verdict_that_would_misbehave_later_fails_at_once(build):
+    with pytest.raises(colunas.ArgumentError):
+        build()
+
+
+def test_a_refusal_keeps_its_moves_index_through_pickling():
+    with pytest.raises(colunas.IllegalAction) as caught:
+        colunas.record(LOSING, [colunas.Allow()])
+    assert pickle.loads(pickle.dumps(caught.value)).__notes__ == ["at moves[0]"]

@@ -102,3 +102,16 @@ def test_nesting_is_named_as_the_cause_outside_meta_too(text):
     with pytest.raises(ProtocolError, match="64 levels"):
         colunas.loads(text, GameLog)
     assert ["64 levels" in each for each in outcomes(text)] == [True]
+
+
+def test_a_list_around_a_log_counts_as_a_level_for_the_writer_and_the_reader():
+    text = HEAD + '"moves":[],"meta":{"a":%s}}' % ("[" * 62 + "]" * 62)
+    with pytest.raises(ProtocolError, match="64 levels"):
+        colunas.dumps([colunas.loads(text, GameLog)])
+    with pytest.raises(ProtocolError, match="64 levels"):
+        colunas.loads(f"[{text}]", list[GameLog])
+
+
+def test_only_moves_have_a_limit_on_their_number():
+    cards = [colunas.Card("AS")] * 100_001
+    assert colunas.loads(colunas.dumps(cards), list[colunas.Card]) == cards

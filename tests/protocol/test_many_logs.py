@@ -72,8 +72,12 @@ def test_a_path_an_open_file_and_a_text_stream(tmp_path):
 def test_a_missing_path_and_something_that_is_no_file(tmp_path):
     with pytest.raises(FileNotFoundError):
         next(colunas.read_logs(tmp_path / "missing"))
-    with pytest.raises(colunas.ArgumentError, match="a path or an open file"):
-        colunas.read_logs(b"{}")
+    closed = io.BytesIO()
+    closed.close()
+    for wrong in b"{}", closed, "a\0b", LINES[0]:
+        with pytest.raises(colunas.ArgumentError, match="path") as caught:
+            colunas.read_logs(wrong)
+        assert "seed" not in str(caught.value)
 
 
 def test_the_first_log_comes_before_the_file_is_read():
@@ -84,15 +88,40 @@ def test_the_first_log_comes_before_the_file_is_read():
 
 @pytest.mark.parametrize(
     ("options", "between"),
-    [({}, "\n"), ({}, ""), ({"sort_keys": True}, "\n"), ({"indent": 1, "sort_keys": True}, "\n")],
+    [({}, "\n"), ({}, ""), ({}, "\n\ufeff"), ({"indent": 0}, "\n"), ({"indent": 1}, "\n ")],
 )
-def test_a_log_cut_anywhere_is_one_error_and_hides_no_other(options, between):
-    short = colunas.record(colunas.new_game(1), [colunas.EndTurn()], meta={"a": {"b": [1]}})
-    text = json.dumps(colunas.to_data(short), **options)
+@pytest.mark.parametrize("first", ["format", "$schema", "first_player", "meta", "moves"])
+def test_a_log_cut_anywhere_is_one_error_and_hides_no_other(options, between, first):
+    moves = [colunas.Move(colunas.EndTurn(), meta={"ms": 1})]
+    short = colunas.record(colunas.new_game(1), moves, meta={"a": {"b": [{"seed": 1}]}})
+    data = colunas.to_data(short)
+    text = json.dumps({first: "log.json"} | data, **options)
     for end in range(1, len(text)):
         entries = read(between.join([text, text[:end], text, text]))
         assert [entry.log for entry in entries] == [short, None, short, short], text[:end]
         assert entries[1].error.message == "the text is cut short"
+
+
+@pytest.mark.parametrize("first", ["$schema", "first_player", "meta"])
+@pytest.mark.parametrize("length", [1, 500])
+def test_a_broken_log_in_a_one_line_array_hides_no_other_whatever_key_comes_first(first, length):
+    log = colunas.record(colunas.new_game(1), [colunas.EndTurn()] * length)
+    text = json.dumps({first: "log.json"} | colunas.to_data(log))
+    assert logs(f"[{text},{text.replace('null', 'nul')},{text},{text}]") == [log, None, log, log]
+
+
+def test_a_log_in_anothers_meta_is_never_a_game_of_its_own():
+    outer = random_log(5, meta={"rematch of": DATA[0]})
+    text = colunas.dumps(outer)
+    long_cut = '{"meta": [' + "0," * 5000
+    assert logs(f"{long_cut}\n{text}") == [None, outer]
+    assert logs(text.replace('"version":', '"version"', 1)) == [None]
+
+
+def test_a_stray_bracket_does_not_hide_a_large_file():
+    large = colunas.dumps(random_log(1, meta={"a": "x" * 2**20}))
+    entries = read("\n".join(["[" + LINES[0][:-1], *[large] * 33]))
+    assert [entry.log is None for entry in entries] == [True] + [False] * 33
 
 
 @pytest.mark.parametrize(
@@ -100,6 +129,8 @@ def test_a_log_cut_anywhere_is_one_error_and_hides_no_other(options, between):
     [
         b"not json",
         b"42",
+        b"2026-01-01 12:00 game",
+        b"[1, 2, 3]",
         b"[]",
         b"[INFO] saved",
         b'{"format": "colunas.log",}',
@@ -122,9 +153,11 @@ def test_a_syntax_fault_counts_its_place_from_the_start_of_the_file():
     assert (error.line, error.column) == (3, 9)
 
 
-def test_a_typed_log_with_a_move_on_each_line_gives_one_error():
-    moves = ",\n".join(['{"action": {"type": "end_turn"}}'] * 3)
-    assert logs(f'{{"seed" "s", "moves": [\n{moves}\n]}}\n{LINES[0]}') == [None, LOGS[0]]
+@pytest.mark.parametrize("first", ['"player": null', '"meta": {}'])
+def test_a_typed_log_with_a_move_on_each_line_gives_one_error_in_the_right_place(first):
+    move = f'{{{first}, "action": {{"type": "end_turn"}}}}'
+    bad, good = read(f'{{"moves": [\n{move},\n{move}\n{move},\n{move}\n]}}\n{LINES[0]}')
+    assert (bad.error.line, "expecting ','" in bad.error.message, good.log) == (4, True, LOGS[0])
 
 
 @pytest.mark.parametrize("layout", ["array", "indented array"])

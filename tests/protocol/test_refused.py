@@ -64,6 +64,7 @@ ACTION = "$.moves[1].action"
         ("moves.1.action.column", MISSING, ACTION, 'missing key "column"'),
         ("moves.1.action.colum", 0, f"{ACTION}.colum", 'did you mean "column"'),
         ("moves.1.action.face", "JK2", f"{ACTION}.face", "not the joker JK2"),
+        ("moves.1.action.card", "7♡", f"{ACTION}.card", 'unknown card "7♡"; did you mean "7S" or "7H" or'),
         ("moves.1.action.card", None, f"{ACTION}.card", "got null"),
         ("moves.1.action.card", "1OH", f"{ACTION}.card", 'unknown card "1OH"; did you mean "10H"'),
         ("moves.1.action.card", "x" * 10**6, f"{ACTION}.card", 'xxx..."; codes look like'),
@@ -115,8 +116,9 @@ def test_a_bad_field_of_a_log(path, value, place, cause):
     [
         ("turn", 0, "$.turn", "1 or more"),
         ("rng.counter", -1, "$.rng.counter", "0 or more"),
-        ("deck", "AS", "$.deck", "expected a list"),
-        ("players.1", MISSING, "$.players", "expected 2"),
+        ("deck", "AS", "$.deck", "expected a list, got text"),
+        ("rng", "secret", "$.rng", "expected an object, got text"),
+        ("players.1", MISSING, "$.players", "expected 2 players"),
         ("players.1.columns.2", MISSING, "$.players[1].columns", "expected 3"),
         ("players.0.columns.0.shield_until", MISSING, "$.players[0].columns[0]", "missing key"),
         ("phase", {"type": "trade"}, "$.phase.type", 'did you mean "trading"'),
@@ -214,7 +216,10 @@ def test_python_data_that_is_not_json(data):
         colunas.from_data(data, GameLog)
 
 
-@pytest.mark.parametrize("cls", [dict, "log", None, list[int], list, colunas.ColunasError])
+@pytest.mark.parametrize(
+    "cls",
+    [dict, "log", None, list[int], list, tuple[()], tuple[GameLog, int], colunas.ColunasError],
+)
 def test_a_class_that_is_not_ours_is_the_callers_fault(cls):
     with pytest.raises(ArgumentError, match="cls"):
         colunas.loads("{}", cls)
@@ -227,4 +232,6 @@ def test_parsed_data_in_place_of_text_is_the_callers_fault():
 
 def test_the_error_survives_pickling():
     error = refusal("{\n?")
-    assert pickle.loads(pickle.dumps(error)) == error
+    error.add_note("in the archive")
+    twin = pickle.loads(pickle.dumps(error))
+    assert (twin, twin.__notes__) == (error, ["in the archive"])

@@ -9,7 +9,7 @@ import colunas
 from tests.golden.stored import FOLDER, documents
 from tests.support import ALL_RULES, random_game
 
-NAMES = ("action", "state", "log", "view", "event", "refusal", "report", "simulation")
+NAMES = ("action", "state", "log", "view", "choice", "event", "refusal", "report", "simulation")
 
 GONE = object()
 
@@ -29,6 +29,7 @@ def written():
         for index in range(0, len(actions), 7):
             state, action, viewer = states[index], actions[index], (0, 1, None)[index % 3]
             values += [("state", state), ("view", colunas.view(state, viewer)), ("action", action)]
+            values += [("choice", choice) for choice in colunas.choices(state)[:4]]
             events = colunas.view_events(colunas.step(state, action).events, viewer)
             values += [("event", event) for event in events]
             if refusal := colunas.why_illegal(state, actions[index // 2]):

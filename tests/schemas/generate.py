@@ -13,6 +13,7 @@ import attrs
 
 from colunas._model.actions import Action, Effect, Play
 from colunas._model.cards import CARDS, FACES, Card
+from colunas._model.choice import Choice
 from colunas._model.columns import Column
 from colunas._model.errors import ArgumentError
 from colunas._model.events import Event
@@ -20,6 +21,7 @@ from colunas._model.limits import MAX_INTEGER, MAX_MOVES, MAX_SEED_LENGTH
 from colunas._model.log import GameLog, Result
 from colunas._model.phases import DestroyingCards, Discarding, Phase, Responding
 from colunas._model.refusals import IllegalAction, Reason
+from colunas._model.report import Report
 from colunas._model.rng import Rng
 from colunas._model.state import GameState, PlayerState
 from colunas._model.view import PlayerView, View
@@ -29,7 +31,7 @@ from tests.support import ROOT
 
 FOLDER = ROOT / "src/colunas/_protocol/schemas"
 
-ROOTS = {"action": Action, "event": Event, "refusal": IllegalAction} | {
+ROOTS = {"action": Action, "choice": Choice, "event": Event, "refusal": IllegalAction} | {
     name.removeprefix("colunas."): cls for cls, name in shapes.FORMATS.items()
 }
 
@@ -85,12 +87,33 @@ _INVARIANTS = {
     (DestroyingCards, "columns"): {"minItems": 1, "maxItems": 3, "uniqueItems": True},
 }
 
+_FAULTS = ("bad_move", "false_claim", "error")
+
 # What constructors check across fields. As conditions, these leave generated types plain.
 _ACROSS_FIELDS = {
     GameLog: {
         "if": {"properties": {"start": _NULL}},
         "then": {"properties": {"seed": {"not": _NULL}}, "required": ["seed"]},
         "else": {"properties": {"rules": _NULL, "seed": _NULL, "first_player": _NULL}},
+    },
+    Report: {
+        "allOf": [
+            {
+                "if": {"properties": {"finished": {"const": True}}},
+                "then": {"properties": {"winner": {"not": _NULL}}},
+                "else": {"properties": {"winner": _NULL}},
+            },
+            {
+                "if": {"properties": {"valid": {"const": True}}},
+                "then": {"properties": dict.fromkeys(_FAULTS, _NULL)},
+                "else": {
+                    "oneOf": [
+                        {"properties": {fault: {"not": _NULL}}, "required": [fault]}
+                        for fault in _FAULTS
+                    ]
+                },
+            },
+        ]
     },
     Result: {
         "if": {"properties": {"by": {"const": "columns"}}},

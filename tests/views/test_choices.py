@@ -63,7 +63,7 @@ def test_a_choice_gives_nothing_that_it_does_not_offer(card, column, options):
 @pytest.mark.parametrize(
     ("phase", "card", "reason"),
     [
-        (phases.Main(), "9D", "mixed_pile"),
+        (phases.Main(), "9D", "fits_no_column"),
         (phases.Main(), "JK2", "not_in_hand"),
         (phases.Main(), "5H", None),
         (phases.Responding(colunas.PlayEffect("AS", "draw_two"), ["AH"]), "9D", "no_match"),

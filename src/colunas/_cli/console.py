@@ -5,7 +5,7 @@ import time
 from collections.abc import Iterator
 from typing import Final
 
-from colunas._model.errors import ProtocolError
+from colunas._model.errors import ArgumentError, ProtocolError
 from colunas._model.report import LogEntry, Origin
 from colunas._model.text import printable
 from colunas._protocol.logs import read_logs
@@ -30,8 +30,8 @@ def entries(name: str) -> Iterator[LogEntry]:
             yield from read_logs(sys.stdin.buffer)
     except OSError as error:
         yield _unopened(name, error.strerror)
-    except ValueError as error:  # a NUL in the name
-        yield _unopened(name, str(error))
+    except ArgumentError:
+        yield _unopened(name[:20], "that is no file name")
 
 
 def _unopened(name: str, cause: str | None) -> LogEntry:

@@ -8,7 +8,17 @@ from colunas._cli.console import OK
 NAME: Final = "schema"
 SUMMARY: Final = "Print the JSON Schema (2020-12) of a document."
 
-_NAMES: Final = ("action", "state", "log", "view", "event", "refusal", "report", "simulation")
+_NAMES: Final = (
+    "action",
+    "state",
+    "log",
+    "view",
+    "choice",
+    "event",
+    "refusal",
+    "report",
+    "simulation",
+)
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -15,7 +15,7 @@ from colunas._model.actions import (
 from colunas._model.cards import Card, in_order, to_card, to_card_or_none
 from colunas._model.choice import Choice
 from colunas._model.phases import DestroyingCards, Discarding, Phase, Responding, Trading
-from colunas._model.refusals import IllegalAction
+from colunas._model.refusals import IllegalAction, Reason, refusal
 from colunas._model.state import GameState
 from colunas._model.view import View
 
@@ -61,8 +61,8 @@ def choices(game: GameState | View, /, card: Card | str | None = None) -> tuple[
 def why_unplayable(game: GameState | View, /, card: Card | str) -> IllegalAction | None:
     """Return why a card has no :func:`choices` now, or None if it has some.
 
-    It is the refusal of the plainest use of that card in this phase, such as placing it in
-    the first column: something to tell a player who picks it.
+    It is something to tell a player who picks that card: ``fits_no_column``, or else the refusal
+    of the card's plainest use in this phase.
 
     :raises ArgumentError: for something that is no state, view or card.
 
@@ -71,7 +71,12 @@ def why_unplayable(game: GameState | View, /, card: Card | str) -> IllegalAction
     9D is not in your hand.
     """
     card = to_card(card)
-    return None if choices(game, card) else why_illegal(game, _plainest_use(game.phase, card))
+    if choices(game, card):
+        return None
+    refused = why_illegal(game, _plainest_use(game.phase, card))
+    if refused and refused.reason in {Reason.MIXED_PILE, Reason.REPEATED_RANK}:
+        return refusal(Reason.FITS_NO_COLUMN, card=card)
+    return refused
 
 
 def _plainest_use(phase: Phase, card: Card) -> Action:

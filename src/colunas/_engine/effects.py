@@ -67,9 +67,10 @@ def _roll(table: Table, joker: Card) -> None:
             _ask(table, SwappingColumns(joker), unshielded(mine) and unshielded(theirs))
         case 3:
             _ask(table, DestroyingCards(joker, exposed(theirs)), exposed(theirs))
+        case 4 if table.players[opponent].hand:
+            owe_discards(table, joker, opponent, DISCARDS["roll"])
         case 4:
-            count = min(DISCARDS["roll"], table.players[opponent].hand_size)
-            _ask(table, Discarding(joker, opponent, count), count)
+            _fizzle(table, joker)
         case 5:
             table.draw(5)
             finish_effect(table, joker)

@@ -173,8 +173,9 @@ def _follow_up(state: GameState, phase: FollowUp) -> Faults:
     if not legal_actions(state):
         yield Invariant.PHASE_FITS_TABLE, f"{name} has no legal action"
     elif isinstance(phase, Discarding):
-        if not 1 <= phase.count <= state.players[phase.player].hand_size:
-            yield Invariant.PHASE_FITS_TABLE, f"count {phase.count} is 0 or more than the hand"
+        size = state.players[phase.player].hand_size
+        if not 1 <= phase.count <= size:
+            yield Invariant.PHASE_FITS_TABLE, f"count is {phase.count}, not from 1 to {size}"
     elif isinstance(phase, DestroyingCards) and phase.columns != tuple(
         column for column in exposed(opponent.columns) if column in phase.columns
     ):

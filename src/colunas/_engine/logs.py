@@ -118,7 +118,7 @@ def validate(log: GameLog) -> Report:
         finished=state.is_over,
         seeded=log.start is None and all(move.chance is None for move in log.moves),
         winner=state.winner,
-        legal_moves=len(log.moves) if bad_move is None else bad_move.index,
+        moves_replayed=len(log.moves) if bad_move is None else bad_move.index,
         bad_move=bad_move,
         false_claim=false_claim,
     )

@@ -21,7 +21,7 @@ def carry_out(table: Table, play: Play, source: events.Source) -> None:
             assert_never(play)
 
 
-def place(table: Table, action: Place, source: events.Source, *, shield: bool = False) -> None:
+def place(table: Table, action: Place, source: events.PlacedFrom, *, shield: bool = False) -> None:
     player, card, index = table.active, action.card, action.column
     face = action.face or card
     before = table.players[player].columns[index]

@@ -63,7 +63,7 @@ def step(
     """
     events: list[Event] = []
     after = reduce(state, action, player, events, to_chance_or_none(chance))
-    return Step(state=after, events=tuple(events))
+    return Step(state=after, events=events)
 
 
 def reduce(

@@ -95,7 +95,7 @@ def _wrong_player(table: Public, player: SupportsIndex | None) -> Verdict:
     asks = to_player_or_none(player)
     if asks is None:
         return refusal(Reason.SPECTATOR)
-    return None if asks == to_act else refusal(Reason.NOT_YOUR_MOVE, player=asks, to_act=to_act)
+    return None if asks == to_act else refusal(Reason.NOT_YOUR_MOVE, to_act=to_act)
 
 
 def _place(table: Public, hand: Hand, action: Place) -> Verdict:

@@ -9,9 +9,9 @@ from colunas._engine.chance import advanced, shuffled
 from colunas._engine.invariants import checked
 from colunas._engine.setup import first_rng
 from colunas._model.cards import CARDS, in_order
-from colunas._model.coerce import to_instance, to_player_or_none, to_tuple
+from colunas._model.coerce import to_instance, to_player_or_none
 from colunas._model.errors import ArgumentError
-from colunas._model.events import Drew, Event, HandShown, Traded
+from colunas._model.events import Drew, Event, HandShown, Traded, to_events
 from colunas._model.phases import Trading, held_cards
 from colunas._model.state import GameState, assemble_player, assemble_state, to_state
 from colunas._model.view import PlayerView, View
@@ -67,7 +67,7 @@ def view_events(events: Iterable[Event], player: SupportsIndex | None) -> tuple[
     [None, (Card('7S'),), None]
     """
     viewer = to_player_or_none(player)
-    return tuple([_as_seen(event, viewer) for event in to_tuple(events, "events")])
+    return tuple([_as_seen(event, viewer) for event in to_events(events)])
 
 
 def _as_seen(event: Event, viewer: int | None) -> Event:
@@ -78,7 +78,7 @@ def _as_seen(event: Event, viewer: int | None) -> Event:
             return HandShown(player=event.player, cards=None)
         case Traded() if viewer is None:
             return Traded(player=event.player, give=None, take=None)
-    return to_instance(event, Event, "an event")
+    return event
 
 
 def sample_state(view: View, seed: str | SupportsIndex | None = None) -> GameState:

@@ -1,13 +1,15 @@
 """Converters for constructors: each gives a well-behaved value or fails at once."""
 
 import operator
-from collections.abc import Iterable, Mapping, Set
+from collections.abc import Callable, Iterable, Mapping, Set
+from enum import Enum
 from typing import Any, SupportsIndex, TypeVar, cast, get_args
 
 from colunas._model.errors import ArgumentError
 from colunas._model.text import brief, hint
 
 T = TypeVar("T")
+E = TypeVar("E", bound=Enum)
 
 
 def to_integer(value: SupportsIndex, what: str, low: int, high: int | None = None) -> int:
@@ -97,9 +99,28 @@ def to_instance(value: T, cls: Any, what: str) -> T:
     return value
 
 
-def to_instances(values: Iterable[T], cls: type[T], length: int | None = None) -> tuple[T, ...]:
-    items = to_tuple(values, f"{cls.__name__} values", length)
+def to_instances(
+    values: Iterable[T], cls: type[T], what: str, length: int | None = None
+) -> tuple[T, ...]:
+    items = to_tuple(values, what, length)
     for item in items:
         if type(item) is not cls:
             raise ArgumentError(f"expected a {cls.__name__}, not {brief(item)}")
     return items
+
+
+def to_code(value: str, codes: type[E], what: str) -> E:
+    known = {member.value: member for member in codes}
+    if not (isinstance(value, str) and value in known):
+        raise ArgumentError(f"unknown {what} {brief(value)}{hint(value, known)}")
+    return known[value]
+
+
+def is_a(*classes: type | None) -> Callable[[Any, Any, Any], None]:
+    """A validator for a field that takes its values as they are."""
+    allowed = tuple(cls or type(None) for cls in classes)
+
+    def check(_owner: object, field: Any, value: object) -> None:
+        to_instance(value, allowed, f"a {allowed[0].__name__} as {field.name}")
+
+    return check

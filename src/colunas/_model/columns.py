@@ -38,7 +38,7 @@ class _Derived:
 
 
 def _to_placed_cards(values: Iterable[PlacedCard]) -> tuple[PlacedCard, ...]:
-    return to_instances(values, PlacedCard)
+    return to_instances(values, PlacedCard, "placed cards")
 
 
 @final
@@ -95,7 +95,7 @@ def assemble_column(cards: tuple[PlacedCard, ...], shield_until: int | None) -> 
 
 
 def to_three_columns(values: Iterable[Column]) -> tuple[Column, ...]:
-    return to_instances(values, Column, 3)
+    return to_instances(values, Column, "columns", 3)
 
 
 EMPTY_COLUMN: Final = Column()

@@ -20,7 +20,7 @@ class ArgumentError(ColunasError, ValueError, TypeError):
 
 
 @final
-@frozen(auto_exc=False)
+@frozen(auto_exc=False, getstate_setstate=False)
 class ProtocolError(ColunasError, ValueError):
     """Data does not follow the JSON protocol, or a value cannot be written in it.
 
@@ -36,10 +36,15 @@ class ProtocolError(ColunasError, ValueError):
     #: The character within that line, from 1.
     column: int | None = field(default=None)
 
+    def __attrs_post_init__(self) -> None:
+        texts = isinstance(self.message, str) and isinstance(self.path, str | None)
+        if not (texts and {type(self.line), type(self.column)} <= {int, type(None)}):
+            raise ArgumentError("a message and a path are text; a line and a column are integers")
+
     def __str__(self) -> str:
         place = [] if self.line is None else [f"line {self.line}, column {self.column}"]
         place += [] if self.path is None else [self.path]
         return printable(": ".join([*place, self.message]))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return ProtocolError, astuple(self)
+        return ProtocolError, astuple(self), vars(self)  # the last holds any notes

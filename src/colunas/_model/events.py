@@ -1,5 +1,6 @@
 """What happened during a step. A field that a viewer may not know is None for that viewer."""
 
+from collections.abc import Iterable
 from typing import Literal, final
 
 from attrs import field, frozen
@@ -18,18 +19,26 @@ from colunas._model.coerce import (
     to_column,
     to_columns,
     to_die,
+    to_instance,
     to_player,
+    to_tuple,
     to_turn,
     to_word,
 )
-from colunas._model.state import GameState
+from colunas._model.state import GameState, to_state
 
 #: Where a card comes from. A *held* card has left a hand and waits with the phase.
-Source = Literal["hand", "held", "discard"]
+Source = Literal["hand", "held"]
+#: Only a placed card can also come from the discard pile.
+PlacedFrom = Literal["hand", "held", "discard"]
 
 
 def _to_source(value: Source) -> Source:
     return to_word(value, Source, "source")
+
+
+def _to_placed_from(value: PlacedFrom) -> PlacedFrom:
+    return to_word(value, PlacedFrom, "source")
 
 
 @final
@@ -112,7 +121,7 @@ class Placed:
     #: Their column.
     column: int = field(converter=to_column)
     #: Where the card was: in their hand, held by the phase, or in the discard pile.
-    source: Source = field(converter=_to_source)
+    source: PlacedFrom = field(converter=_to_placed_from)
 
 
 @final
@@ -340,12 +349,16 @@ Event = (
 )
 
 
+def to_events(values: Iterable[Event]) -> tuple[Event, ...]:
+    return tuple([to_instance(each, Event, "an event") for each in to_tuple(values, "events")])
+
+
 @final
 @frozen(kw_only=True)
 class Step:
     """What :func:`~colunas.step` gives. Both parts are for the host alone."""
 
     #: The next state.
-    state: GameState
+    state: GameState = field(converter=to_state)
     #: What happened, in order. Pass them through :func:`~colunas.view_events` for a viewer.
-    events: tuple[Event, ...]
+    events: tuple[Event, ...] = field(converter=to_events)

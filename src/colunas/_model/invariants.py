@@ -1,10 +1,11 @@
 """The names and sentences of the invariants. The engine checks them."""
 
 from enum import StrEnum
-from typing import Any, Self, final
+from typing import Self, final
 
 from attrs import field, frozen
 
+from colunas._model.coerce import is_a, to_code
 from colunas._model.errors import ArgumentError
 
 
@@ -76,15 +77,19 @@ class Invariant(StrEnum):
     )
 
 
+def _to_invariant(value: Invariant | str) -> Invariant:
+    return to_code(value, Invariant, "invariant")
+
+
 @final
 @frozen
 class Violation:
     """One way in which a state breaks an invariant. It may name hidden cards."""
 
     #: Which invariant.
-    invariant: Invariant = field(converter=Invariant)
+    invariant: Invariant = field(converter=_to_invariant)
     #: Where and how, in English. The ``repr`` leaves it out.
-    message: str = field(repr=False)
+    message: str = field(validator=is_a(str), repr=False)
 
     def __str__(self) -> str:
         return f"{self.invariant}: {self.message}"
@@ -102,6 +107,3 @@ class InvalidState(ArgumentError):
 
     def __str__(self) -> str:
         return "invalid state: " + "; ".join(map(str, self.violations))
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return InvalidState, (self.violations,)

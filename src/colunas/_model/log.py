@@ -72,7 +72,7 @@ def _to_start(value: GameState | None) -> GameState | None:
 
 
 def _to_moves(values: Iterable[Move]) -> tuple[Move, ...]:
-    return to_instances(values, Move)
+    return to_instances(values, Move, "moves")
 
 
 def to_result_or_none(value: Result | None) -> Result | None:

@@ -7,6 +7,7 @@ from typing import Any, Final, final
 from attrs import field, frozen
 
 from colunas._model.cards import Card
+from colunas._model.coerce import is_a, to_code
 from colunas._model.errors import ColunasError
 from colunas._model.mapping import freeze
 from colunas._model.text import printable
@@ -31,6 +32,7 @@ class Reason(StrEnum):
     FACE_NOT_ALLOWED = "face_not_allowed"
     MIXED_PILE = "mixed_pile"
     REPEATED_RANK = "repeated_rank"
+    FITS_NO_COLUMN = "fits_no_column"
     NO_DRAW_TO_DECLINE = "no_draw_to_decline"
     RESPONSE_ONLY = "response_only"
     NOT_THE_LAST_CARD = "not_the_last_card"
@@ -56,7 +58,7 @@ SENTENCES: Final = {
     Reason.GAME_OVER: "The game is over.",
     Reason.SPECTATOR: "A spectator cannot play.",
     Reason.NOT_YOUR_MOVE: "It is not your move.",
-    Reason.WRONG_PHASE: "You cannot do that now: {phase}.",
+    Reason.WRONG_PHASE: "You cannot do that now. You must {phase}.",
     Reason.NOT_IN_HAND: "{card} is not in your hand.",
     Reason.NOT_IN_DISCARD: "{card} is not in the discard pile.",
     Reason.NOT_IN_OPPONENT_HAND: "{card} is not in your opponent's hand.",
@@ -70,11 +72,13 @@ SENTENCES: Final = {
     Reason.REPEATED_RANK: (
         "{face} does not fit your {column} column: a suit pile cannot hold a rank twice."
     ),
+    Reason.FITS_NO_COLUMN: "{card} fits none of your columns.",
     Reason.NO_DRAW_TO_DECLINE: "Your {column} column is empty, so there is no draw to decline.",
     Reason.RESPONSE_ONLY: "Under these rules you can only cancel a card as it is played.",
     Reason.NOT_THE_LAST_CARD: "You can only answer {expected}, the card just played, not {card}.",
     Reason.NO_MATCH: (
-        "{card} cannot cancel {target}: that takes a joker, or the same rank in the other colour."
+        "{card} cannot cancel {face}: a joker cancels anything, "
+        "and any other card only its own rank in the other colour."
     ),
     Reason.NOT_TOP_CARD: "Under these rules you can only reach a top card, and {card} is covered.",
     Reason.SHIELDED_COLUMN: "That column is shielded.",
@@ -117,12 +121,16 @@ PHRASES: Final[Mapping[str, Mapping[Any, str]]] = {
 }
 
 
+def _to_reason(value: Reason | str) -> Reason:
+    return to_code(value, Reason, "reason")
+
+
 def _to_details(value: Mapping[str, Any]) -> Mapping[str, Any]:
     return freeze(value, level=4)  # as in a report: bad_move.refusal.details
 
 
 @final
-@frozen(auto_exc=False)
+@frozen(auto_exc=False, getstate_setstate=False)
 class IllegalAction(ColunasError, ValueError):
     """A refusal: :func:`~colunas.apply` raises it and :func:`~colunas.why_illegal` returns it.
 
@@ -131,17 +139,17 @@ class IllegalAction(ColunasError, ValueError):
     """
 
     #: The stable code.
-    reason: Reason = field(converter=Reason)
+    reason: Reason = field(converter=_to_reason)
     #: The facts behind it, as read-only JSON values: card codes, columns from 0, and so on.
     details: Mapping[str, Any] = field(converter=_to_details)
     #: A sentence for the player, in English. Its wording may change between releases.
-    message: str
+    message: str = field(validator=is_a(str))
 
     def __str__(self) -> str:
         return printable(self.message)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return IllegalAction, (self.reason, self.details, self.message)
+        return IllegalAction, (self.reason, self.details, self.message), vars(self)  # and notes
 
 
 def refusal(reason: Reason, **facts: Card | str | int) -> IllegalAction:

@@ -4,8 +4,8 @@ from typing import final
 
 from attrs import field, frozen
 
-from colunas._model.coerce import to_count, to_player_or_none
-from colunas._model.errors import ProtocolError
+from colunas._model.coerce import is_a, to_count, to_flag, to_player_or_none
+from colunas._model.errors import ArgumentError, ProtocolError
 from colunas._model.log import GameLog, Result
 from colunas._model.refusals import IllegalAction
 from colunas._model.text import printable
@@ -17,7 +17,7 @@ class Origin:
     """Where in a file a log, or what should have been one, begins."""
 
     #: The file's name, or None for a stream that has none.
-    file: str | None
+    file: str | None = field(validator=is_a(str, None))
     #: The line, from 1.
     line: int = field(converter=to_count)
     #: Which log of the file, from 1.
@@ -33,11 +33,15 @@ class LogEntry:
     """One item of :func:`~colunas.read_logs`: a log or an error, never both."""
 
     #: Where it begins.
-    origin: Origin
+    origin: Origin = field(validator=is_a(Origin))
     #: The log, well formed but not yet validated.
-    log: GameLog | None
+    log: GameLog | None = field(validator=is_a(GameLog, None))
     #: Why there is no log. Its line counts from the start of the file.
-    error: ProtocolError | None
+    error: ProtocolError | None = field(validator=is_a(ProtocolError, None))
+
+    def __attrs_post_init__(self) -> None:
+        if (self.log is None) == (self.error is None):
+            raise ArgumentError("an entry has exactly one of a log and an error")
 
 
 @final
@@ -50,7 +54,7 @@ class BadMove:
     #: The player that the move names, or else the player to act; None if there is neither.
     player: int | None = field(converter=to_player_or_none)
     #: Why it is illegal.
-    refusal: IllegalAction
+    refusal: IllegalAction = field(validator=is_a(IllegalAction))
 
 
 @final
@@ -62,24 +66,31 @@ class Report:
     """
 
     #: Whether the log is well formed, every move is legal and its claim holds.
-    valid: bool
+    valid: bool = field(converter=to_flag)
     #: Whether the legal moves end in a win by columns. A claim such as a resignation
     #: proves nothing, and leaves this False.
-    finished: bool
+    finished: bool = field(converter=to_flag)
     #: Whether all chance came from the seed: no ``start``, and no ``chance`` on any move.
-    seeded: bool
+    seeded: bool = field(converter=to_flag)
     #: Who won by columns, if anyone did.
     winner: int | None = field(converter=to_player_or_none)
     #: How many moves were legal, up to the first that was not.
-    legal_moves: int = field(converter=to_count)
+    moves_replayed: int = field(converter=to_count)
     #: The first illegal move, if any.
-    bad_move: BadMove | None = None
+    bad_move: BadMove | None = field(default=None, validator=is_a(BadMove, None))
     #: The log's result, if the moves are legal and do not bear it out.
-    false_claim: Result | None = None
+    false_claim: Result | None = field(default=None, validator=is_a(Result, None))
     #: Why the log is not well formed, if it is not.
-    error: ProtocolError | None = None
+    error: ProtocolError | None = field(default=None, validator=is_a(ProtocolError, None))
     #: Where the command line found the log.
-    origin: Origin | None = None
+    origin: Origin | None = field(default=None, validator=is_a(Origin, None))
+
+    def __attrs_post_init__(self) -> None:
+        faults = [each for each in (self.bad_move, self.false_claim, self.error) if each]
+        if len(faults) != (not self.valid) or self.finished == (self.winner is None):
+            raise ArgumentError(
+                "a report has one fault unless it is valid, and a winner when it is finished"
+            )
 
     def __bool__(self) -> bool:
         return self.valid
@@ -92,7 +103,7 @@ class Report:
             by = "" if bad.player is None else f" by player {bad.player}"
             return f"invalid: moves[{bad.index}]{by}: {bad.refusal} [{bad.refusal.reason}]"
         end = f"player {self.winner} won" if self.finished else "the game is still open"
-        end += f" after {self.legal_moves} move{'' if self.legal_moves == 1 else 's'}"
+        end += f" after {self.moves_replayed} move{'' if self.moves_replayed == 1 else 's'}"
         if self.false_claim is not None:
             claim = self.false_claim
             what = "an end" if claim.winner is None else f"a win for player {claim.winner}"
@@ -102,5 +113,5 @@ class Report:
 
 def unreadable(error: ProtocolError) -> Report:
     return Report(
-        valid=False, finished=False, seeded=False, winner=None, legal_moves=0, error=error
+        valid=False, finished=False, seeded=False, winner=None, moves_replayed=0, error=error
     )

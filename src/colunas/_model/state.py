@@ -38,7 +38,7 @@ def _to_rng(value: Rng) -> Rng:
 
 
 def _to_players(values: Iterable[PlayerState]) -> tuple[PlayerState, ...]:
-    return to_instances(values, PlayerState, 2)
+    return to_instances(values, PlayerState, "players", 2)
 
 
 @final

@@ -1,6 +1,6 @@
 """Other people's values, made short and harmless enough for a message."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 _LONGEST = 40
 
@@ -25,15 +25,22 @@ def brief(value: object) -> str:
     return f"a value of type {type(value).__name__}"
 
 
-def hint(value: object, known: Iterable[str]) -> str:
-    """End a message about an unknown name with the nearest known one."""
-    import difflib  # only errors pay for it
+def nearest(value: object, known: Iterable[str]) -> list[str]:
+    """The known names that are most like a mistyped one, if only a few are."""
+    from difflib import SequenceMatcher  # only errors pay for it
 
-    names = {name.lower(): name for name in known}
-    if isinstance(value, str):
-        for near in difflib.get_close_matches(value[:_LONGEST].strip().lower(), names, 1, 0.5):
-            return f'; did you mean "{names[near]}"?'
-    return f"; expected one of: {', '.join(names.values())}" if 0 < len(names) <= 12 else ""
+    typed = value[:_LONGEST].strip().lower() if isinstance(value, str) else ""
+    likeness = {name: SequenceMatcher(None, name.lower(), typed).ratio() for name in known}
+    best = max([0.5, *likeness.values()])
+    names = [name for name in likeness if likeness[name] == best]
+    return names if len(names) <= 4 else []
+
+
+def hint(value: object, known: Collection[str]) -> str:
+    """End a message about an unknown name with the nearest known one."""
+    if near := nearest(value, known):
+        return f"; did you mean {' or '.join(map(brief, near))}?"
+    return f"; expected one of: {', '.join(known)}" if 0 < len(known) <= 12 else ""
 
 
 def type_name(cls: type) -> str:

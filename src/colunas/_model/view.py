@@ -34,11 +34,11 @@ class PlayerView:
 
 
 def _to_players(values: Iterable[PlayerView]) -> tuple[PlayerView, ...]:
-    return to_instances(values, PlayerView, 2)
+    return to_instances(values, PlayerView, "players", 2)
 
 
 def _to_lanes(values: Iterable[Lane]) -> tuple[Lane, ...]:
-    return to_instances(values, Lane, 3)
+    return to_instances(values, Lane, "lanes", 3)
 
 
 @final

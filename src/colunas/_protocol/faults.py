@@ -35,6 +35,11 @@ def expected(what: str, value: object) -> ProtocolError:
     return fault(f"expected {what}, got {in_json_words(value)}")
 
 
+def expected_container(what: str, value: object) -> ProtocolError:
+    """Text in place of a list or an object may be a whole deck or a seed, so it is not shown."""
+    return fault(f"expected {what}, got text") if isinstance(value, str) else expected(what, value)
+
+
 def in_json_words(value: object) -> str:
     if value is None:
         return "null"

@@ -34,8 +34,11 @@ def read_logs(file: str | os.PathLike[str] | IO[bytes] | IO[str]) -> Iterator[Lo
     2 valid: the game is still open after 0 moves
     """
     if isinstance(file, str | os.PathLike):
-        return _entries_at(os.fsdecode(file))
-    if not hasattr(file, "read"):
+        path = os.fsdecode(file)
+        if "\0" in path or '"format"' in path:  # an OSError would repeat the log, seed and all
+            raise ArgumentError("that is no path; to read JSON text, wrap it in io.StringIO")
+        return _entries_at(path)
+    if not hasattr(file, "read") or getattr(file, "closed", False):
         raise ArgumentError(f"expected a path or an open file, not {brief(file)}")
     name = getattr(file, "name", None)
     return _entries(file, name if isinstance(name, str) else None)

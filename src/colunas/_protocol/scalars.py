@@ -9,7 +9,7 @@ from colunas._model.cards import Card, to_card
 from colunas._model.errors import ArgumentError
 from colunas._model.limits import MAX_INTEGER
 from colunas._model.text import brief, hint
-from colunas._protocol.faults import expected, fault
+from colunas._protocol.faults import expected, expected_container, fault
 
 Hook = Callable[[Any, Any], Any]
 
@@ -67,7 +67,7 @@ def card(value: object, _: object = None) -> Card:
 
 def json_object(value: object, _: object = None) -> Mapping[str, Any]:
     if not isinstance(value, dict):
-        raise expected("an object", value)
+        raise expected_container("an object", value)
     return value
 
 

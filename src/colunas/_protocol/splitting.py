@@ -1,18 +1,18 @@
 """Finding the documents in a stream: JSON Lines, an array, or one after another.
 
 A whole document shows its own end. After a broken one, reading goes on at the next thing that
-looks like the start of a log. Each character is looked at a bounded number of times.
+looks like the start of a log. Time stays linear, however many documents are broken.
 """
 
 import json
-import re
 from collections.abc import Iterator
 from typing import Any, Final, NamedTuple
 
 from colunas._model.errors import ProtocolError
 from colunas._model.limits import MAX_DOCUMENT_BYTES
 from colunas._protocol.cursor import Cursor
-from colunas._protocol.faults import TOO_LARGE
+from colunas._protocol.faults import TOO_LARGE, expected
+from colunas._protocol.recovery import PROBE, next_log
 from colunas._protocol.syntax import (
     depths,
     fault_at,
@@ -29,10 +29,8 @@ _WINDOWS: Final = (2**12, 2**15, 2**17, 2**20, 2**23, MAX_DOCUMENT_BYTES + 1)
 _PARSED_UNCOUNTED: Final = 2**20
 #: An oversized document is passed over for this many windows: a gzip bomb has no end in sight.
 _WINDOWS_TO_PASS: Final = 4
-
-_LOG_HEADER: Final = re.compile(r'\{\s{0,99}"format"\s{0,9}:\s{0,9}"colunas\.log"')
-_NOT_A_PART_OF_A_LOG: Final = r'(?!\s{0,99}"(?:player|action|chance|type|card|cards|hand)")'
-_OVERLAP: Final = 200  # longer than either pattern looks
+#: Looking ahead in vain may cost this many times the text passed, plus two documents.
+_WASTE: Final = 4
 
 
 class Document(NamedTuple):
@@ -50,9 +48,8 @@ class Splitter:
         self._stopped = False
         # After broken syntax nobody knows what is still open, so stray , and ] are passed over.
         self._lost = False
-        # Up to these offsets, a broken document or an open array has looked ahead already.
-        self._overrun_until = 0
-        self._measured_until = 0
+        self._wasted = 0
+        self._measured_until = 0  # how far an open array has looked ahead already
 
     def __iter__(self) -> Iterator[Document]:
         cursor = self._cursor
@@ -69,7 +66,7 @@ class Splitter:
             elif char == "[" and not self._in_array and self._opens_array_of_logs():
                 yield from self._enter_array()
             else:
-                yield from self._document()
+                yield from self._document(char)
                 self._comma_due = self._in_array
         if cursor.failure is not None:
             yield Document(cursor.line, error=cursor.failure)
@@ -98,7 +95,7 @@ class Splitter:
         return Document(self._cursor.line, error=error)
 
     def _opens_array_of_logs(self) -> bool:
-        return self._cursor.peek(_OVERLAP)[1:].lstrip()[:1] not in {"[", "]"}
+        return self._cursor.peek(PROBE)[1:].lstrip()[:1] not in {"[", "]"}
 
     def _enter_array(self) -> Iterator[Document]:
         cursor = self._cursor
@@ -109,28 +106,33 @@ class Splitter:
                     break
             if size > _WINDOWS[0]:
                 self._measured_until = cursor.offset + len(text)
-            if is_too_large(text) and 0 not in depths(_cut_to_limit(text)):
+            if is_too_large(text) and 0 not in depths(_cut_to_limit(text)) and _has_commas(text):
                 yield self._stop(f"the array is {TOO_LARGE}: write the logs as JSON Lines")
                 return
         cursor.skip(1)
         self._in_array = True
 
-    def _document(self) -> Iterator[Document]:
+    def _document(self, first: str) -> Iterator[Document]:
         cursor = self._cursor
-        if cursor.offset >= self._overrun_until and (whole := self._whole_document()):
+        affordable = self._wasted <= _WASTE * cursor.offset + 2 * MAX_DOCUMENT_BYTES
+        if first in "{[" and affordable and (whole := self._whole_document()):
             yield whole
             return
         self._lost = True
-        line, line_start = cursor.line, _line_start(cursor.column)
-        text = self._until_next_log(line_start)
+        text = self._until_next_log()
         if text is None:
-            yield Document(line, error=ProtocolError(f"the document is {TOO_LARGE}"))
-            yield from self._pass_oversized(line_start)
+            yield Document(cursor.line, error=ProtocolError(f"the document is {TOO_LARGE}"))
+            yield from self._pass_oversized()
             return
+        body = text.rstrip().removesuffix("\ufeff").rstrip()  # a BOM belongs to the next file
         try:
-            yield self._take(text.rstrip())
+            if first in "{[":
+                yield self._take(body)
+            else:  # one error for the whole run of text, whatever values it seems to hold
+                data, flaw, _ = parse_first(body)
+                yield self._pass(text, flaw or expected("a log", data))
         except json.JSONDecodeError as broken:
-            yield self._pass(text, syntax_fault(text.rstrip(), broken))
+            yield self._pass(text, syntax_fault(body, broken))
         except ProtocolError as error:
             yield self._pass(text, error)
 
@@ -149,7 +151,7 @@ class Splitter:
             if len(text) < size:
                 break
         if size > _WINDOWS[0]:
-            self._overrun_until = cursor.offset + len(text)
+            self._wasted += len(text)
         return None
 
     def _take(self, window: str) -> Document:
@@ -157,6 +159,8 @@ class Splitter:
         text = window[:end]
         if is_too_large(text):
             error = ProtocolError(f"the document is {TOO_LARGE}")
+        elif data == []:
+            error = ProtocolError("the array holds no logs")
         if error is not None:
             return self._pass(text, error)
         document = Document(self._cursor.line, data, text)
@@ -168,19 +172,19 @@ class Splitter:
         self._cursor.skip(len(text))
         return document
 
-    def _until_next_log(self, line_start: re.Pattern[str]) -> str | None:
+    def _until_next_log(self) -> str | None:
         """The text up to the next log or the end; None if that is more than a document holds."""
         for size in _WINDOWS:
-            text = self._cursor.peek(size + _OVERLAP)
-            end = _next_log(text, line_start)
+            text = self._cursor.peek(size + PROBE)
+            end = next_log(text)
             if end < size:
                 return text[:end]
         return None
 
-    def _pass_oversized(self, line_start: re.Pattern[str]) -> Iterator[Document]:
+    def _pass_oversized(self) -> Iterator[Document]:
         for _ in range(_WINDOWS_TO_PASS):
-            text = self._cursor.peek(MAX_DOCUMENT_BYTES + _OVERLAP)
-            end = _next_log(text, line_start)
+            text = self._cursor.peek(MAX_DOCUMENT_BYTES + PROBE)
+            end = next_log(text)
             self._cursor.skip(min(end, MAX_DOCUMENT_BYTES))
             if end <= MAX_DOCUMENT_BYTES:
                 return
@@ -192,15 +196,12 @@ def _cut_to_limit(text: str) -> str:
     return text.encode(errors="replace")[:MAX_DOCUMENT_BYTES].decode(errors="ignore")
 
 
-def _line_start(column: int) -> re.Pattern[str]:
-    """A line that opens an object, indented no deeper than the broken document was."""
-    indent = rf"[ \t]{{0,{min(column - 1, 16)}}}+" if column > 1 else ""  # a literal is quicker
-    return re.compile(rf"\n{indent}\{{{_NOT_A_PART_OF_A_LOG}")
-
-
-def _next_log(text: str, line_start: re.Pattern[str]) -> int:
-    """Where the next log begins, after the first character; or the length of the text."""
-    line = line_start.search(text)
-    end = len(text) if line is None else line.end() - 1
-    header = _LOG_HEADER.search(text, 1, end) if '"colunas.log"' in text[:end] else None
-    return end if header is None else header.start()
+def _has_commas(array: str) -> bool:
+    """False if its first item shows a stray bracket before JSON Lines, not a long array."""
+    text = array[1:_PARSED_UNCOUNTED].lstrip()
+    try:
+        return text[parse_first(text).end :].lstrip().startswith(",")
+    except json.JSONDecodeError as broken:
+        return is_cut_short(text, broken)
+    except ProtocolError:
+        return True

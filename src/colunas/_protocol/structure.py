@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from enum import StrEnum
 from functools import lru_cache
+from itertools import islice
 from typing import Any, Final, Literal, get_args, get_origin
 
 import attrs
@@ -16,10 +17,10 @@ from colunas._model.limits import MAX_MOVES
 from colunas._model.log import GameLog, Move
 from colunas._model.rng import Rng
 from colunas._model.state import PlayerState
-from colunas._model.text import brief, hint
+from colunas._model.text import brief, hint, nearest
 from colunas._model.view import PlayerView, View
 from colunas._protocol import scalars
-from colunas._protocol.faults import TOO_MANY_MOVES, below, expected, fault
+from colunas._protocol.faults import TOO_MANY_MOVES, below, expected_container, fault
 from colunas._protocol.scalars import Hook
 from colunas._protocol.shapes import (
     CHECKS,
@@ -47,14 +48,14 @@ def _optional_hook(annotation: Any) -> Hook:
     return _optional(converter.get_structure_hook(inner), inner)
 
 
-def _list(item_hook: Hook, item_type: Any, too_long: str = "") -> Hook:
+def _list(item_hook: Hook, item_type: Any) -> Hook:
     """cattrs' own hook takes any iterable, and goes on to collect an error for every item."""
 
     def hook(values: object, _: object) -> tuple[Any, ...]:
         if not isinstance(values, list | tuple):
-            raise expected("a list", values)
-        if len(values) > MAX_MOVES:
-            raise fault(too_long or f"a list has more than {MAX_MOVES:,} items")
+            raise expected_container("a list", values)
+        if item_type is Move and len(values) > MAX_MOVES:
+            raise fault(TOO_MANY_MOVES)
         items = []
         try:
             for value in values:
@@ -85,7 +86,7 @@ def _union_hook(union: Any) -> Hook:
 
 def _read_key(data: Mapping[str, Any], key: str, hook: Hook) -> Any:
     if key not in data:
-        near = [each for each in data if hint(each, [key]).endswith("?")] if len(data) < 20 else []
+        near = [each for each in islice(data, 20) if nearest(each, [key])]
         raise fault(f'missing key "{key}"' + (f" (found {brief(near[0])})" if near else ""))
     try:
         return hook(data[key], None)
@@ -221,7 +222,7 @@ def _field_hooks(cls: type) -> Mapping[str, Hook]:
         Rng: {"seed": scalars.seed},
         GameLog: {
             "seed": _optional(scalars.seed, str),
-            "moves": _list(_move, Move, TOO_MANY_MOVES),
+            "moves": _list(_move, Move),
         },
         PlayerState: {"hand": _hand, "shown": _hand},
         View: {"hand": _hand},
