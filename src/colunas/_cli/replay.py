@@ -73,7 +73,7 @@ def _names(log: GameLog) -> tuple[str | None, ...]:
 def _story(log: GameLog, report: Report, voice: Voice) -> Iterator[str]:
     state = drawn = next(replay(log))
     yield _board(state, voice)
-    for move in log.moves[: report.legal_moves]:
+    for move in log.moves[: report.moves_replayed]:
         after = step(state, move.action, chance=move.chance)
         yield from (narrate(event, voice) for event in after.events)
         if after.state.turn != state.turn:

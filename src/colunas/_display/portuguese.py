@@ -9,7 +9,7 @@ WORDS: Final[dict[str, str]] = {
     "refusal.game_over": "A partida já terminou.",
     "refusal.spectator": "Quem assiste não pode jogar.",
     "refusal.not_your_move": "Não é a sua vez de jogar.",
-    "refusal.wrong_phase": "Você não pode fazer isso agora: {phase}.",
+    "refusal.wrong_phase": "Você não pode fazer isso agora. É preciso {phase}.",
     "refusal.not_in_hand": "{card} não está na sua mão.",
     "refusal.not_in_discard": "{card} não está no descarte.",
     "refusal.not_in_opponent_hand": "{card} não está na mão do oponente.",
@@ -27,6 +27,7 @@ WORDS: Final[dict[str, str]] = {
         "Não dá para empilhar {face} na sua {column} coluna: "
         "uma pilha de naipe não pode repetir um número."
     ),
+    "refusal.fits_no_column": "{card} não cabe em nenhuma das suas colunas.",
     "refusal.no_draw_to_decline": (
         "Sua {column} coluna está vazia, então não há compra para recusar."
     ),
@@ -37,7 +38,8 @@ WORDS: Final[dict[str, str]] = {
         "Você só pode cancelar {expected}, a última carta jogada, e não {card}."
     ),
     "refusal.no_match": (
-        "{card} não cancela {target}: é preciso um coringa ou o mesmo número na cor oposta."
+        "{card} não cancela {face}: um coringa cancela qualquer carta, "
+        "e as outras só cancelam o mesmo número na cor oposta."
     ),
     "refusal.not_top_card": (
         "Com estas regras, só dá para atingir a carta do topo, e há outra em cima {card:de}."
@@ -66,15 +68,15 @@ WORDS: Final[dict[str, str]] = {
     "effect.trade": "trocar uma carta",
     "effect.destroy": "destruir uma coluna",
     "effect.roll": "rolar o dado",
-    "phase.main": "jogue uma carta ou encerre o turno",
-    "phase.responding": "cancele a última carta jogada ou deixe passar",
-    "phase.discarding": "antes, descarte uma carta",
-    "phase.reviving": "antes, coloque uma carta do descarte em uma coluna",
-    "phase.trading": "antes, escolha as cartas da troca",
-    "phase.destroying_column": "antes, escolha a coluna que vai destruir",
-    "phase.swapping_columns": "antes, escolha as colunas que vai trocar",
-    "phase.destroying_cards": "antes, escolha a carta que vai destruir",
-    "phase.shielding": "antes, coloque o coringa em uma coluna",
+    "phase.main": "jogar uma carta ou encerrar o turno",
+    "phase.responding": "cancelar a última carta jogada ou deixar passar",
+    "phase.discarding": "primeiro descartar uma carta",
+    "phase.reviving": "primeiro colocar uma carta do descarte em uma coluna",
+    "phase.trading": "primeiro escolher as cartas da troca",
+    "phase.destroying_column": "primeiro escolher a coluna que vai destruir",
+    "phase.swapping_columns": "primeiro escolher as colunas que vai trocar",
+    "phase.destroying_cards": "primeiro escolher a carta que vai destruir",
+    "phase.shielding": "primeiro colocar o coringa em uma coluna",
     # Cards, people and places
     **{f"rank.{rank}": _RANKS.get(rank, str(rank)) for rank in range(1, 14)},
     "suit.S": "espadas",
