@@ -196,11 +196,11 @@ CASES = {
     ),
     "no discard owed": (
         lambda: following(Discarding("JS", 0, 0)),
-        "phase_fits_table: count 0 is 0 or more than the hand",
+        "phase_fits_table: count is 0, not from 1 to 4",
     ),
     "more discards owed than cards": (
         lambda: following(Discarding("JK1", 1, 2), hands=("5C 6C", "5D"), shown=("", "")),
-        "phase_fits_table: count 2 is 0 or more than the hand",
+        "phase_fits_table: count is 2, not from 1 to 1",
     ),
     "columns to hit descend": (lambda: following(DestroyingCards("JK1", [2, 0])), BAD_COLUMNS),
     "a column to hit twice": (lambda: following(DestroyingCards("JK1", [0, 0])), BAD_COLUMNS),

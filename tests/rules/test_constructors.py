@@ -123,7 +123,7 @@ BAD = [
     (phases.Over, [None], "a player is"),
     (state_with, {"phase": phases.Main}, "expected a phase, not the class Main"),
     (state_with, {"rng": "seed"}, "expected an Rng"),
-    (state_with, {"players": STATE.players[:1]}, "expected 2 PlayerState values, not 1"),
+    (state_with, {"players": STATE.players[:1]}, "expected 2 players, not 1"),
 ]
 
 

@@ -80,7 +80,7 @@ def test_an_invalid_position_lists_every_fault():
         ({"shown": [""] * 3}, "expected 2 lists of shown cards (one for each player), not 3"),
         ({"columns": [[]]}, "expected 2 lists of columns (one for each player), not 1"),
         ({"columns": ["7S", "8S"]}, 'expected a list of columns, not "7S"'),
-        ({"columns": ([""] * 4, [])}, "expected 3 Column values, not 4"),
+        ({"columns": ([""] * 4, [])}, "expected 3 columns, not 4"),
         ({"columns": (["JK1"], [])}, 'a joker in a column needs a face, as in "JK1=7H"'),
         ({"columns": (["JK1=JK2"], [])}, "a face is one of the 52 ordinary cards"),
         ({"columns": (["JK1=7H=8H"], [])}, 'unknown card "7H=8H"'),

@@ -69,8 +69,8 @@ def case(reason, state, action, details, **options):
 CASES = [
     case("game_over", OVER, EndTurn(), {}),
     case("spectator", MAIN, EndTurn(), {}, player=None),
-    case("not_your_move", MAIN, EndTurn(), {"player": 1, "to_act": 0}, player=1),
-    case("not_your_move", RESPONDING, Allow(), {"player": 0, "to_act": 1}, player=0),
+    case("not_your_move", MAIN, EndTurn(), {"to_act": 0}, player=1),
+    case("not_your_move", RESPONDING, Allow(), {"to_act": 1}, player=0),
     case("wrong_phase", MAIN, Allow(), {"action": "allow", "phase": "main"}),
     case("wrong_phase", DESTROYING, EndTurn(), {"action": "end_turn", "phase": "destroying_cards"}),
     case("not_in_hand", MAIN, Place("3D", 1), {"card": "3D"}),
@@ -156,8 +156,36 @@ def test_a_refusal_has_its_reason_and_details(reason, state, action, details, op
         assert raised.value == refusal
 
 
+CROWDED = position(hands=("9H 5C", ""), columns=(["5S 5H", "6S", "7S"], []))
+REPEATING = position(hands=("9H", ""), columns=(["8H JK1=9H", "6S", "7S"], []))
+UNPLAYABLE = [
+    (CROWDED, "9H", "fits_no_column", {"card": "9H"}),
+    (REPEATING, "9H", "fits_no_column", {"card": "9H"}),
+    (CROWDED, "2C", "not_in_hand", {"card": "2C"}),
+    (
+        table(phases.Responding(Place("2S", 1), ()), RESPONSE),
+        "3D",
+        "no_match",
+        {"card": "3D", "target": "2S", "face": "2S"},
+    ),
+    (table(phases.Discarding("JS", 0, 1)), "2C", "not_in_hand", {"card": "2C"}),
+    (TRADING, "2C", "not_in_hand", {"card": "2C"}),
+    (DESTROYING, "4S", "column_already_hit", {"column": 2}),
+]
+
+
+@pytest.mark.parametrize(("state", "card", "reason", "details"), UNPLAYABLE)
+def test_why_a_card_has_no_use(state, card, reason, details):
+    refusal = colunas.why_unplayable(state, card)
+    assert (refusal.reason, dict(refusal.details)) == (reason, details)
+
+
+def test_a_card_that_has_a_use_is_not_refused():
+    assert colunas.why_unplayable(CROWDED, "5C") is None
+
+
 def test_every_reason_has_a_case():
-    assert {each.id for each in CASES} == set(Reason)
+    assert {each.id for each in CASES} | {each[2] for each in UNPLAYABLE} == set(Reason)
 
 
 def test_a_sentence_names_the_card_and_counts_columns_as_people_do():
