@@ -43,7 +43,7 @@ def test_the_text_board():
         "┌─────────── 1 ───────────┬─────────── 2 ───────────┬─────────── 3 ───────────┐",
         "│       (rank pile)       │                         │                         │",
         "│        7♠ JK1=7♥        │            2♦           │                         │",
-        "├─── ▲ stronger pile ▲ ───┼──── ▼ higher card ▼ ────┼────────── tie ──────────┤",
+        "├───── ▲ unopposed ▲ ─────┼──── ▼ higher card ▼ ────┼────────── tie ──────────┤",
         "│                         │            5♦           │                         │",
         "│                         │                         │                         │",
         "└─────────────────────────┴─────────────────────────┴─────────────────────────┘",
@@ -67,6 +67,25 @@ def test_the_ascii_form_keeps_the_layout_and_loses_no_sign():
         assert plain.isascii()
         assert "?" not in plain
         assert len(plain) == len(board.text())
+
+
+@pytest.mark.parametrize(
+    ("lang", "reasons"),
+    [
+        ("en", ["rank beats suit", "pile beats single", "unopposed"]),
+        ("pt", ["número vence naipe", "pilha vence única", "sem oposição"]),
+    ],
+)
+def test_a_lead_by_kind_names_the_kinds(lang, reasons):
+    state = colunas.position(columns=(["2S 2H", "KC", "5C"], ["3D 9D KD", "4H 6H", ""]))
+    board = colunas.board(state, lang=lang)
+    assert re.findall(r"[▲▼] ([\w ]+) [▲▼]", board.text()) == reasons
+    assert set(reasons) <= set(ElementTree.fromstring(board.svg()).itertext())
+
+
+def test_only_the_function_makes_a_board():
+    with pytest.raises(TypeError):
+        colunas.Board(SMALL)
 
 
 def test_a_crowded_table_loses_no_card():
@@ -129,7 +148,7 @@ def test_every_rectangle_lies_inside_the_svg():
 def test_the_svg_shows_faces_shields_and_leaders():
     root = ElementTree.fromstring(colunas.board(colunas.view(CROWDED, 0), lang="pt").svg())
     words = list(root.itertext())
-    assert {"JK1", "JK2", "ESCUDO até o turno 9", "escudo", "pilha mais forte"} <= set(words)
+    assert {"JK1", "JK2", "ESCUDO até o turno 9", "escudo", "sem oposição"} <= set(words)
     assert words.count("10") == 5  # four tens, and a joker's face
 
 

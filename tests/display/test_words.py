@@ -21,6 +21,7 @@ EXAMPLES = [
     (Card("AS"), None, "Ace of spades", "Ás de espadas"),
     (Card("10D"), None, "10 of diamonds", "10 de ouros"),
     (Card("JC"), None, "Jack of clubs", "Valete de paus"),
+    ("7h", None, "7 of hearts", "7 de copas"),
     (Card("JK2"), None, "Joker 2", "Coringa 2"),
     (JOKER, 0, "Place joker 1 as the queen of hearts in your first column",
      "Colocar o coringa 1 como Dama de copas na primeira coluna"),
@@ -40,12 +41,21 @@ EXAMPLES = [
     (DESTROYED, 1, "Your opponent destroyed the queen of spades in your second column.",
      "O oponente destruiu a Dama de espadas na sua segunda coluna."),
     (SWAPPED, None, "Player 0 swapped their first column with player 1's third column.",
-     "O jogador 0 trocou a primeira coluna pela terceira coluna do jogador 1."),
+     "O jogador 0 trocou colunas: deu a própria primeira coluna "
+     "e ficou com a terceira coluna do jogador 1."),
+    (SWAPPED, 1, "Your opponent swapped their first column with your third column.",
+     "O oponente trocou colunas: deu a própria primeira coluna e ficou com a sua terceira coluna."),
+    (events.TurnEnded(player=0, turn=1), 0, "Your turn ended.", "O seu turno terminou."),
+    (events.TurnEnded(player=0, turn=1), 1, "Your opponent's turn ended.",
+     "O turno do oponente terminou."),
+    (events.Allowed(player=0), 0, "You allowed it.", "Você deixou passar."),
+    (Lane(0, "kind"), 0, "You lead: stronger kind of column.",
+     "Você lidera: tipo de coluna mais forte."),
     (events.Announced(player=1, play=JOKER), 1,
      "You want to place joker 1 as the queen of hearts in your first column.",
      "Você quer colocar o coringa 1 como Dama de copas na primeira coluna."),
     (events.Won(player=1, lanes=[0, 2]), 1, "You won, leading lanes 1 and 3.",
-     "Você venceu, liderando as colunas 1 e 3."),
+     "Você venceu, liderando as retas 1 e 3."),
     (Lane(0, "size"), 0, "You lead: more cards.", "Você lidera: mais cartas."),
     (Lane(0, "rank"), 1, "Your opponent leads: higher card.",
      "O oponente lidera: carta mais alta."),
@@ -114,6 +124,23 @@ def test_a_view_says_what_waits_for_an_answer():
     )
 
 
+def test_cancelling_is_offered_only_to_a_viewer_who_can():
+    def prompts(hands, *actions):
+        state = colunas.position(hands=hands, rules=colunas.Rules(cancel_timing="both"))
+        for action in Place("AS", 0), *actions:
+            state = colunas.apply(state, action)
+        return [describe(colunas.view(state, seat)) for seat in (state.to_act, 1 - state.to_act)]
+
+    answer = colunas.Cancel("AH", "AS")
+    for can, cannot in [
+        (prompts(("AS", "AH")), prompts(("AS", "2H"))),
+        (prompts(("AS AC", "AH"), answer), prompts(("AS 2C", "AH"), answer)),
+    ]:
+        assert can[0].endswith("Cancel that card, or allow it.")
+        assert cannot[0].endswith("You cannot cancel that card, so allow it.")
+        assert can[1] == cannot[1]
+
+
 def test_a_view_warns_of_a_win():
     view = colunas.view(colunas.position(columns=([], ["2C", "3D"])), 0)
     assert "Your opponent leads two lanes, and will win" in describe(view)
@@ -153,7 +180,8 @@ def test_portuguese_has_several_tags(lang):
         (Card("KH"), {"names": "ab"}, "a list of names"),
         (Card("KH"), {"names": ["Ana"]}, "2 names"),
         (Card("KH"), {"names": [1, 2]}, "a name"),
-        ("KH", {}, "expected a Card"),
+        ("KX", {}, "KX"),
+        (7, {}, "expected a Card"),
         (colunas.position(), {}, "GameState"),
         (colunas.view(colunas.position(), 0), {"viewer": 1}, "viewer is 0, not 1"),
     ],

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import final
 
-from attrs import frozen
+from attrs import field, frozen
 
 from colunas._display.plain import for_stdout, to_ascii
 from colunas._display.svg_board import svg_board
@@ -16,30 +16,17 @@ from colunas._model.view import View
 
 
 @final
-@frozen(init=False, repr=False)
+@frozen(kw_only=True, repr=False)
 class Board:
-    """The table as one viewer sees it. Get one from :func:`board`.
+    """The table as one viewer sees it. Get one from :func:`board`: the constructor is private.
 
     ``print`` shows it as text, in ASCII if standard output cannot encode the suits, and a
     notebook shows it as SVG. It keeps only a view, and its ``repr`` shows no card. The look of
     both forms may change between releases.
     """
 
-    _view: View
-    _voice: Voice
-
-    def __init__(
-        self,
-        game: GameState | View,
-        /,
-        *,
-        lang: str = "en",
-        names: Iterable[str | None] | None = None,
-    ) -> None:
-        to_instance(game, GameState | View, "a GameState or a View")
-        seen = game if isinstance(game, View) else view(game, None)
-        object.__setattr__(self, "_view", seen)
-        object.__setattr__(self, "_voice", Voice(to_language(lang), seen.viewer, to_names(names)))
+    _view: View = field(alias="_view")
+    _voice: Voice = field(alias="_voice")
 
     def text(self, *, ascii: bool = False) -> str:
         """Return lines that fit 80 columns, whatever standard output is.
@@ -86,11 +73,13 @@ def board(
     +----------- 1 -----------+----------- 2 -----------+----------- 3 -----------+
     |                         |                         |                         |
     |                         |            5D           |                         |
-    +--- v stronger pile v ---+--- ^ stronger pile ^ ---+---------- tie ----------+
+    +----- v unopposed v -----+----- ^ unopposed ^ -----+---------- tie ----------+
     |        7S JK1=7H        |                         |                         |
     |       (rank pile)       |                         |                         |
     +-------------------------+-------------------------+-------------------------+
     Player 0 (you) | 2 cards in hand | TO PLAY
     Hand: 9H KS
     """
-    return Board(game, lang=lang, names=names)
+    to_instance(game, GameState | View, "a GameState or a View")
+    seen = game if isinstance(game, View) else view(game, None)
+    return Board(_view=seen, _voice=Voice(to_language(lang), seen.viewer, to_names(names)))

@@ -24,6 +24,14 @@ def status(voice: Voice, view: View, player: int) -> str:
     return voice.phrase("board.to_act").text if player == view.to_act else ""
 
 
+def criterion(voice: Voice, view: View, index: int) -> str:
+    """Why a lane is led. A board knows both columns, so it says which kind was beaten."""
+    lane = view.lanes[index]
+    if lane.leader is not None and lane.criterion == "kind":
+        return voice.phrase(f"beats.{view.players[1 - lane.leader].columns[index].kind}").text
+    return voice.phrase(f"criterion.{lane.criterion}").text
+
+
 def held(view: View) -> list[tuple[Card, Card]]:
     """The cards that the phase holds, each with its face."""
     phase = view.phase

@@ -8,7 +8,7 @@ from colunas._display.narration import narrate
 from colunas._display.prompts import prompt
 from colunas._display.voice import Voice, to_language, to_names
 from colunas._model.actions import Action
-from colunas._model.cards import Card
+from colunas._model.cards import Card, to_card
 from colunas._model.choice import Choice
 from colunas._model.coerce import to_instance, to_player_or_none
 from colunas._model.columns import Column
@@ -21,7 +21,7 @@ from colunas._model.view import View
 
 
 def describe(
-    value: Card | Column | Lane | Action | Choice | Event | IllegalAction | View | Result,
+    value: Card | str | Column | Lane | Action | Choice | Event | IllegalAction | View | Result,
     /,
     *,
     viewer: SupportsIndex | None = None,
@@ -33,7 +33,7 @@ def describe(
     ====================== ==================================================================
     value                  words
     ====================== ==================================================================
-    :class:`Card`          its name
+    :class:`Card`, or code its name
     :class:`Column`        its kind, and its shield
     :class:`Lane`          who leads, and why
     an action              a command to the player who would make it
@@ -62,6 +62,8 @@ def describe(
     'Você comprou a Dama de copas.'
     >>> colunas.describe(drew, viewer=0, names=["Ana", "João"])
     'João drew 1 card.'
+    >>> colunas.describe("7H")
+    '7 of hearts'
     """
     seat = to_player_or_none(viewer)
     if isinstance(value, View):
@@ -70,8 +72,8 @@ def describe(
         seat = value.viewer
     voice = Voice(to_language(lang), seat, to_names(names))
     match value:
-        case Card():
-            return voice.card_name(value).capitalised()
+        case Card() | str():
+            return voice.card_name(to_card(value)).capitalised()
         case Column():
             return _column(value, voice)
         case Lane():

@@ -36,7 +36,9 @@ def _variant(event: events.Event) -> str:
 def _facts(event: events.Event, voice: Voice) -> dict[str, object]:
     card = voice.card
     match event:
-        case events.TurnEnded() | events.TurnBegan():
+        case events.TurnEnded():
+            return {"whose": voice.owned("turn", event.player)}
+        case events.TurnBegan():
             return {"turn": event.turn}
         case events.Won():
             return {"lanes": voice.join([lane + 1 for lane in event.lanes])}

@@ -3,6 +3,8 @@
 from colunas._display.grammar import count
 from colunas._display.narration import intention
 from colunas._display.voice import Voice
+from colunas._engine.legal import legal_actions
+from colunas._model.actions import Allow
 from colunas._model.phases import DestroyingCards, Discarding, Over, Responding, actor, held_cards
 from colunas._model.text import type_name
 from colunas._model.view import View
@@ -20,6 +22,8 @@ def prompt(view: View, voice: Voice) -> str:
         facts["play"] = intention(phase.play, view.active, voice)
         if phase.answers and player == view.viewer:
             key += ".answered"
+        if legal_actions(view) == (Allow(),):
+            key += ".forced"
     elif isinstance(phase, Discarding):
         facts["count"] = count(phase.count)
     elif isinstance(phase, DestroyingCards):

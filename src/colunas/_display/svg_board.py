@@ -154,7 +154,7 @@ class _Sheet:
         self.y -= 4
         for index, lane in enumerate(self.view.lanes):
             left, led = _left(index), lane.leader is not None
-            why = self.voice.phrase(f"criterion.{lane.criterion}").text
+            why = captions.criterion(self.voice, self.view, index)
             colour = INK if led else FAINT
             self.parts += [
                 box(left, self.y, _LANE, 26, GOLD if led else "#0d3325", r=13),

@@ -65,7 +65,7 @@ def _player(view: View, voice: Voice, player: int) -> list[str]:
 
 def _verdict(view: View, voice: Voice, index: int) -> str:
     lane = view.lanes[index]
-    why = voice.phrase(f"criterion.{lane.criterion}").text
+    why = captions.criterion(voice, view, index)
     if lane.leader is None:
         return why
     arrow = "▲" if lane.leader == captions.sides(view)[0] else "▼"
