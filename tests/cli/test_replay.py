@@ -72,22 +72,56 @@ def test_recorded_chance_is_followed(replay):
 
 def test_the_story_stops_at_an_illegal_move_and_names_it(replay):
     moves = [*LOG.moves[:3], Move(Place("9D", 0)), Move(EndTurn())]
-    code, out, _ = replay([evolve(LOG, moves=moves)])
+    code, out, _ = replay([evolve(LOG, moves=moves)], "--as", "0")
     assert code == 1
     assert "placed the 7 of hearts" in out
     assert "Turn 2" not in out
     assert out.rstrip().splitlines()[-2:] == [
-        "Illegal move (moves[3], Player 0): Place the 9 of diamonds in your first column.",
+        "Illegal move (moves[3], Player 0 (you)): Place the 9 of diamonds in your first column.",
         "The 9 of diamonds does not fit your first column: "
         "a pile is all of one rank or all of one suit. [mixed_pile]",
     ]
 
 
+def one_move(action, **fields):
+    start = colunas.position(hands=("9D QS", "2C KD"), columns=(["7S"], []), deck="JH")
+    return colunas.GameLog(start=start, moves=[Move(action, **fields)])
+
+
+@pytest.mark.parametrize("seat", ["1", "spectator"])
+def test_an_illegal_move_tells_others_nothing_of_the_hand(replay, seat):
+    tries = [Place("9D", 0), Place("8D", 0), PlayEffect("QS", "destroy"), PlayEffect("AS", "trade")]
+    ((code, out, _),) = {replay([one_move(action)], "--as", seat) for action in tries}
+    assert code == 1
+    assert out.rstrip().splitlines()[-2:] == [
+        "Illegal move (moves[0], Player 0).",
+        "The reason could give away a hidden card. To see it, run colunas validate.",
+    ]
+
+
+@pytest.mark.parametrize("seat", ["0", "1", "spectator"])
+def test_wrong_chance_tells_nobody_what_is_in_the_deck(replay, seat):
+    logs = [one_move(EndTurn(), chance=colunas.Chance(draws=[card, "5C"])) for card in ("KD", "JH")]
+    assert len({colunas.validate(log).bad_move.refusal.reason for log in logs}) == 2
+    assert len({replay([log], "--as", seat) for log in logs}) == 1
+
+
+@pytest.mark.parametrize("lang", ["en", "pt"])
+@pytest.mark.parametrize("seat", ["1", "spectator"])
+def test_a_reason_that_looks_at_no_card_is_given_without_the_action(replay, seat, lang):
+    won = random_log("won", ALL_RULES[0])
+    for reason, make in {
+        "not_your_move": lambda card: one_move(Place(card, 1), player=1),
+        "wrong_phase": lambda card: one_move(Trade(card, "KD")),
+        "game_over": lambda card: evolve(won, moves=[*won.moves, Move(Place(card, 0))]),
+    }.items():
+        (out,) = {replay([make(card)], "--as", seat, "--lang", lang)[1] for card in ("2C", "9D")}
+        assert out.rstrip().endswith(f"[{reason}]")
+
+
 def test_an_illegal_trade_keeps_its_cards_from_a_spectator(replay):
     log = evolve(LOG, moves=[LOG.moves[0], Move(Trade("2C", "KC"))])
-    _, out, _ = replay([log])
-    assert "[not_in_opponent_hand]" in out
-    assert "clubs" not in out
+    assert "clubs" not in replay([log])[1]
     assert "The king of clubs is not in" in replay([log], "--as", "0")[1]
 
 

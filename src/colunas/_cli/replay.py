@@ -13,10 +13,11 @@ from colunas._display.text_board import text_board
 from colunas._display.voice import Voice, to_language, to_names
 from colunas._engine.logs import replay, validate
 from colunas._engine.reducer import step
+from colunas._engine.refusals import why_illegal
 from colunas._engine.views import view
-from colunas._model.actions import Trade
 from colunas._model.errors import ArgumentError
 from colunas._model.log import GameLog
+from colunas._model.refusals import Reason
 from colunas._model.report import BadMove, Report
 from colunas._model.state import GameState
 
@@ -24,6 +25,8 @@ NAME: Final = "replay"
 SUMMARY: Final = "Tell the story of a logged game, with a board after each turn."
 
 _VIEWERS: Final = {"0": 0, "1": 1, "spectator": None}
+# These are settled before any card is looked at.
+_PUBLIC_REASONS: Final = {Reason.GAME_OVER, Reason.NOT_YOUR_MOVE, Reason.WRONG_PHASE}
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -83,7 +86,7 @@ def _story(log: GameLog, report: Report, voice: Voice) -> Iterator[str]:
         yield _board(state, voice)
 
     if report.bad_move is not None:
-        yield from _illegal(log, report.bad_move, voice)
+        yield from _illegal(log, report.bad_move, state, voice)
     elif log.result is not None:
         claim = describe(log.result, viewer=voice.viewer, lang=voice.language, names=voice.names)
         yield claim if report.valid else voice.say("replay.false_claim", claim=claim)
@@ -98,10 +101,18 @@ def _board(state: GameState, voice: Voice) -> str:
     return f"\n{text_board(view(state, voice.viewer), voice)}\n"
 
 
-def _illegal(log: GameLog, bad: BadMove, voice: Voice) -> Iterator[str]:
-    action = log.moves[bad.index].action
+def _illegal(log: GameLog, bad: BadMove, state: GameState, voice: Voice) -> Iterator[str]:
+    """An illegal action and its refusal tell what is in a hand, so few may read them."""
+    action, reason = log.moves[bad.index].action, bad.refusal.reason
     by = "" if bad.player is None else f", {voice.label(bad.player)}"
-    yield voice.say("replay.illegal", index=bad.index, by=by, action=command(action, voice))
-    # The refusal of a trade names its cards.
-    secret = isinstance(action, Trade) and voice.viewer is None and "card" in bad.refusal.details
-    yield f"{'' if secret else explain(bad.refusal, voice)} [{bad.refusal.reason}]".lstrip()
+    own_move = voice.viewer is not None and voice.viewer == bad.player == state.to_act
+    # A refusal of recorded chance does not follow from the view: it tells what is in the deck.
+    if own_move and why_illegal(view(state, voice.viewer), action) == bad.refusal:
+        yield voice.say("replay.illegal", index=bad.index, by=by, action=command(action, voice))
+        yield f"{explain(bad.refusal, voice)} [{reason}]"
+        return
+    yield voice.say("replay.illegal.hidden", index=bad.index, by=by)
+    if reason in _PUBLIC_REASONS:
+        yield f"{voice.say(f'replay.{reason}')} [{reason}]"
+    else:
+        yield voice.say("replay.withheld")
