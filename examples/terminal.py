@@ -13,13 +13,16 @@ BOTS = {"random": bots.RandomBot, "greedy": bots.GreedyBot, "search": bots.Searc
 # The library has words for the game. These are the ones for this program: English, Portuguese.
 WORDS = {
     "pick": (
-        "Type a card (such as 7H or JK1) or a number; q quits.",
-        "Digite uma carta (como 7H ou JK1) ou um número; q sai.",
+        "Type a card (such as 7H or JK1) or a number. To leave, type quit.",
+        "Digite uma carta (como 7H ou JK1) ou um número. Para sair, digite sair.",
     ),
     "suits": ("S spades, H hearts, D diamonds, C clubs", "S espadas, H copas, D ouros, C paus"),
     "cards": ("Cards you can pick: {}", "Cartas que você pode escolher: {}"),
     "back": ("Type a number, or nothing to go back.", "Digite um número, ou nada para voltar."),
-    "face": ("Which card is the joker? {}", "Qual carta o coringa representa? {}"),
+    "face": (
+        "Type a card, or nothing to go back. Which card is the joker? {}",
+        "Digite uma carta, ou nada para voltar. Qual carta o coringa representa? {}",
+    ),
     "no_draw": ("{}, without drawing", "{}, sem comprar"),
     "unknown": ("That is not one of the options.", "Essa não é uma das opções."),
     "pass": (
@@ -38,32 +41,34 @@ WORDS = {
 class Seat:
     """A person at the keyboard. Like a bot, they get only views."""
 
-    def __init__(self, player, lang):
-        self.player, self.lang, self.news = player, lang, []
+    def __init__(self, player, lang, names=None):
+        self.player, self.lang, self.names, self.news = player, lang, names, []
 
     def describe(self, value):
-        return colunas.describe(value, viewer=self.player, lang=self.lang)
+        return colunas.describe(value, viewer=self.player, lang=self.lang, names=self.names)
 
     def say(self, key, *facts):
         print(WORDS[key][self.lang == "pt"].format(*facts))
 
     def show(self, view):
         print(*map(self.describe, self.news), "", sep="\n")
-        print(colunas.board(view, lang=self.lang), "", self.describe(view), sep="\n")
+        print(
+            colunas.board(view, lang=self.lang, names=self.names), "", self.describe(view), sep="\n"
+        )
         self.news.clear()
 
     def choose(self, view):
-        while True:
-            try:
-                action = self.pick_card(view)
-            except colunas.ArgumentError:  # what was typed is no card
-                self.say("unknown")
-                self.say("suits")
-                continue
-            if action and (refusal := colunas.why_illegal(view, action)):
-                print(self.describe(refusal))
-            elif action:
-                return action
+        while not (action := self.pick_card(view)):
+            pass
+        return action
+
+    def to_card(self, typed):
+        try:
+            return colunas.Card(typed)
+        except colunas.ArgumentError:
+            self.say("unknown")
+            self.say("suits")
+            return None
 
     def pick_card(self, view):
         choices = colunas.choices(view)
@@ -73,7 +78,9 @@ class Seat:
         menu = numbered((self.describe(action), action) for action in plain)
         self.say("pick")
         typed = ask()
-        return menu[typed] if typed in menu else self.pick_use(view, colunas.Card(typed))
+        if typed in menu:
+            return menu[typed]
+        return (card := self.to_card(typed)) and self.pick_use(view, card)
 
     def pick_use(self, view, card):
         if refusal := colunas.why_unplayable(view, card):
@@ -85,18 +92,31 @@ class Seat:
             if choice.optional_draw:
                 label = WORDS["no_draw"][self.lang == "pt"].format(self.describe(choice))
                 uses.append((label, (choice, False)))
-        menu = numbered(uses)
-        self.say("back")
-        while (typed := ask()) and typed not in menu:
-            self.say("unknown")
-        if not typed:
-            return None
-        choice, draw = menu[typed]
-        if not choice.faces:
-            return choice.pick(draw=draw)
-        self.say("face", " ".join(map(str, choice.faces)))
-        # Any face may be typed, so that a wrong one gets its refusal.
-        return colunas.Place(card, choice.action.column, ask(), draw)
+        while True:
+            menu = numbered(uses)
+            self.say("back")
+            while (typed := ask()) and typed not in menu:
+                self.say("unknown")
+            if not typed:
+                return None
+            choice, draw = menu[typed]
+            action = self.pick_face(view, choice, draw) if choice.faces else choice.pick(draw=draw)
+            if action:
+                return action
+
+    def pick_face(self, view, choice, draw):
+        while True:
+            self.say("face", " ".join(map(str, choice.faces)))
+            if not (typed := ask()):
+                return None
+            face = self.to_card(typed)
+            if face in choice.faces:
+                return choice.pick(face=face, draw=draw)
+            if face and face.is_joker:
+                self.say("unknown")
+            elif face:
+                wrong = colunas.Place(choice.card, choice.action.column, face)
+                print(self.describe(colunas.why_illegal(view, wrong)))
 
 
 def numbered(options):
@@ -109,7 +129,7 @@ def numbered(options):
 
 def ask():
     typed = input("> ").strip()
-    if typed.lower() == "q":
+    if typed.lower() in ("quit", "sair"):
         raise EOFError
     return typed
 
@@ -121,10 +141,14 @@ def save(path, log):
     draft.replace(path)
 
 
-def play(path, log, bot, lang):
+def play(path, log, opponent, seed, lang):
+    bot = None if opponent == "human" else BOTS[opponent](seed=seed)
     start, *later = colunas.replay(log)
     state, moves = [start, *later][-1], list(log.moves)
-    seats = [Seat(player, lang) for player in ((0,) if bot else (0, 1))]
+    meta = {**log.meta, "opponent": opponent}
+    if meta != log.meta:
+        save(path, colunas.record(start, moves, result=log.result, meta=meta))
+    seats = [Seat(0, lang, [None, "Bot"])] if bot else [Seat(0, lang), Seat(1, lang)]
     at_keyboard = None
     while not (state.is_over or log.result):
         view = colunas.view(state, state.to_act)
@@ -143,7 +167,7 @@ def play(path, log, bot, lang):
         after = colunas.step(state, action)
         state = after.state
         moves.append(action)
-        save(path, colunas.record(start, moves, meta=log.meta))
+        save(path, colunas.record(start, moves, meta=meta))
         for seat in seats:
             seat.news += colunas.view_events(after.events, seat.player)
     seat = at_keyboard or seats[0]
@@ -182,11 +206,10 @@ def main():
             host.say("resumed", path)
         else:
             start = colunas.new_game(seed, rules=colunas.Rules(**switches))
-            log = colunas.record(start, [], meta={"opponent": opponent or "greedy"})
-            save(path, log)
+            log = colunas.record(start, [])
         saved = log.meta.get("opponent")
         opponent = opponent or (saved if saved in [*BOTS, "human"] else "greedy")
-        play(path, log, None if opponent == "human" else BOTS[opponent](seed=seed), lang)
+        play(path, log, opponent, seed, lang)
         host.say("saved", path)
     except (KeyboardInterrupt, EOFError):
         print()

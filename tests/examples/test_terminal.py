@@ -79,7 +79,7 @@ def test_a_whole_game_against_a_bot(run, path):
     out = run(reader(1), path, "--seed", "1")
     report = colunas.validate(saved(path))
     assert (report.valid, report.finished) == (True, True)
-    assert ("You won.", "Your opponent won.")[report.winner] in out
+    assert ("You won.", "Bot won.")[report.winner] in out
 
 
 def test_a_whole_game_between_two_people_in_portuguese(run, path):
@@ -93,11 +93,32 @@ def test_a_whole_game_between_two_people_in_portuguese(run, path):
 
 def test_a_mistake_gets_its_refusal_and_another_try(run, path):
     store(path, hands=("JK1 9H", "KD"), columns=(["7S 7H"], []))
-    out = run(["banana", "KD", "9h", "99", "", "jk1", "1", "8C", "JK1", "2", "7♦"], path)
+    out = run(["banana", "KD", "9h", "99", "", "jk1", "1", "8C", "", "2", "7♦"], path)
     assert out.count("That is not one of the options.") == 2
     assert "The king of diamonds is not in your hand." in out
     assert "The 8 of clubs does not fit your first column" in out
     assert actions(path) == [Place("JK1", 0, "7D", draw=False)]
+
+
+def test_a_lone_q_is_a_mistyped_queen(run, path):
+    store(path, hands=("QS", "KD"))
+    run(["Q", "q", "QS", "1"], path)
+    assert actions(path) == [Place("QS", 0)]
+
+
+def test_a_wrong_face_is_asked_for_again(run, path):
+    store(path, hands=("JK1", "KD"), columns=(["7S 7H"], []))
+    out = run(["JK1", "1", "8C", "banana", "JK2", "7D"], path)
+    assert out.count("Which card is the joker?") == 4
+    assert actions(path) == [Place("JK1", 0, "7D")]
+
+
+def test_the_bot_has_one_name(run, path):
+    store(path, hands=("7S", "KD"))
+    out = run(["1"], path, "--seed", "1")
+    assert all(words in out for words in ("Bot · 1 card in hand", "Bot drew 1 card."))
+    assert "Player 1" not in out
+    assert "Your opponent" not in out
 
 
 def test_a_wrong_card_is_refused_in_the_terms_of_the_phase(run, path):
@@ -105,7 +126,7 @@ def test_a_wrong_card_is_refused_in_the_terms_of_the_phase(run, path):
     assert "The 9 of hearts is not in the discard pile." in run(["9H"], path)
 
 
-@pytest.mark.parametrize("ending", [EOFError, KeyboardInterrupt, "q"])
+@pytest.mark.parametrize("ending", [EOFError, KeyboardInterrupt, "quit", "Sair"])
 def test_leaving_loses_nothing(run, path, ending):
     store(path, hands=("7S 9H", "KD"))
     assert f"saved in {path}" in run(["7S", "2", "9H", ending], path)
@@ -118,6 +139,15 @@ def test_a_saved_game_remembers_its_opponent(run, path):
     assert "Pass the keyboard" in run([], path)
 
 
+def test_a_new_opponent_for_a_resumed_game_is_saved_with_the_rest(run, path):
+    log = colunas.record(colunas.new_game(1), [], meta={"opponent": "greedy", "note": "mine"})
+    path.write_text(colunas.dumps(log))
+    run([], path, "--opponent", "human")
+    assert saved(path).meta == {"opponent": "human", "note": "mine"}
+    run(["", "1"], path)
+    assert (saved(path).meta["opponent"], len(actions(path))) == ("human", 1)
+
+
 def test_the_next_hand_shows_only_after_the_keyboard_is_passed(run, path):
     store(path, hands=("7S", "KD"), deck="QC")
     out = run(["", "1", ""], path, "--opponent", "human")
@@ -127,8 +157,8 @@ def test_the_next_hand_shows_only_after_the_keyboard_is_passed(run, path):
 
 
 def test_a_new_game_never_overwrites_an_old_one(run, tmp_path):
-    run(["q"])
-    run(["q"])
+    run(["quit"])
+    run(["quit"])
     assert sorted(each.name for each in tmp_path.iterdir()) == ["colunas-1.json", "colunas-2.json"]
 
 
