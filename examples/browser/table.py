@@ -21,6 +21,22 @@ def new_key():
     return secrets.token_urlsafe(16)
 
 
+def refusals(view):
+    """For each card, why it cannot be picked, or else why each column does not take it."""
+    found = {}
+    for card in view.hand + view.discard:
+        if refusal := colunas.why_unplayable(view, card):
+            found[str(card)] = refusal
+    places = [each.action for each in colunas.choices(view) if type(each.action) is colunas.Place]
+    for card in dict.fromkeys(place.card for place in places):
+        for index, column in enumerate(view.players[view.viewer].columns):
+            if colunas.Place(card, index) not in places:
+                face = column.cards[-1].face if card.is_joker else None  # none fits, so any will do
+                wrong = colunas.Place(card, index, face)
+                found[f"{card} {index}"] = colunas.why_illegal(view, wrong)
+    return found
+
+
 class Table:
     def __init__(self, start, name, bot, bot_pause):
         self.start = self.state = start
@@ -89,11 +105,14 @@ class Table:
             def told(value):
                 return colunas.to_data(value) | {"text": words(value)}
 
+            acts = seat == view.to_act and not self.result
+            why_not = refusals(view) if acts else {}
             return {
                 "version": len(self.history),
                 "view": colunas.to_data(view),
                 "events": [told(event) for event in events],
-                "choices": [] if self.result else [told(each) for each in colunas.choices(view)],
+                "choices": [told(each) for each in colunas.choices(view)] if acts else [],
+                "refusals": {key: words(refusal) for key, refusal in why_not.items()},
                 "prompt": words(self.result or view),
                 "lanes": [words(lane) for lane in view.lanes],
                 "columns": [[words(each) for each in side.columns] for side in view.players],

@@ -82,6 +82,7 @@ def start_game(site, start, opponent, name="Ana", **options):
     page.set_checked("[name=crazy_odds]", start.rules.crazy_odds)
     page.click("summary")
     page.select_option("[name=cancel_timing]", start.rules.cancel_timing)
+    page.set_checked("[name=ace_high]", start.rules.ace_high)
     page.click("#start")
     page.wait_for_selector("#game[data-version]")
     return page
@@ -238,18 +239,68 @@ def test_a_card_shows_where_it_can_go_and_why_not_elsewhere(site):
     start = colunas.position(hands=("9C", "2C"), columns=(["4C", "7S 7H"], ["", "", "9H"]))
     page = start_game(site, start, "friend")
     assert page.locator(".verdict").all_inner_texts() == [
-        "You lead: stronger pile.",
-        "You lead: stronger pile.",
-        "Your opponent leads: stronger pile.",
+        "You lead: single card beats empty column.",
+        "You lead: rank pile beats empty column.",
+        "Your opponent leads: single card beats empty column.",
     ]
     page.click("#hand .card")
-    assert page.locator(".cover.target").all_inner_texts() == [
-        "Stack on your first column",
-        "Place in your third column",
-    ]
+    assert page.locator(".cover.target").all_inner_texts() == ["Stack here", "Place here"]
+    assert page.get_attribute(".cover.target", "aria-label") == "Stack on your first column"
     assert page.get_attribute(".card.target", "data-card") == "9H"
     page.click(".cover:not(.target)")
     assert "does not fit your second column" in page.wait_for_selector("#toast").inner_text()
+
+
+def test_a_card_with_no_use_says_why_and_nothing_is_sent(site):
+    spades = [card for card in colunas.Card if card.suit == "S"]
+    start = colunas.position(hands=("9C JK1", "2C"), columns=([spades, "7H 7D", "2D"], []))
+    page = start_game(site, start, "friend")
+    page.click("#hand [data-card='9C']")
+    assert page.inner_text("#toast") == colunas.describe(colunas.why_unplayable(start, "9C"))
+    page.click("#hand [data-card=JK1]")
+    page.click(".cover:not(.target)")
+    assert "cannot hold a rank twice" in page.inner_text("#toast")
+    assert not any("/play/" in path for path, _ in site.responses)
+
+
+@pytest.mark.parametrize(("width", "height"), [(375, 667), (390, 844), (1280, 720)])
+@pytest.mark.parametrize("pile", ["2H 4H 6H 10H JH", "AH 2H 3H 4H 5H 6H 8H 9H 10H JH QH"])
+def test_the_hand_and_the_columns_that_a_card_can_go_to_are_in_sight(site, width, height, pile):
+    start = colunas.position(
+        hands=("7H JK1 QS 9D 3C KH JK2", "2C KD 9C 7D 8S"),
+        shown=("", "2C KD"),
+        columns=(["7S", "8D 8C", "5C 6C"], ["9S", pile, "AC"]),
+        discard="4S",
+        rules=RULES,
+    )
+    page = start_game(site, start, "friend", viewport={"width": width, "height": height})
+
+    def boxes(selector):
+        return [each.bounding_box() for each in page.locator(selector).all()]
+
+    assert len({box["y"] for box in boxes("#hand .card")}) == 1
+    assert len({box["y"] for box in boxes("#far .name, #far .count")}) == 1
+    for card in "3C", "JK1":
+        page.click(f"#hand [data-card='{card}']", position={"x": 14, "y": 9})
+        (dock,) = boxes("#dock")
+        assert dock["y"] + dock["height"] <= height
+        assert max(box["y"] + box["height"] for box in boxes(".cover.target")) <= dock["y"]
+
+
+def test_a_friend_sees_the_rules_and_reads_a_waiting_play_once(site):
+    rules = colunas.Rules(ace_high=True, cancel_timing="response")
+    host = start_game(site, colunas.position(hands=("9C", "2C"), rules=rules), "friend")
+    guest = site.visit(host.input_value("#invite input"), **PHONE)
+    guest.click("#start")
+    reach(host, 1)
+    click(host, colunas.Place("9C", 0), colunas.view(site.start, 0), "en")
+    reach(guest, 2)
+    assert guest.inner_text("#dock").count("Ana quer colocar") == 1
+    guest.click("#rules")
+    assert guest.locator("#help li").all_inner_texts() == [
+        "O Ás é a carta mais alta",
+        "Cancelar uma carta: quando ela é jogada",
+    ]
 
 
 def test_a_covered_card_can_be_destroyed(site):

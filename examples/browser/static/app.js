@@ -1,19 +1,11 @@
 // The lobby, and the conversation with the server. The address after # is the seat's key.
 import { show } from "./board.js";
-import { $, card, make } from "./cards.js";
+import { $, card, make, toast } from "./cards.js";
 import { lang, word } from "./words.js";
 
 const key = location.hash.slice(1);
 const invite = key.startsWith("join=") && key.slice(5);
 let version = -1;
-let toastTimer;
-
-function toast(...content) {
-  $("#toast").replaceChildren(...content);
-  $("#toast").hidden = false;
-  clearTimeout(toastTimer);
-  toastTimer = setTimeout(() => ($("#toast").hidden = true), 4000);
-}
 
 // Gives the server's answer. A refusal is shown, and has an `error`.
 async function call(path, query, body) {
@@ -42,9 +34,16 @@ function update(report) {
     if (event.type === "rolled" && version >= 0) toast(make("span", "die", "⚀⚁⚂⚃⚄⚅"[event.die - 1]), event.text);
   }
   const routine = ["turn_began", "turn_ended", "allowed"];
+  if (report.view.phase.type === "responding") routine.push("announced", "answered"); // the prompt tells these
   const news = [...$("#story").children].filter((line) => !routine.includes(line.className));
   $("#latest").textContent = news.slice(-2).map((line) => line.textContent).join(" ");
   version = $("#game").dataset.version = report.version;
+
+  const { cancel_timing, ...switches } = report.view.rules;
+  const rules = Object.keys(switches).filter((name) => switches[name]).map((name) => word(name));
+  rules.push(`${word("cancel_timing")}: ${word(cancel_timing).toLowerCase()}`);
+  $("#rules").textContent = rules.join(" · ");
+  $("#help ul").replaceChildren(...rules.map((rule) => make("li", "", rule)));
 
   const here = location.href.split("#")[0];
   $("#invite").hidden = !report.invite || Boolean(report.result);
@@ -83,7 +82,7 @@ function lobby() {
 document.documentElement.lang = lang;
 for (const each of document.querySelectorAll("[data-word]")) each.textContent = word(each.dataset.word);
 for (const each of document.querySelectorAll("[readonly]")) each.onfocus = () => each.select();
-$("#show-help").onclick = () => $("#help").showModal();
+$("#show-help").onclick = $("#rules").onclick = () => $("#help").showModal();
 $("#resign").onclick = () => confirm(word("sure")) && call(`seats/${key}/resign/${version}`, {}, {});
 $("#language").onclick = () => {
   localStorage.lang = lang === "pt" ? "en" : "pt";

@@ -1,5 +1,5 @@
 // Draws a report from the server. It knows no rule: whatever can be clicked is a choice.
-import { $, back, button, card, glide, make } from "./cards.js";
+import { $, back, button, card, glide, make, row, toast } from "./cards.js";
 import { word } from "./words.js";
 
 let report, send;
@@ -19,6 +19,8 @@ export function show(newReport, sendAction) {
 
 function redraw() {
   glide(draw, (element) => $(element.closest("#hand") ? "#piles" : "#far"));
+  // Piles too tall even for the smallest cards scroll.
+  ($(".cover.target") ?? $("#lanes .target, #lanes .pickable"))?.scrollIntoView({ block: "nearest" });
 }
 
 const then = (change) => () => {
@@ -51,9 +53,12 @@ function liveCard(code, face) {
   element.classList.toggle("seen", seen);
   element.classList.toggle("target", Boolean(aimed));
   element.classList.toggle("pickable", pickable(code));
-  element.disabled = !aimed && !pickable(code);
+  const refusal = report.refusals[code];
+  element.disabled = !aimed && !pickable(code) && !refusal;
   if (pickable(code)) element.ariaPressed = String(code === picked);
-  element.onclick = aimed ? () => take(aimed) : then(() => (picked = code === picked ? null : code));
+  if (aimed) element.onclick = () => take(aimed);
+  else if (refusal) element.onclick = () => toast(refusal);
+  else element.onclick = then(() => (picked = code === picked ? null : code));
   return element;
 }
 
@@ -62,16 +67,15 @@ function cover(own, column) {
   const aimed = own
     ? offer("place", { column })
     : offer("destroy_column", { column }) ?? offer("swap_columns", { mine: swapping, theirs: column });
-  const labelled = (kind, label, onclick) => button(`cover ${kind}`, make("span", "", label), onclick);
-  if (aimed) return labelled("target", aimed.text, () => take(aimed));
+  const labelled = (kind, label, ariaLabel, onclick) =>
+    Object.assign(button(`cover ${kind}`, make("span", "", word(label)), onclick), { ariaLabel });
+  if (aimed) return labelled("target", aimed.optional_draw ? "stack" : aimed.action.type, aimed.text, () => take(aimed));
   if (own && offer("swap_columns", { mine: column })) {
-    return labelled(swapping === column ? "chosen" : "target", word("swap"), then(() => (swapping = column)));
+    const kind = swapping === column ? "chosen" : "target";
+    return labelled(kind, "swap_columns", `${word("swap_columns")} ${column + 1}`, then(() => (swapping = column)));
   }
-  if (own && picked && report.choices.some(({ action }) => action.type === "place")) {
-    // Not on offer: ask anyway, and the refusal says why.
-    const ask = button("cover", "", () => send({ type: "place", card: picked, column }));
-    return Object.assign(ask, { ariaLabel: `${word("column")} ${column + 1}` });
-  }
+  const refusal = own && report.refusals[`${picked} ${column}`];
+  if (refusal) return labelled("", "", refusal, () => toast(refusal));
 }
 
 function column(player, index) {
@@ -79,8 +83,8 @@ function column(player, index) {
   const { cards, shield_until } = view.players[player].columns[index];
   const element = make(
     "div", `column ${player === (view.viewer ?? 0) ? "near" : "far"}`,
-    make("div", "pile", ...cards.map((placed) => liveCard(placed.card, placed.face))),
     make("small", "", cards.length > 0 && report.columns[player][index]),
+    make("div", "pile", ...cards.map((placed) => liveCard(placed.card, placed.face))),
     cover(player === view.viewer, index),
   );
   element.classList.toggle("leads", view.lanes[index].leader === player);
@@ -88,15 +92,25 @@ function column(player, index) {
   return element;
 }
 
+function nameOf(player) {
+  return report.names[player] ?? (report.view.viewer === null ? `${word("player")} ${player}` : word("yourOpponent"));
+}
+
+function verdict(index) {
+  const { leader, criterion } = report.view.lanes[index];
+  if (criterion !== "kind") return report.lanes[index];
+  const who = leader === report.view.viewer ? word("youLead") : `${nameOf(leader)} ${word("leads")}`;
+  const kinds = [leader, 1 - leader].map((player) => report.columns[player][index].toLowerCase());
+  return `${who}: ${kinds.join(` ${word("beats")} `)}.`;
+}
+
 function otherHand(player) {
   const { shown, hand_size } = report.view.players[player];
-  const name = report.names[player] ?? `${word("player")} ${player}`;
   const acts = report.view.to_act === player && !report.result;
+  const name = make("strong", acts ? "name acts" : "name", make("bdi", "", nameOf(player)));
   return [
-    make("strong", acts ? "name acts" : "name", make("bdi", "", name)),
-    ...shown.map((code) => liveCard(code)),
-    make("span", "backs", ...Array.from({ length: hand_size - shown.length }, back)),
-    make("b", "count", String(hand_size)),
+    make("div", "who", name, make("b", "count", String(hand_size))),
+    row([...Array.from({ length: hand_size - shown.length }, back), ...shown.map((code) => liveCard(code))]),
   ];
 }
 
@@ -132,9 +146,11 @@ function draw() {
   $("#far").replaceChildren(...otherHand(far));
 
   const lanes = [0, 1, 2];
+  const tallest = view.players.map(({ columns }) => Math.max(1, ...columns.map(({ cards }) => cards.length)));
+  $("#lanes").style.setProperty("--tall", tallest[0] + tallest[1]);
   $("#lanes").replaceChildren(
     ...lanes.map((index) => column(far, index)),
-    ...lanes.map((index) => make("p", `verdict ${side(view.lanes[index].leader)}`, report.lanes[index])),
+    ...lanes.map((index) => make("p", `verdict ${side(view.lanes[index].leader)}`, verdict(index))),
     ...lanes.map((index) => column(near, index)),
   );
 
@@ -150,7 +166,8 @@ function draw() {
   $("#prompt").textContent = report.prompt;
   $("#dock").className = report.result ? `over ${side(report.result.winner)}` : side(view.leader);
   $("#buttons").replaceChildren(...buttons());
-  const hand = view.viewer === null ? otherHand(near) : view.hand.map((code) => liveCard(code));
+  const hand = view.viewer === null ? otherHand(near) : [row(view.hand.map((code) => liveCard(code)))];
+  const scrolled = $("#hand .row")?.scrollLeft;
   $("#hand").replaceChildren(...hand);
-  $("#hand").classList.toggle("crowded", hand.length > 12);
+  $("#hand .row").scrollLeft = scrolled;
 }

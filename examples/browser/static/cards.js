@@ -11,6 +11,15 @@ export function make(tag, className, ...children) {
   return element;
 }
 
+let toastTimer;
+
+export function toast(...content) {
+  $("#toast").replaceChildren(...content);
+  $("#toast").hidden = false;
+  clearTimeout(toastTimer);
+  toastTimer = setTimeout(() => ($("#toast").hidden = true), 4000);
+}
+
 export function button(className, label, act) {
   // The second half of a double click would land on whichever button has taken this one's place.
   const onclick = (event) => event.detail < 2 && act();
@@ -34,6 +43,13 @@ export function card(code, face = code) {
 }
 
 export const back = () => make("span", "card back");
+
+// One row of cards, which overlap as much as they must.
+export function row(cards) {
+  const element = make("div", "row", ...cards);
+  element.style.setProperty("--cards", cards.length);
+  return element;
+}
 
 // Redraw the table, and let each card glide from where it was, or from `origin(element)`.
 export function glide(redraw, origin) {

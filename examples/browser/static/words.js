@@ -1,8 +1,8 @@
 // The page's own words. Those of the game come from the server, in the same language.
 const WORDS = {
   otherLanguage: ["Português", "English"],
-  pitch: ["Three columns each. Lead two of them when your turn starts, and you win.",
-          "Três colunas para cada lado. Comece seu turno liderando duas e você vence."],
+  pitch: ["Three columns each. Lead two of the three lanes when your turn starts, and you win.",
+          "Três colunas para cada lado. Comece seu turno liderando duas das três retas e você vence."],
   name: ["Your name", "Seu nome"],
   opponent: ["Opponent", "Oponente"],
   random: ["Bot: easy", "Bot: fácil"],
@@ -29,10 +29,16 @@ const WORDS = {
   player: ["Player", "Jogador"],
   deck: ["Deck", "Baralho"],
   discard: ["Discard", "Descarte"],
-  seen: ["seen by both players", "vista pelos dois jogadores"],
+  seen: ["seen by both players", "revelada"],
   draw: ["Draw when stacking", "Comprar ao empilhar"],
-  swap: ["Swap this column", "Trocar esta coluna"],
-  column: ["Column", "Coluna"],
+  place: ["Place here", "Colocar aqui"],
+  stack: ["Stack here", "Empilhar aqui"],
+  destroy_column: ["Destroy", "Destruir"],
+  swap_columns: ["Swap column", "Trocar coluna"],
+  yourOpponent: ["Your opponent", "O oponente"],
+  youLead: ["You lead", "Você lidera"],
+  leads: ["leads", "lidera"],
+  beats: ["beats", "vence"],
   face: ["Which card is the joker?", "Qual carta o coringa representa?"],
   joker: ["Joker", "Coringa"],
   S: ["of spades", "de espadas"],
@@ -46,16 +52,39 @@ const WORDS = {
   offline: ["The server does not answer.", "O servidor não responde."],
   help: ["How to play", "Como jogar"],
   helpText: [
-    `Tap a card to see all that it can do. Play as many as you like, then end your turn.\n
+    `Two facing columns are a lane. You win if you lead two lanes when your turn starts, so your opponent always has one turn to stop you.\n
+     Tap a card to see all that it can do. Play as many as you like, then end your turn.\n
      Stack cards of one rank, or of one suit. Each stacking earns a card.\n
-     Both jokers beat a rank pile, which beats a suit pile, which beats a single card. Then more cards win, then the higher card.\n
+     Both jokers beat a rank pile, which beats a suit pile, which beats a single card. Then more cards win, then the higher card. The ace is the lowest, unless a house rule makes it high.\n
      The same rank in the other colour cancels a card.\n
-     Ace: draw 2. Ace to 4: place a card from the discard pile. Jack: draw 3, discard 2. Queen: see the other hand and trade a card. King: destroy a column, discard 1. A joker is any card.`,
-    `Toque em uma carta para ver tudo o que ela faz. Jogue quantas quiser e encerre o turno.\n
+     Ace: draw 2. Ace to 4: revive a card from the discard pile. Jack: draw 3, discard 2. Queen: see the other hand and trade a card. King: destroy a column, discard 1. A joker is any card.`,
+    `Duas colunas frente a frente formam uma reta. Você vence se liderar duas retas quando o seu turno começar; assim, o oponente sempre tem um turno para impedir.\n
+     Toque em uma carta para ver tudo o que ela faz. Jogue quantas quiser e encerre o turno.\n
      Empilhe cartas do mesmo número ou do mesmo naipe. Cada vez que empilha, você pode comprar uma carta.\n
-     Dois coringas vencem uma pilha de número, que vence uma de naipe, que vence uma carta única. Depois vale ter mais cartas e, por fim, a carta mais alta.\n
+     Dois coringas vencem uma pilha de número, que vence uma de naipe, que vence uma carta única. Depois vale ter mais cartas e, por fim, a carta mais alta. O Ás é a mais baixa, salvo regra da casa.\n
      O mesmo número na cor oposta cancela uma carta.\n
-     Ás: compra 2. Do Ás ao 4: traz uma carta do descarte. Valete: compra 3 e descarta 2. Dama: vê a outra mão e troca uma carta. Rei: destrói uma coluna e descarta 1. O coringa faz o papel de qualquer uma.`,
+     Ás: compra 2. Do Ás ao 4: recupera uma carta do descarte. Valete: compra 3 e descarta 2. Dama: vê a outra mão e troca uma carta. Rei: destrói uma coluna e descarta 1. O coringa faz o papel de qualquer uma.`,
+  ],
+  responses: ["Cancelling a card as it is played", "Cancelar uma carta quando ela é jogada"],
+  responsesText: [
+    "Under this house rule each play waits: the other player allows it or cancels its card. That answer can be cancelled too, and so on.",
+    "Com esta regra da casa, cada jogada espera: o outro lado deixa passar ou cancela a carta. A resposta também pode ser cancelada, e assim por diante.",
+  ],
+  dieText: [
+    `1: your turn ends.
+     2: swap one of your columns with one of your opponent's.
+     3: destroy a card in each opposing column.
+     4: your opponent discards 3.
+     5: draw 5.
+     6: place the joker, and its column gets a shield until your next turn ends.\n
+     A shielded column beats any unshielded one, and cannot be destroyed, swapped or lose a card.`,
+    `1: o seu turno acaba na hora.
+     2: troque uma coluna sua por uma do oponente.
+     3: destrua uma carta de cada coluna do oponente.
+     4: o oponente descarta 3.
+     5: compre 5.
+     6: coloque o coringa, e a coluna dele ganha um escudo até o fim do seu próximo turno.\n
+     Uma coluna com escudo vence qualquer uma sem escudo e não pode ser destruída, ser trocada nem perder carta.`,
   ],
 };
 
