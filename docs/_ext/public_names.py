@@ -62,7 +62,7 @@ def _rename(app, doctree):
 
 
 def _signature(_app, what, _name, value, _options, signature, returns):
-    if not signature:
+    if signature in {None, "", "()"}:
         return None
     if what in {"class", "exception"}:
         if "__init__" not in vars(value) or hasattr(value, "__members__"):
