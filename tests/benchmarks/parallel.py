@@ -42,9 +42,10 @@ def speed(games, repeats):
 
 
 def memory(games):
+    """Bounded caches and batches take some 20,000 games to reach their full size."""
     options = ["random", "random", "--jobs=2", f"--logs={os.devnull}", "--overwrite"]
-    few, many = (run(*options, f"--games={count}")[2] for count in (games, 10 * games))
-    print(f"peak memory with logs: {few:.1f} MiB for {games} games, {many:.1f} for {10 * games}")
+    few, many = (run(*options, f"--games={count}")[2] for count in (games, 3 * games))
+    print(f"peak memory with logs: {few:.1f} MiB for {games} games, {many:.1f} for {3 * games}")
     return many <= few * MOST_GROWTH
 
 
@@ -52,7 +53,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=1000, help="for the speed-up")
     parser.add_argument("--repeats", type=int, default=3)
-    parser.add_argument("--memory-games", type=int, default=5000, help="and ten times as many")
+    parser.add_argument("--memory-games", type=int, default=20_000, help="and thrice as many")
     arguments = parser.parse_args()
     met = [speed(arguments.games, arguments.repeats), memory(arguments.memory_games)]
     return 0 if all(met) else 1

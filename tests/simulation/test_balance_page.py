@@ -1,0 +1,14 @@
+"""The balance page shows the stored data."""
+
+import runpy
+
+from tests.support import ROOT
+
+
+def test_the_tables_follow_from_the_stored_reports():
+    folder = ROOT / "docs/balance"
+    study = runpy.run_path(str(folder / "study.py"))
+    results = study["stored"]()
+    assert study["table"](results) == (folder / "table.txt").read_text(encoding="utf-8")
+    for kind, (_, games) in study["PLAYERS"].items():
+        assert {(report.games, report.seed) for report in results[kind]} == {(games, "balance")}
