@@ -18,7 +18,7 @@ LOG = {
     "moves": [{"player": 0, "action": PLACE}, {"player": 1, "action": dict(PLACE)}],
 }
 STATE = colunas.to_data(colunas.position(hands=("7S", "9D")))
-MISSING = object()
+MISSING = ...
 
 
 def changed(document, path, value):
