@@ -41,7 +41,7 @@ from colunas._model.text import type_name
 
 Faults = Iterator[tuple[Invariant, str]]
 
-_EFFECT_BEHIND: Final[dict[type, Effect]] = {
+EFFECT_BEHIND: Final[dict[type, Effect]] = {
     Reviving: "revive",
     Trading: "trade",
     DestroyingColumn: "destroy",
@@ -164,7 +164,7 @@ def _follow_up(state: GameState, phase: FollowUp) -> Faults:
         causes = {effect for effect in DISCARDS if (effect != "roll") == own}
         enough = {effect for effect in causes if DISCARDS[effect] >= phase.count}
     else:
-        causes = enough = {_EFFECT_BEHIND[type(phase)]}
+        causes = enough = {EFFECT_BEHIND[type(phase)]}
     if "roll" in causes and not state.rules.crazy_odds:
         yield Invariant.PHASE_FITS_RULES, f"this {name} needs crazy_odds"
     if enough.isdisjoint(EFFECTS[phase.card]):
