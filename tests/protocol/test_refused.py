@@ -64,7 +64,12 @@ ACTION = "$.moves[1].action"
         ("moves.1.action.column", MISSING, ACTION, 'missing key "column"'),
         ("moves.1.action.colum", 0, f"{ACTION}.colum", 'did you mean "column"'),
         ("moves.1.action.face", "JK2", f"{ACTION}.face", "not the joker JK2"),
-        ("moves.1.action.card", "7♡", f"{ACTION}.card", 'unknown card "7♡"; did you mean "7S" or "7H" or'),
+        (
+            "moves.1.action.card",
+            "7♡",
+            f"{ACTION}.card",
+            'unknown card "7♡"; did you mean "7S" or "7H" or',
+        ),
         ("moves.1.action.card", None, f"{ACTION}.card", "got null"),
         ("moves.1.action.card", "1OH", f"{ACTION}.card", 'unknown card "1OH"; did you mean "10H"'),
         ("moves.1.action.card", "x" * 10**6, f"{ACTION}.card", 'xxx..."; codes look like'),
