@@ -8,6 +8,8 @@ import argparse
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
+from patient import PatientBot
+
 import colunas
 from colunas import Rules
 from colunas.bots import GreedyBot, RandomBot
@@ -16,7 +18,6 @@ from colunas.simulation import SimulationReport, simulate
 HERE = Path(__file__).parent
 DATA = HERE / "reports.jsonl"
 
-PLAYERS = {"random": (RandomBot, 10_000), "greedy": (GreedyBot, 2_000)}
 SWITCHES = {
     "default rules": Rules(),
     "crazy_odds": Rules(crazy_odds=True),
@@ -26,21 +27,27 @@ SWITCHES = {
     "ace_high": Rules(ace_high=True),
     "both_skip_first_draw": Rules(both_skip_first_draw=True),
 }
+#: The bot, the games in a row, and the rows.
+PLAYERS = {
+    "random": (RandomBot, 10_000, list(SWITCHES)),
+    "greedy": (GreedyBot, 2_000, list(SWITCHES)),
+    "patient": (PatientBot, 2_000, ["default rules", "both_skip_first_draw"]),
+}
 
 #: Text, grid, and a colour for each kind of player.
 THEMES = {
-    "light": ("#222222", "#dddddd", ["#0072b2", "#c45500"]),
-    "dark": ("#d5d5d5", "#3c3f44", ["#56b4e9", "#f0a030"]),
+    "light": ("#222222", "#dddddd", ["#0072b2", "#c45500", "#00805c"]),
+    "dark": ("#d5d5d5", "#3c3f44", ["#56b4e9", "#f0a030", "#4fd0a5"]),
 }
 
 
 def play(jobs):
     lines = []
     with ProcessPoolExecutor(jobs) as pool:
-        for bot, games in PLAYERS.values():
-            for name, rules in SWITCHES.items():
+        for bot, games, rows in PLAYERS.values():
+            for name in rows:
                 report = simulate(
-                    [bot, bot], games=games, seed="balance", rules=rules, executor=pool
+                    [bot, bot], games=games, seed="balance", rules=SWITCHES[name], executor=pool
                 )
                 print(f"{bot.__name__}, {name}: {report.wins_first}", flush=True)
                 lines.append(colunas.dumps(report) + "\n")
@@ -48,12 +55,12 @@ def play(jobs):
 
 
 def stored():
-    """For each kind of player, the reports in the order of the switches."""
+    """For each kind of player, the report of each row."""
     reports = [colunas.loads(line, SimulationReport) for line in DATA.read_bytes().splitlines()]
     found = {(report.bots[0].name, report.rules): report for report in reports}
     return {
-        kind: [found[bot.__name__, rules] for rules in SWITCHES.values()]
-        for kind, (bot, _) in PLAYERS.items()
+        kind: {name: found[bot.__name__, SWITCHES[name]] for name in rows}
+        for kind, (bot, _, rows) in PLAYERS.items()
     }
 
 
@@ -64,7 +71,7 @@ def table(results):
             f"| {kind.capitalize()} play | Starter wins | 95% interval | Unfinished | Mean turns |",
             "| --- | ---: | ---: | ---: | ---: |",
         ]
-        for name, report in zip(SWITCHES, reports, strict=True):
+        for name, report in reports.items():
             label, wins = name if " " in name else f"`{name}`", report.wins_first
             lines.append(
                 f"| {label} | {wins.rate:.1%} | {wins.low:.1%} to {wins.high:.1%} "
@@ -82,12 +89,12 @@ def plot(results, theme):
     inked = ["text.color", "axes.labelcolor", "xtick.color", "ytick.color"]
     with plt.rc_context(dict.fromkeys(inked, ink) | {"svg.hashsalt": "colunas", "font.size": 11}):
         figure, axes = plt.subplots(figsize=(7.5, 4.4), layout="constrained")
-        styles = zip(results.items(), colours, "os", (-0.14, 0.14), strict=True)
+        styles = zip(results.items(), colours, "osD", (-0.22, 0, 0.22), strict=True)
         for (kind, reports), colour, marker, shift in styles:
-            wins = [report.wins_first for report in reports]
+            wins = [report.wins_first for report in reports.values()]
             axes.errorbar(
                 [each.rate for each in wins],
-                [row + shift for row in range(len(wins))],
+                [list(SWITCHES).index(name) + shift for name in reports],
                 xerr=list(zip(*[(w.rate - w.low, w.high - w.rate) for w in wins], strict=True)),
                 fmt=marker,
                 color=colour,
@@ -103,7 +110,7 @@ def plot(results, theme):
         axes.set_axisbelow(True)
         axes.tick_params(length=0)
         axes.spines[:].set_visible(False)
-        figure.legend(loc="outside upper right", ncols=2, frameon=False)
+        figure.legend(loc="outside upper right", ncols=3, frameon=False)
         metadata = dict.fromkeys(["Creator", "Date", "Format", "Type"])
         figure.savefig(HERE / f"starter-{theme}.svg", transparent=True, metadata=metadata)
 
