@@ -1,7 +1,8 @@
 """Where one play leads, if nobody answers it and its follow-up choices are the best.
 
-The engine carries out every play. Only the table and the sizes of the hands are read
-afterwards, so the result does not depend on the hidden cards of the state that is given.
+The engine carries out every play but a plain placing, whose column and draw `outlooks` works
+out itself, for speed. Only the table and the sizes of the hands are read afterwards, so the
+result does not depend on the hidden cards of the state that is given.
 """
 
 from collections.abc import Iterable

@@ -17,8 +17,8 @@ class GreedyBot:
     opponent's two leads or gain two of its own, it does not end the turn with less, unless
     the opponent answers the play. It remembers nothing of a game, so one bot can play many.
 
-    :param seed: text or a whole number, which breaks ties. Equal seeds and views give equal
-        choices.
+    :param seed: text or a whole number, which breaks ties. The same seed and the same sequence
+        of views give the same choices.
     :raises ArgumentError: for a bad seed.
 
     >>> from colunas.bots import GreedyBot

@@ -12,7 +12,8 @@ from colunas.bots._base import check_is_to_act, own_chance
 class RandomBot:
     """Picks uniformly among the legal actions, so each face of a joker counts as one.
 
-    :param seed: text or a whole number. Equal seeds and views give equal choices.
+    :param seed: text or a whole number. The same seed and the same sequence of views give the
+        same choices.
     :raises ArgumentError: for a bad seed.
 
     >>> from colunas.bots import RandomBot

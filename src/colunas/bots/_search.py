@@ -32,7 +32,8 @@ class SearchBot:
 
     It keeps the promises of :class:`GreedyBot`, whatever its budget.
 
-    :param seed: text or a whole number. Equal seeds and views give equal choices.
+    :param seed: text or a whole number. The same seed and the same sequence of views give the
+        same choices.
     :param iterations: the most play-outs for one move. Time grows in proportion.
     :raises ArgumentError: for a bad seed or budget.
 

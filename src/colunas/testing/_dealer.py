@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from colunas._engine.chance import advanced, shuffled
 from colunas._engine.effects import DISCARDS
+from colunas._engine.invariants import EFFECT_BEHIND
 from colunas._engine.legal import legal_actions
 from colunas._engine.predicates import (
     EFFECTS,
@@ -18,7 +19,7 @@ from colunas._engine.predicates import (
     to_answer,
 )
 from colunas._model import phases
-from colunas._model.actions import Effect, Play
+from colunas._model.actions import Play
 from colunas._model.cards import CARDS, FACES, JOKERS, Card, in_order
 from colunas._model.columns import EMPTY_COLUMN, Column, PlacedCard
 from colunas._model.rng import Rng
@@ -26,13 +27,6 @@ from colunas._model.rules import Rules
 from colunas._model.state import GameState, PlayerState
 from colunas.testing._picking import SEEDS, pick, pick_action
 
-_AFTER_A_ROLL: Final = (phases.SwappingColumns, phases.DestroyingCards, phases.Shielding)
-_EFFECT_BEHIND: Final[dict[type, Effect]] = {
-    phases.Reviving: "revive",
-    phases.Trading: "trade",
-    phases.DestroyingColumn: "destroy",
-    **dict.fromkeys(_AFTER_A_ROLL, "roll"),
-}
 _SOME_CARDS: Final = st.lists(st.integers(0, len(FACES) - 1), max_size=6)
 _COLUMN_SIZES: Final = (0, 0, 0, 1, 1, 1, 2, 2, 2, 3, 3, 4, 5, 13)
 _DECK_SIZES: Final = (54, 54, 54, 54, 0, 0, 1, 2, 4)
@@ -43,7 +37,7 @@ _RESERVE: Final = 5
 def allows(rules: Rules, kind: type[phases.Phase]) -> bool:
     if kind is phases.Responding:
         return cancels_as_response(rules)
-    return rules.crazy_odds or kind not in _AFTER_A_ROLL
+    return rules.crazy_odds or EFFECT_BEHIND.get(kind) != "roll"
 
 
 class Dealer:
@@ -94,8 +88,8 @@ class Dealer:
             return phases.Discarding(self._card_with(cause), player, count)
         if kind is phases.DestroyingCards:
             return phases.DestroyingCards(self._card_with("roll"), ())
-        if kind in _EFFECT_BEHIND:
-            return kind(self._card_with(_EFFECT_BEHIND[kind]))  # type: ignore[call-arg, arg-type]
+        if kind in EFFECT_BEHIND:
+            return kind(self._card_with(EFFECT_BEHIND[kind]))  # type: ignore[call-arg, arg-type]
         return phases.MAIN
 
     def _card_with(self, effect: str) -> Card:

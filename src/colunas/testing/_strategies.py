@@ -1,7 +1,8 @@
 """The public strategies."""
 
+from collections.abc import Callable
 from itertools import product
-from typing import Final, get_args
+from typing import Final, TypeVar, get_args
 
 from hypothesis import strategies as st
 
@@ -33,6 +34,9 @@ from colunas._model.state import GameState
 from colunas._model.view import View
 from colunas.testing._dealer import Dealer, allows
 from colunas.testing._picking import SEEDS, afresh, pick, pick_action
+
+A = TypeVar("A")
+T = TypeVar("T")
 
 _ALL_RULES: Final = tuple(
     Rules(
@@ -80,7 +84,7 @@ def states(*, rules: Rules | None = None) -> st.SearchStrategy[GameState]:
     options = _rule_options(rules)
     # The phase is drawn before the rules, so that those of the expansion are no rarer.
     by_kind = [(kind, [each for each in options if allows(each, kind)]) for kind in get_args(Phase)]
-    return afresh(_states([pair for pair in by_kind if pair[1]]))
+    return afresh(_drawn(_states, [pair for pair in by_kind if pair[1]]))
 
 
 def actions(game: GameState | View | None = None, /) -> st.SearchStrategy[Action]:
@@ -100,7 +104,7 @@ def actions(game: GameState | View | None = None, /) -> st.SearchStrategy[Action
     """
     if game is not None:
         legal = legal_actions(game)
-        return _one_of(legal) if legal else st.nothing()
+        return _drawn(pick_action, legal) if legal else st.nothing()
     card, column = st.sampled_from(CARDS), st.integers(0, 2)
     return st.one_of(
         st.just(EndTurn()),
@@ -139,25 +143,28 @@ def logs(*, rules: Rules | None = None) -> st.SearchStrategy[GameLog]:
         rules=st.sampled_from(_rule_options(rules)),
         first_player=st.integers(0, 1),
     )
-    return afresh(_logs(deals | states(rules=rules)))
+    return afresh(_drawn(_logs, deals | states(rules=rules)))
 
 
 def _rule_options(rules: Rules | None) -> tuple[Rules, ...]:
     return _ALL_RULES if rules is None else (to_rules(rules),)
 
 
-@st.composite
+def _drawn(build: Callable[[st.DrawFn, A], T], options: A) -> st.SearchStrategy[T]:
+    """As ``st.composite``, whose ``repr`` would spell out all the options."""
+
+    @st.composite
+    def colunas_values(draw: st.DrawFn) -> T:
+        return build(draw, options)
+
+    return colunas_values()
+
+
 def _states(draw: st.DrawFn, by_kind: list[tuple[type[Phase], list[Rules]]]) -> GameState:
     kind, options = pick(draw, by_kind)
     return Dealer(draw, pick(draw, options)).deal(kind)
 
 
-@st.composite
-def _one_of(draw: st.DrawFn, legal: tuple[Action, ...]) -> Action:
-    return pick_action(draw, legal)
-
-
-@st.composite
 def _logs(draw: st.DrawFn, starts: st.SearchStrategy[GameState]) -> GameLog:
     start = state = draw(starts)
     real_chance, move_meta = (pick(draw, (False, False, False, True)) for _ in range(2))
