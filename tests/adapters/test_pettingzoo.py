@@ -8,6 +8,7 @@ import pytest
 
 import colunas
 from colunas.adapters import ACTIONS, action_number, encode_view
+from colunas.simulation import simulate
 from tests.support import random_game
 
 pytestmark = pytest.mark.integration
@@ -173,3 +174,14 @@ def test_rendering_without_a_mode_warns(make):
     env.reset()
     with pytest.warns(UserWarning, match="render_mode"):
         assert env.render() is None
+
+
+def test_there_is_no_view_before_the_first_reset(make):
+    with pytest.raises(colunas.ArgumentError, match=r"call reset\(\) first"):
+        make().view("player_0")
+
+
+def test_the_move_limit_is_that_of_a_simulation(make):
+    assert make.__kwdefaults__["max_moves"] == simulate.__kwdefaults__["max_moves"] == 2000
+    with pytest.raises(colunas.ArgumentError, match="from 1 to 100000"):
+        make(max_moves=100_001)

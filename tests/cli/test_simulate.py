@@ -15,9 +15,9 @@ import pytest
 
 import colunas
 from colunas._cli.main import main
+from colunas._model.simulation import DEFAULT_MAX_MOVES
 from colunas.bots import GreedyBot, RandomBot
 from colunas.simulation import SimulationReport, simulate
-from colunas.simulation._games import DEFAULT_MAX_MOVES
 from tests.support import ROOT, run_python
 
 PLAYERS = "tests.simulation.players"
@@ -122,11 +122,16 @@ def test_logs_replace_a_file_only_when_asked(cli):
         ("random random --scheduler=", "needs an address"),
         ("random random --scheduler x", 'needs the extra "dask"'),
         ("random random --logs -", "needs a file's name"),
+        ("random random --logs .", ". is a directory"),
+        ("random random --logs . --overwrite", ". is a directory"),
+        ("random random --overwrite", "--overwrite needs --logs"),
+        ("closing:Bot random", "GeneratorExit"),
     ],
 )
 def test_a_wrong_call_is_explained(cli, line, words, monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
     Path("broken.py").write_text("class")
+    Path("closing.py").write_text("raise GeneratorExit")
     code, out, err = cli(line)
     assert (code, out) == (2, "")
     assert words in err
@@ -160,10 +165,13 @@ def test_a_full_disk_leaves_whole_lines():
     assert colunas.loads(done.stdout, SimulationReport).games == count_valid_logs()
 
 
-@pytest.mark.parametrize(
-    ("jobs", "number"), [(1, signal.SIGINT), (2, signal.SIGINT), (2, signal.SIGTERM)]
-)
-def test_ctrl_c_stops_a_slow_bot_and_leaves_whole_lines_and_a_report(jobs, number):
+def signalled(jobs, send, number):
+    """Signal a run whose bot sleeps. Its pipes close only once the workers have gone too."""
+
+    def prepare():
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
+        signal.signal(signal.SIGHUP, signal.SIG_DFL)
+
     line = f"-m colunas simulate {PLAYERS}:Sleeper random --seed 1 --json --logs logs --jobs {jobs}"
     with subprocess.Popen(
         [sys.executable, *line.split()],
@@ -171,22 +179,51 @@ def test_ctrl_c_stops_a_slow_bot_and_leaves_whole_lines_and_a_report(jobs, numbe
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,
         start_new_session=True,
-        preexec_fn=partial(signal.signal, signal.SIGINT, signal.SIG_DFL),
+        preexec_fn=prepare,
     ) as process:
         try:
             while process.poll() is None and not (
                 any(Path().glob("asleep-*")) and Path("logs").stat().st_size
             ):
                 time.sleep(0.02)
-            # A terminal signals the whole group; `kill` signals one process.
-            (os.killpg if number == signal.SIGINT else os.kill)(process.pid, number)
-            out, err = process.communicate(timeout=60)  # until the workers have gone too
+            send(process.pid, number)
+            out, err = process.communicate(timeout=60)
         finally:
             with contextlib.suppress(ProcessLookupError):
                 os.killpg(process.pid, signal.SIGKILL)
-    assert (process.returncode, err) == (130, b"")
+    return process.returncode, out, err
+
+
+# A terminal signals the whole group; `kill` signals one process.
+@pytest.mark.parametrize(
+    ("jobs", "send", "name"),
+    [
+        (1, "killpg", "SIGINT"),
+        (2, "killpg", "SIGINT"),
+        (2, "kill", "SIGTERM"),
+        (2, "killpg", "SIGHUP"),
+    ],
+)
+def test_ctrl_c_stops_a_slow_bot_and_leaves_whole_lines_and_a_report(jobs, send, name):
+    code, out, err = signalled(jobs, getattr(os, send), signal.Signals[name])
+    assert (code, err) == (130, b"")
     report = colunas.loads(out, SimulationReport)
     assert report.games_planned > report.games == count_valid_logs()
+
+
+def test_workers_end_with_a_parent_that_is_killed():
+    assert signalled(2, os.kill, signal.SIGKILL)[0] == -signal.SIGKILL
+
+
+def test_a_run_under_nohup_survives_a_hang_up(cli):
+    Path("hangs_up.py").write_text(
+        "import signal\nsignal.raise_signal(signal.SIGHUP)\nfrom colunas.bots import RandomBot"
+    )
+    previous = signal.signal(signal.SIGHUP, signal.SIG_IGN)
+    try:
+        assert cli("hangs_up:RandomBot random --games 1")[0] == 0
+    finally:
+        signal.signal(signal.SIGHUP, previous)
 
 
 class Terminal(io.StringIO):

@@ -158,5 +158,10 @@ MALFORMED = {
     "text as a verdict": changed(REPORT, {"valid": "false"}),
     "a negative index": changed(REPORT, {"bad_move.index": -1}),
     "a negative number of games": changed(SIMULATION, {"games": -1}),
+    "no bots": changed(SIMULATION, {"bots": []}),
+    "one bot": changed(SIMULATION, {"bots.1": GONE}),
+    "a bound above 1": changed(SIMULATION, {"wins_first.high": 1.5}),
+    "a bound below 0": changed(SIMULATION, {"wins_first.low": -0.5}),
+    "a move limit that no log holds": changed(SIMULATION, {"max_moves": 100_001}),
     "text as a bound": changed(SIMULATION, {"wins_first.low": "0.5"}),
 }

@@ -131,7 +131,8 @@ def _takes(converter, value):
 
 
 def _range(takes):
-    taken = [n for n in (-MAX_INTEGER, *range(-100, 101), MAX_INTEGER) if takes(n)]
+    taken = [n for n in (-MAX_INTEGER, *range(-100, 101), MAX_MOVES, MAX_INTEGER) if takes(n)]
+    assert taken[-1] == MAX_INTEGER or not takes(taken[-1] + 1), "the range ends between two values"
     assert 100 not in (-taken[0], taken[-1]), "the range ends beyond the values tried"
     return {"minimum": taken[0], "maximum": taken[-1]}
 
@@ -192,9 +193,9 @@ class _Builder:
             return self.open_reasons()
         if issubclass(annotation, Enum):
             return {"type": "string", "enum": [member.value for member in annotation]}
-        if annotation is int:
-            return {"type": "integer"} | _range(takes)
-        return {"type": {bool: "boolean", float: "number", str: "string"}[annotation]}
+        if annotation in (int, float):
+            return {"type": "integer" if annotation is int else "number"} | _range(takes)
+        return {"type": {bool: "boolean", str: "string"}[annotation]}
 
     def array(self, item, takes):
         lengths = [n for n in range(10) if takes((_example(item),) * n)]

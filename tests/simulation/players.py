@@ -1,5 +1,6 @@
 """Bots for the tests. Workers import them by name, so they cannot live in a test module."""
 
+import asyncio
 import os
 import sys
 import time
@@ -52,6 +53,16 @@ class Quitter(Flawed):
         sys.exit(3)
 
 
+class Cancelled(Flawed):
+    def fail(self):
+        raise asyncio.CancelledError
+
+
+class Interrupted(Flawed):
+    def fail(self):
+        raise KeyboardInterrupt
+
+
 class Crasher(Flawed):
     def fail(self):
         os._exit(3)
@@ -66,6 +77,11 @@ class Sleeper(Flawed):
 class Unbuildable(Passer):
     def __init__(self):
         raise OSError("no weights")
+
+
+class CancelledAtOnce(Passer):
+    def __init__(self):
+        raise asyncio.CancelledError
 
 
 class CrashesOnce(Flawed):

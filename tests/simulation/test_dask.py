@@ -1,6 +1,7 @@
 """A real Dask cluster on loopback gives the same results, even when it loses a worker."""
 
 import io
+import select
 import signal
 import subprocess
 import sys
@@ -17,18 +18,19 @@ from tests.support import ROOT, run_python
 
 pytestmark = pytest.mark.integration
 
+ON_LOOPBACK = {
+    "threads_per_worker": 1,
+    "host": "127.0.0.1",
+    "dashboard_address": None,
+    "scheduler_kwargs": {"dashboard": False, "dashboard_address": "127.0.0.1:0"},
+}
+
 
 @pytest.fixture(scope="module")
 def client():
     distributed = pytest.importorskip("distributed", reason="needs the extra: dask")
     with (
-        distributed.LocalCluster(
-            n_workers=2,
-            threads_per_worker=1,
-            host="127.0.0.1",
-            dashboard_address=None,
-            scheduler_kwargs={"dashboard": False, "dashboard_address": "127.0.0.1:0"},
-        ) as cluster,
+        distributed.LocalCluster(n_workers=2, **ON_LOOPBACK) as cluster,
         distributed.Client(cluster, set_as_default=False) as client,
     ):
         yield client
@@ -114,3 +116,33 @@ def test_a_bad_address_is_one_line(client):
     assert done.returncode == 2
     (line,) = done.stderr.decode().splitlines()
     assert line.startswith(f'colunas: cannot reach a Dask scheduler at "{address}"')
+
+
+@pytest.mark.parametrize("workers", [0, 1])
+def test_no_workers_and_a_lost_scheduler_are_one_line_each(workers, tmp_path):
+    distributed = pytest.importorskip("distributed", reason="needs the extra: dask")
+    logs = tmp_path / "games.jsonl"
+    with distributed.LocalCluster(n_workers=workers, **ON_LOOPBACK) as cluster:
+        address = cluster.scheduler_address
+        line = f"-m colunas simulate random random --games 1000000000 --json --scheduler {address}"
+        with subprocess.Popen(
+            [sys.executable, *line.split(), f"--logs={logs}"],
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+            text=True,
+        ) as process:
+            try:
+                if workers:
+                    while process.poll() is None and not (logs.exists() and logs.stat().st_size):
+                        time.sleep(0.02)
+                    cluster.scale(0)
+                assert select.select([process.stderr], [], [], 60)[0]
+                notice = process.stderr.readline()
+                cluster.close()
+                out, err = process.communicate(timeout=60)
+            finally:
+                process.kill()
+    scheduler = f'the scheduler at "{address}"'
+    assert notice == f"colunas: {scheduler} has no workers; waiting for one\n"
+    assert (process.returncode, err) == (2, f"colunas: lost the connection to {scheduler}\n")
+    assert colunas.loads(out, SimulationReport).games == len(logs.read_text().splitlines())

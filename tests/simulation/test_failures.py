@@ -2,6 +2,7 @@
 
 import io
 import pickle
+import tempfile
 from functools import partial
 
 import pytest
@@ -17,6 +18,8 @@ from tests.simulation import players
     [
         (players.Raiser, r"it raised KeyError: 'joker \\x1b\[2J' \(.*players.py, line \d+\)", True),
         (players.Quitter, "it raised SystemExit: 3", True),
+        (players.Cancelled, "it raised asyncio.*CancelledError", True),
+        (players.CancelledAtOnce, "before the first move .*CancelledError", True),
         (players.Cheat, r"it chose Allow\(\), which is illegal: \w+", False),
         (players.Mute, "it returned None, which is no action", False),
         (players.Unbuildable, "before the first move .* it raised OSError: no weights", True),
@@ -84,6 +87,7 @@ def closed():
         ({"bots": ["greedy", "random"]}, "expected a bot's class"),
         ({"bots": [dict, RandomBot]}, "no method choose"),
         ({"bots": [players.CrashesOnce, RandomBot]}, "cannot be built from seed= alone"),
+        ({"bots": [partial(RandomBot, seed=1), RandomBot]}, "seed the run instead"),
         ({"games": 0}, "number of games"),
         ({"games": 2.0}, "number of games"),
         ({"seed": ""}, "a seed has"),
@@ -101,3 +105,15 @@ def closed():
 def test_a_bad_argument_is_refused(options, words):
     with pytest.raises(ArgumentError, match=words):
         simulate(**{"bots": [RandomBot, RandomBot], "games": 1} | options)
+
+
+@pytest.mark.parametrize("mode", ["wb", "r"])
+@pytest.mark.parametrize("wrapper", [tempfile.NamedTemporaryFile, tempfile.TemporaryFile])
+def test_a_wrapped_file_that_takes_no_text_is_refused_before_any_game(wrapper, mode):
+    with wrapper(mode) as file, pytest.raises(ArgumentError, match="text file"):
+        simulate([players.Unbuildable, RandomBot], games=1, logs=file)
+
+
+def test_ctrl_c_is_no_failure_of_the_bot():
+    with pytest.raises(KeyboardInterrupt):
+        simulate([players.Interrupted, RandomBot], games=200, seed=1)

@@ -4,7 +4,6 @@ import argparse
 import contextlib
 import errno
 import os
-import signal
 import sys
 from collections.abc import Callable, Iterator
 from typing import Final, TextIO, get_args
@@ -16,7 +15,7 @@ from colunas._model.errors import ArgumentError
 from colunas._model.limits import MAX_INTEGER, MAX_MOVES
 from colunas._model.rng import to_seed
 from colunas._model.rules import DEFAULT_RULES, CancelTiming, Rules
-from colunas._model.simulation import SimulationReport
+from colunas._model.simulation import DEFAULT_MAX_MOVES, SimulationReport
 from colunas._model.text import brief
 from colunas._protocol.codec import dumps
 
@@ -43,8 +42,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--max-moves",
         type=_up_to(MAX_MOVES),
+        default=DEFAULT_MAX_MOVES,
         metavar="N",
-        help="stop a game there, and count it as unfinished (default: 2000)",
+        help="stop a game there, and count it as unfinished (default: %(default)s)",
     )
 
     rules = parser.add_argument_group("rules")
@@ -92,22 +92,25 @@ def _up_to(most: int) -> Callable[[str], int]:
 
 def run(arguments: argparse.Namespace) -> int:
     from colunas.simulation import BotError, simulate
-    from colunas.simulation._games import DEFAULT_MAX_MOVES
+    from colunas.simulation._interrupts import ending_as_ctrl_c
     from colunas.simulation._makers import find_bot
     from colunas.simulation._workers import workers
 
+    if arguments.overwrite and arguments.logs is None:
+        raise ArgumentError("--overwrite needs --logs FILE")
     reports: list[SimulationReport] = []
     try:
         with contextlib.ExitStack() as stack:
             # What a bot prints must not mix with the report.
             stack.enter_context(contextlib.redirect_stdout(sys.stderr))
-            previous = signal.signal(signal.SIGTERM, signal.default_int_handler)
-            stack.callback(signal.signal, signal.SIGTERM, previous)
+            stack.enter_context(ending_as_ctrl_c())
 
             # All that can be refused comes before the file is touched.
             bots = [find_bot(name) for name in arguments.bots]
             seed = None if arguments.seed is None else to_seed(arguments.seed)
-            executor, slots = stack.enter_context(workers(arguments.jobs, arguments.scheduler))
+            executor, slots = stack.enter_context(
+                workers(arguments.jobs, arguments.scheduler, complain)
+            )
             logs = stack.enter_context(_log_file(arguments.logs, arguments.overwrite))
             show = stack.enter_context(_progress_bar(arguments.games))
 
@@ -120,7 +123,7 @@ def run(arguments: argparse.Namespace) -> int:
                 games=arguments.games,
                 seed=seed,
                 rules=Rules(**{name: getattr(arguments, name) for name in fields_dict(Rules)}),
-                max_moves=arguments.max_moves or DEFAULT_MAX_MOVES,
+                max_moves=arguments.max_moves,
                 executor=executor,
                 max_pending=4 * slots,
                 logs=logs,
@@ -142,6 +145,8 @@ def _log_file(name: str | None, overwrite: bool) -> Iterator[TextIO | None]:
         return
     if name in {"", "-"}:
         raise ArgumentError("--logs needs a file's name; standard output is for the report")
+    if os.path.isdir(name):
+        raise ArgumentError(f"--logs needs a file's name, and {name} is a directory")
     try:
         file = open(name, "w" if overwrite else "x", encoding="utf-8", newline="\n")  # noqa: SIM115
     except FileExistsError:

@@ -1,14 +1,48 @@
 """What many games between two bots showed."""
 
-from typing import final
+from collections.abc import Iterable
+from itertools import pairwise
+from numbers import Real
+from typing import Final, SupportsIndex, final
 
 from attrs import field, frozen
 
 from colunas._model.actions import Effect, to_effect
-from colunas._model.coerce import to_count
+from colunas._model.coerce import is_a, to_count, to_instances, to_integer
+from colunas._model.errors import ArgumentError
+from colunas._model.limits import MAX_INTEGER, MAX_MOVES
 from colunas._model.rng import to_seed
 from colunas._model.rules import Rules, to_rules
-from colunas._model.text import printable
+from colunas._model.text import brief, printable
+
+#: The rules never stop a game, so whatever plays unattended does.
+DEFAULT_MAX_MOVES: Final = 2000
+
+
+def to_max_moves(value: SupportsIndex) -> int:
+    return to_integer(value, "the move limit", 1, MAX_MOVES)  # a longer log could not be written
+
+
+def _to_number(value: object, what: str, high: int) -> float:
+    if isinstance(value, bool) or not isinstance(value, Real) or value < 0 or not value <= high:
+        raise ArgumentError(f"{what} is a number from 0 to {high}, not {brief(value)}")
+    return float(value)
+
+
+def _to_proportion(value: float) -> float:
+    return _to_number(value, "a proportion", 1)
+
+
+def _to_mean(value: float) -> float:
+    return _to_number(value, "a mean", MAX_INTEGER)
+
+
+def _check_order(owner: object, *names: str) -> None:
+    for lesser, greater in pairwise(names):
+        if (first := getattr(owner, lesser)) > (second := getattr(owner, greater)):
+            raise ArgumentError(
+                f"{lesser} cannot exceed {greater}, but {brief(first)} exceeds {brief(second)}"
+            )
 
 
 @final
@@ -18,12 +52,16 @@ class Share:
 
     #: How many games.
     count: int = field(converter=to_count)
-    #: Out of how many, unfinished games included.
+    #: Out of how many, unfinished games included. It is never less than the count.
     total: int = field(converter=to_count)
     #: The interval's lower end, from 0 to 1. It is 0 when the total is 0.
-    low: float
-    #: The interval's upper end, from 0 to 1. It is 1 when the total is 0.
-    high: float
+    low: float = field(converter=_to_proportion)
+    #: The interval's upper end, from the lower end to 1. It is 1 when the total is 0.
+    high: float = field(converter=_to_proportion)
+
+    def __attrs_post_init__(self) -> None:
+        _check_order(self, "count", "total")
+        _check_order(self, "low", "high")
 
     @property
     def rate(self) -> float | None:
@@ -42,13 +80,13 @@ class BotScore:
     """How one of the two bots did."""
 
     #: The name of its class, with any options that it was given.
-    name: str
+    name: str = field(validator=is_a(str))
     #: Its wins in all games.
-    wins: Share
+    wins: Share = field(validator=is_a(Share))
     #: Its wins in the games that it started.
-    wins_first: Share
+    wins_first: Share = field(validator=is_a(Share))
     #: Its wins in the games that the other bot started.
-    wins_second: Share
+    wins_second: Share = field(validator=is_a(Share))
 
 
 @final
@@ -57,13 +95,17 @@ class GameLength:
     """How long the finished games were, in moves or in turns."""
 
     #: The average.
-    mean: float
+    mean: float = field(converter=_to_mean)
     #: The shortest.
     shortest: int = field(converter=to_count)
     #: The least length that half of the games did not exceed.
     median: int = field(converter=to_count)
     #: The longest.
     longest: int = field(converter=to_count)
+
+    def __attrs_post_init__(self) -> None:
+        _check_order(self, "shortest", "median", "longest")
+        _check_order(self, "shortest", "mean", "longest")
 
     def __str__(self) -> str:
         return f"mean {self.mean:.1f}, median {self.median}, from {self.shortest} to {self.longest}"
@@ -81,6 +123,17 @@ class EffectUse:
     #: In how many games it was played at least once.
     games: int = field(converter=to_count)
 
+    def __attrs_post_init__(self) -> None:
+        _check_order(self, "games", "plays")
+
+
+def _to_scores(values: Iterable[BotScore]) -> tuple[BotScore, ...]:
+    return to_instances(values, BotScore, "bots", 2)
+
+
+def _to_uses(values: Iterable[EffectUse]) -> tuple[EffectUse, ...]:
+    return to_instances(values, EffectUse, "effects")
+
 
 @final
 @frozen(kw_only=True)
@@ -95,25 +148,28 @@ class SimulationReport:
     #: The switches.
     rules: Rules = field(converter=to_rules)
     #: The number of moves after which a game was stopped.
-    max_moves: int = field(converter=to_count)
+    max_moves: int = field(converter=to_max_moves)
     #: How many games were asked for.
     games_planned: int = field(converter=to_count)
     #: How many were played. If it is fewer, the report is partial and covers the first games.
     games: int = field(converter=to_count)
     #: The two bots, as players 0 and 1. They take turns to start.
-    bots: tuple[BotScore, ...]
+    bots: tuple[BotScore, ...] = field(converter=_to_scores)
     #: The games won by the player who started.
-    wins_first: Share
+    wins_first: Share = field(validator=is_a(Share))
     #: The games won by the other player.
-    wins_second: Share
+    wins_second: Share = field(validator=is_a(Share))
     #: The games stopped at the move limit, which nobody won.
-    unfinished: Share
+    unfinished: Share = field(validator=is_a(Share))
     #: The number of moves in a finished game; None if no game was finished.
-    moves: GameLength | None
+    moves: GameLength | None = field(validator=is_a(GameLength, None))
     #: The number of the turn that a finished game ended on; None if no game was finished.
-    turns: GameLength | None
+    turns: GameLength | None = field(validator=is_a(GameLength, None))
     #: The use of each effect, in all games.
-    effects: tuple[EffectUse, ...]
+    effects: tuple[EffectUse, ...] = field(converter=_to_uses)
+
+    def __attrs_post_init__(self) -> None:
+        _check_order(self, "games", "games_planned")
 
     def __str__(self) -> str:
         return "\n".join([printable(line) for line in _lines(self)])

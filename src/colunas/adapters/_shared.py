@@ -2,16 +2,8 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Final, SupportsIndex
 
-from colunas._model.coerce import to_integer
 from colunas._model.state import GameState
-
-DEFAULT_MAX_MOVES: Final = 1000
-
-
-def to_max_moves(value: SupportsIndex) -> int:
-    return to_integer(value, "max_moves", 1)
 
 
 def payoffs(state: GameState | None) -> list[float]:

@@ -16,10 +16,11 @@ from colunas._engine.views import view
 from colunas._model.coerce import to_integer, to_player
 from colunas._model.errors import ArgumentError
 from colunas._model.rules import DEFAULT_RULES, Rules
+from colunas._model.simulation import DEFAULT_MAX_MOVES, to_max_moves
 from colunas._model.view import View
 from colunas.adapters._encoding import SIZE, STARTS, VIEW_SHAPES, encode_view
 from colunas.adapters._numbering import ACTIONS, action_number, numbered_action
-from colunas.adapters._shared import DEFAULT_MAX_MOVES, needs_extra, payoffs, to_max_moves
+from colunas.adapters._shared import needs_extra, payoffs
 from colunas.adapters._tree import OUTCOMES, SPECTATOR, Node, most_chance_nodes
 from colunas.adapters._words import view_words, words
 

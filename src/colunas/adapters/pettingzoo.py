@@ -9,11 +9,13 @@ from colunas._engine.reducer import apply
 from colunas._engine.setup import new_game
 from colunas._engine.views import view
 from colunas._model.coerce import to_word
+from colunas._model.errors import ArgumentError
 from colunas._model.rules import DEFAULT_RULES, Rules, to_rules
+from colunas._model.simulation import DEFAULT_MAX_MOVES, to_max_moves
 from colunas._model.view import View
 from colunas.adapters._encoding import SIZE, encode_view
 from colunas.adapters._numbering import ACTIONS, action_number, numbered_action
-from colunas.adapters._shared import DEFAULT_MAX_MOVES, needs_extra, payoffs, to_max_moves
+from colunas.adapters._shared import needs_extra, payoffs
 
 with needs_extra("pettingzoo"):
     import numpy as np
@@ -42,7 +44,8 @@ def env(
     ``step`` raises :class:`~colunas.IllegalAction` for an action outside the mask, and changes
     nothing. ``reset(seed=n)`` deals ``new_game(n)`` and fixes the deals of later resets; until
     then every deal is secret. A guessable seed gives the deck away. The method ``view(agent)``
-    gives that agent's :class:`~colunas.View`, which is what a bot takes.
+    gives that agent's :class:`~colunas.View`, which is what a bot takes; before the first
+    ``reset`` it raises :class:`~colunas.ArgumentError`.
 
     :param rules: the switches.
     :param max_moves: a game still open after this many actions is truncated, with no reward.
@@ -118,6 +121,8 @@ class _Env(AECEnv):  # type: ignore[misc]  # PettingZoo ships no types
             self.render()
 
     def view(self, agent: str) -> View:
+        if not hasattr(self, "_game"):
+            raise ArgumentError("there is no game to view yet: call reset() first")
         return view(self._game, self.possible_agents.index(to_word(agent, _Agent, "agent")))
 
     def observe(self, agent: str) -> dict[str, Any]:

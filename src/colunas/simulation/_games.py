@@ -3,7 +3,7 @@
 import traceback
 from collections.abc import Callable, Iterable
 from hashlib import sha256
-from typing import Final, SupportsIndex
+from typing import SupportsIndex
 
 from attrs import frozen
 
@@ -12,18 +12,15 @@ from colunas._engine.reducer import apply
 from colunas._engine.setup import new_game
 from colunas._engine.views import view
 from colunas._model.actions import Action
-from colunas._model.coerce import to_integer
 from colunas._model.errors import ColunasError
-from colunas._model.limits import MAX_MOVES
 from colunas._model.log import GameLog, Result
 from colunas._model.rules import DEFAULT_RULES, Rules
+from colunas._model.simulation import DEFAULT_MAX_MOVES, to_max_moves
 from colunas._model.state import GameState
 from colunas._model.text import brief
 from colunas.bots import Bot
 from colunas.simulation._errors import BotError
 from colunas.simulation._makers import Maker, to_makers
-
-DEFAULT_MAX_MOVES: Final = 2000
 
 
 @frozen
@@ -64,10 +61,6 @@ def play_game(
     return to_log(play(makers, start, limit), makers)
 
 
-def to_max_moves(value: SupportsIndex) -> int:
-    return to_integer(value, "the move limit", 1, MAX_MOVES)  # a longer log could not be written
-
-
 def derive(seed: str, label: str) -> bytes:
     """A seed for some part of a run. It does not give away the seed that it comes from."""
     return sha256(f"{seed}:simulation:{label}".encode()).digest()
@@ -91,7 +84,9 @@ def play(makers: tuple[Maker, ...], start: GameState, max_moves: int) -> Game:
         seed = int.from_bytes(derive(start.rng.seed, f"bot {player}")[:4])
         try:
             bots.append(make(seed))
-        except (Exception, SystemExit) as error:
+        except KeyboardInterrupt:
+            raise
+        except BaseException as error:
             raise failure(player, None, *_raised(error)) from error
 
     state = start
@@ -100,7 +95,9 @@ def play(makers: tuple[Maker, ...], start: GameState, max_moves: int) -> Game:
         seen = view(state, to_act)
         try:
             action = bots[to_act].choose(seen)
-        except (Exception, SystemExit) as error:
+        except KeyboardInterrupt:
+            raise
+        except BaseException as error:
             raise failure(to_act, len(actions), *_raised(error)) from error
         try:
             state = apply(state, action)

@@ -47,7 +47,9 @@ def find_bot(name: str) -> Callable[..., Bot]:
         sys.path.append(os.getcwd())  # last, so that no file there hides a library
     try:
         build: Callable[..., Bot] = pkgutil.resolve_name(name)
-    except (Exception, SystemExit) as error:
+    except KeyboardInterrupt:
+        raise
+    except BaseException as error:
         cause = f"{type(error).__name__}: {error}"
         raise ArgumentError(f"cannot load the bot {brief(name)}: {cause}") from error
     return _to_maker(build).build
@@ -64,6 +66,11 @@ def _to_maker(build: Callable[..., Bot]) -> Maker:
     name = _name(build)
     if isinstance(build, type) and not callable(getattr(build, "choose", None)):
         raise ArgumentError(f"{name} is no bot: it has no method choose(view)")
+    if _sets_seed(build):
+        raise ArgumentError(
+            f"{name} cannot keep that seed, since every game gives its bots their own; "
+            "seed the run instead"
+        )
     try:
         signature = inspect.signature(build)
     except ValueError:  # a compiled class need not have one
@@ -72,6 +79,10 @@ def _to_maker(build: Callable[..., Bot]) -> Maker:
     if not (takes_seed or _accepts(signature)):
         raise ArgumentError(f"{name} cannot be built from seed= alone; use functools.partial")
     return Maker(name, build, takes_seed)
+
+
+def _sets_seed(build: object) -> bool:
+    return isinstance(build, partial) and ("seed" in build.keywords or _sets_seed(build.func))
 
 
 def _accepts(signature: inspect.Signature, **arguments: int) -> bool:

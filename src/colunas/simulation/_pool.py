@@ -5,9 +5,12 @@ import multiprocessing
 import os
 import signal
 import sys
-from collections.abc import Callable
+import threading
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ProcessPoolExecutor
 from typing import ParamSpec, TypeVar
+
+from colunas.simulation._interrupts import HANGUP, heeded
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -24,15 +27,14 @@ class StoppablePool(ProcessPoolExecutor):
     def __init__(self, jobs: int) -> None:
         self._strangers = set(multiprocessing.active_children())
         # Spawning works alike on every system, and is safe whatever threads a bot has started.
-        super().__init__(jobs, multiprocessing.get_context("spawn"), initializer=_start_worker)
+        context = multiprocessing.get_context("spawn")
+        with _masked():  # Python's resource tracker starts here, and must survive a hang-up
+            super().__init__(jobs, context, initializer=_start_worker)
 
     def submit(self, fn: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> Future[T]:
         # Workers start here, and inherit the mask: Ctrl-C must wait until they can take it.
-        _mask_interrupt(blocked=True)
-        try:
+        with _masked():
             return super().submit(_run, fn, *args, **kwargs)
-        finally:
-            _mask_interrupt(blocked=False)
 
     def __exit__(self, kind: type[BaseException] | None, *_: object) -> None:
         if kind is not None:
@@ -43,15 +45,36 @@ class StoppablePool(ProcessPoolExecutor):
         self.shutdown(cancel_futures=True)
 
 
+@contextlib.contextmanager
+def _masked() -> Iterator[None]:
+    _mask_interrupt(blocked=True)
+    try:
+        yield
+    finally:
+        _mask_interrupt(blocked=False)
+
+
 def _mask_interrupt(*, blocked: bool) -> None:
     if sys.platform != "win32":
-        signal.pthread_sigmask(signal.SIG_BLOCK if blocked else signal.SIG_UNBLOCK, [signal.SIGINT])
+        how = signal.SIG_BLOCK if blocked else signal.SIG_UNBLOCK
+        signal.pthread_sigmask(how, [signal.SIGINT, *HANGUP])
 
 
 def _start_worker() -> None:
     sys.stdout = sys.stderr  # what a bot prints must not mix with the report
-    signal.signal(signal.SIGINT, _stop)
+    for number in signal.SIGINT, *heeded(*HANGUP):
+        signal.signal(number, _stop)
+    # The thread inherits the mask, so that signals go to the one that plays.
+    threading.Thread(target=_end_with_parent, daemon=True).start()
     _mask_interrupt(blocked=False)
+
+
+def _end_with_parent() -> None:
+    """A parent that is killed tells nobody, and its workers would wait for ever."""
+    parent = multiprocessing.parent_process()
+    assert parent is not None
+    parent.join()
+    os._exit(1)
 
 
 def _stop(_number: int, _frame: object) -> None:

@@ -1,6 +1,5 @@
 """Handing out batches, and gathering them in the order of their games."""
 
-import io
 import os
 from collections import deque
 from collections.abc import Callable, Generator, Iterable
@@ -13,11 +12,10 @@ from colunas._model.coerce import to_instance, to_integer
 from colunas._model.errors import ArgumentError
 from colunas._model.limits import MAX_INTEGER
 from colunas._model.rules import DEFAULT_RULES, Rules, to_rules
-from colunas._model.simulation import SimulationReport
+from colunas._model.simulation import DEFAULT_MAX_MOVES, SimulationReport, to_max_moves
 from colunas._model.text import brief
 from colunas.bots import Bot
 from colunas.simulation._batches import Batch, Plan, play_batch
-from colunas.simulation._games import DEFAULT_MAX_MOVES, to_max_moves
 from colunas.simulation._interrupts import uninterrupted
 from colunas.simulation._makers import to_makers
 from colunas.simulation._tally import Tally, length
@@ -46,7 +44,8 @@ def simulate(
     batches, as long as the bots are repeatable. Memory does not grow with the number of games.
 
     :param bots: players 0 and 1: each a bot's class, or any callable that returns a bot. It is
-        called for every game, with a whole number as ``seed=`` if it takes one.
+        called for every game, with a whole number as ``seed=`` if it takes one, so a
+        ``functools.partial`` may not set ``seed``.
     :param games: how many games to play.
     :param seed: as in :func:`~colunas.new_game`; the report names it. **A guessable seed gives
         every deck away**, which matters if you do not trust the bots.
@@ -102,10 +101,17 @@ def simulate(
     return _report(plan, tally)
 
 
-def _check_outputs(logs: object, progress: object) -> None:
-    binary = isinstance(logs, io.RawIOBase | io.BufferedIOBase)
-    shut = isinstance(logs, io.IOBase) and (logs.closed or not logs.writable())
-    if logs is not None and (binary or shut or not hasattr(logs, "flush")):
+def _takes_text(file: TextIO) -> bool:
+    """Only trying tells, since a wrapper such as a temporary file hides its kind."""
+    try:
+        file.write("")
+    except (AttributeError, TypeError, ValueError):
+        return False
+    return hasattr(file, "flush")
+
+
+def _check_outputs(logs: TextIO | None, progress: object) -> None:
+    if logs is not None and not _takes_text(logs):
         raise ArgumentError(f"logs is a text file that is open for writing, not {brief(logs)}")
     if progress is not None and not callable(progress):
         raise ArgumentError(f"progress is a function that takes a report, not {brief(progress)}")

@@ -1,13 +1,14 @@
 """The executors behind ``--jobs`` and ``--scheduler``."""
 
 import logging
-from collections.abc import Iterator
-from concurrent.futures import Executor
+from collections.abc import Callable, Iterator
+from concurrent.futures import CancelledError, Executor
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from typing import Any, Final
 
 from colunas._model.errors import ArgumentError, ColunasError
 from colunas._model.text import brief
+from colunas.simulation._watch import WatchedCluster
 
 #: An executor, and how many tasks it runs at once.
 Workers = tuple[Executor | None, int]
@@ -15,9 +16,11 @@ Workers = tuple[Executor | None, int]
 _CONNECT_SECONDS: Final = 10
 
 
-def workers(jobs: int | None, scheduler: str | None) -> AbstractContextManager[Workers]:
+def workers(
+    jobs: int | None, scheduler: str | None, warn: Callable[[str], None]
+) -> AbstractContextManager[Workers]:
     if scheduler is not None:
-        return _cluster(scheduler)
+        return _cluster(scheduler, warn)
     return nullcontext((None, 1)) if jobs is None or jobs == 1 else _processes(jobs)
 
 
@@ -30,7 +33,7 @@ def _processes(jobs: int) -> Iterator[Workers]:
 
 
 @contextmanager
-def _cluster(address: str) -> Iterator[Workers]:
+def _cluster(address: str, warn: Callable[[str], None]) -> Iterator[Workers]:
     if not address.strip():  # Dask would start a cluster of its own
         raise ArgumentError("--scheduler needs an address, such as tcp://127.0.0.1:8786")
     try:
@@ -45,14 +48,32 @@ def _cluster(address: str) -> Iterator[Workers]:
     connect: Any = Client  # its methods have no annotations
     # Dask logs a traceback for each failure that we report, and for tasks that we cancel.
     for name in ("distributed", "tornado", "concurrent.futures"):
+        for each in list(logging.root.manager.loggerDict):
+            if each.startswith(f"{name}."):  # Dask gives some a level of their own
+                logging.getLogger(each).setLevel(logging.NOTSET)
         logging.getLogger(name).setLevel(logging.CRITICAL + 1)
     try:
         client = connect(address, timeout=_CONNECT_SECONDS, set_as_default=False)
     except Exception as error:
         raise ArgumentError(f"cannot reach a Dask scheduler at {brief(address)}: {error}") from None
+    scheduler = f"the scheduler at {brief(address)}"
+    idle = f"{scheduler} has no workers; waiting for one"
     with _in_one_line("the Dask cluster failed"), client:
-        # Workers may still be joining, so there is always some work for them.
-        yield client.get_executor(pure=False), max(sum(client.nthreads().values()), 4)
+        try:
+            # Workers may still be joining, so there is always some work for them.
+            slots = max(sum(client.nthreads().values()), 4)
+            with WatchedCluster(client, lambda: warn(idle)) as executor:
+                yield executor, slots
+        except Exception as error:
+            # Dask cancels all tasks when the connection goes, and then refuses new ones.
+            lost = isinstance(error, CancelledError) or client.status != "running"
+            if not lost or _explains_itself(error):
+                raise
+            raise ColunasError(f"lost the connection to {scheduler}") from error
+
+
+def _explains_itself(error: Exception) -> bool:
+    return isinstance(error, ColunasError) or bool(getattr(error, "filename", None))
 
 
 @contextmanager
@@ -61,6 +82,6 @@ def _in_one_line(what: str) -> Iterator[None]:
     try:
         yield
     except Exception as error:
-        if isinstance(error, ColunasError) or getattr(error, "filename", None):
+        if _explains_itself(error):
             raise
         raise ColunasError(f"{what}: {type(error).__name__}: {error}") from error
