@@ -115,7 +115,8 @@ class Splitter:
     def _document(self, first: str) -> Iterator[Document]:
         cursor = self._cursor
         affordable = self._wasted <= _WASTE * cursor.offset + 2 * MAX_DOCUMENT_BYTES
-        if first in "{[" and affordable and (whole := self._whole_document()):
+        whole = self._whole_document() if first in "{[" and affordable else None
+        if isinstance(whole, Document):
             yield whole
             return
         self._lost = True
@@ -126,7 +127,9 @@ class Splitter:
             return
         body = text.rstrip().removesuffix("\ufeff").rstrip()  # a BOM belongs to the next file
         try:
-            if first in "{[":
+            if whole is not None and len(text) > _PARSED_UNCOUNTED:  # finding it again is slow
+                yield self._pass(text, whole)
+            elif first in "{[":
                 yield self._take(body)
             else:  # one error for the whole run of text, whatever values it seems to hold
                 data, flaw, _ = parse_first(body)
@@ -136,8 +139,9 @@ class Splitter:
         except ProtocolError as error:
             yield self._pass(text, error)
 
-    def _whole_document(self) -> Document | None:
-        cursor = self._cursor
+    def _whole_document(self) -> Document | ProtocolError | None:
+        """The document if its syntax is whole; else the limit that it passed, if any."""
+        cursor, limit = self._cursor, None
         for size in _WINDOWS:
             text = cursor.peek(size)
             try:
@@ -146,13 +150,14 @@ class Splitter:
             except json.JSONDecodeError as broken:
                 if not is_cut_short(text, broken):
                     break
-            except ProtocolError:
+            except ProtocolError as error:
+                limit = error.with_traceback(None)
                 break
             if len(text) < size:
                 break
         if size > _WINDOWS[0]:
             self._wasted += len(text)
-        return None
+        return limit
 
     def _take(self, window: str) -> Document:
         data, error, end = parse_first(window)
