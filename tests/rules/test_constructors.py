@@ -124,6 +124,7 @@ BAD = [
     (state_with, {"phase": phases.Main}, "expected a phase, not the class Main"),
     (state_with, {"rng": "seed"}, "expected an Rng"),
     (state_with, {"players": STATE.players[:1]}, "expected 2 players, not 1"),
+    (colunas.Column, {"cards": "7S"}, "expected a list of placed cards"),
 ]
 
 

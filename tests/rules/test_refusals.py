@@ -168,6 +168,14 @@ UNPLAYABLE = [
         "no_match",
         {"card": "3D", "target": "2S", "face": "2S"},
     ),
+    (
+        position(
+            hands=("", "3D"), phase=phases.Responding(Place("JK1", 0, "8S"), ()), rules=RESPONSE
+        ),
+        "3D",
+        "no_match",
+        {"card": "3D", "target": "JK1", "face": "8S"},
+    ),
     (table(phases.Discarding("JS", 0, 1)), "2C", "not_in_hand", {"card": "2C"}),
     (TRADING, "2C", "not_in_hand", {"card": "2C"}),
     (DESTROYING, "4S", "column_already_hit", {"column": 2}),
