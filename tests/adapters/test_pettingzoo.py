@@ -91,8 +91,10 @@ def test_truncation_is_no_win_even_for_a_player_who_leads(make):
 def test_endless_passing_stops_at_the_default_limit(make):
     env = make()
     env.reset()
-    for _ in range(1000):
+    for _ in range(1999):
         env.step(END_TURN)
+    assert env.last(observe=False)[1:4] == (0, False, False)
+    env.step(END_TURN)
     assert endings(env) == dict.fromkeys(AGENTS, (0, False, True))
 
 
