@@ -3,6 +3,7 @@
 import gzip
 import io
 import json
+import re
 
 import pytest
 
@@ -116,6 +117,36 @@ def test_a_log_in_anothers_meta_is_never_a_game_of_its_own():
     long_cut = '{"meta": [' + "0," * 5000
     assert logs(f"{long_cut}\n{text}") == [None, outer]
     assert logs(text.replace('"version":', '"version"', 1)) == [None]
+
+
+@pytest.mark.parametrize("indent", [None, 2])
+@pytest.mark.parametrize("length", [1, 500])
+@pytest.mark.parametrize("hold", [lambda log: log, lambda log: [log], lambda log: [1, log, log]])
+def test_a_log_in_a_broken_logs_meta_is_no_game(hold, length, indent):
+    inner = colunas.record(colunas.new_game(1), [colunas.EndTurn()] * length)
+    outer = random_log(5, meta={"earlier": hold(colunas.to_data(inner))})
+    broken = colunas.dumps(outer, indent=indent).replace('"version":', '"version"', 1)
+    assert logs("\n".join([broken, LINES[0], broken])) == [None, LOGS[0], None]
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+@pytest.mark.parametrize("key", ["result", "moves"])
+def test_a_log_that_a_stray_brace_closes_early_is_one_error_and_loses_no_claim(layout, key):
+    text = LAYOUTS[layout]
+    comma = [each.start() for each in re.finditer(rf',\s*"{key}"', text)][1]
+    entries = read(text[:comma] + "}" + text[comma:])
+    assert [entry.log for entry in entries] == [LOGS[0], None, LOGS[2]]
+    error = entries[1].error
+    assert "one } too many" in error.message
+    assert error.line == text.count("\n", 0, comma) + 1
+
+
+def test_a_doubled_last_brace_adds_no_game():
+    assert logs(f"{LINES[0]}}}\n{LINES[1]}") == [None, LOGS[1]]
+
+
+def test_a_line_that_lost_its_start_does_not_spoil_the_log_before_it():
+    assert logs(f'{LINES[0]}\n,"meta":{{}}}}\n{LINES[1]}') == [LOGS[0], None, LOGS[1]]
 
 
 def test_a_stray_bracket_does_not_hide_a_large_file():

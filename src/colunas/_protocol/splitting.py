@@ -5,6 +5,7 @@ looks like the start of a log. Time stays linear, however many documents are bro
 """
 
 import json
+import re
 from collections.abc import Iterator
 from typing import Any, Final, NamedTuple
 
@@ -14,6 +15,7 @@ from colunas._protocol.cursor import Cursor
 from colunas._protocol.faults import TOO_LARGE, expected
 from colunas._protocol.recovery import PROBE, next_log
 from colunas._protocol.syntax import (
+    closes_at_its_end,
     depths,
     fault_at,
     is_cut_short,
@@ -31,6 +33,8 @@ _PARSED_UNCOUNTED: Final = 2**20
 _WINDOWS_TO_PASS: Final = 4
 #: Looking ahead in vain may cost this many times the text passed, plus two documents.
 _WASTE: Final = 4
+#: What follows a log that one brace too many has closed early: the brace, or its other keys.
+_REST_OF_AN_OBJECT: Final = re.compile(r'[ \t]*(?:\}|,\s*"[^"\n]*"\s*:)')
 
 
 class Document(NamedTuple):
@@ -114,8 +118,7 @@ class Splitter:
 
     def _document(self, first: str) -> Iterator[Document]:
         cursor = self._cursor
-        affordable = self._wasted <= _WASTE * cursor.offset + 2 * MAX_DOCUMENT_BYTES
-        whole = self._whole_document() if first in "{[" and affordable else None
+        whole = self._whole_document() if first in "{[" and self._may_look_ahead() else None
         if isinstance(whole, Document):
             yield whole
             return
@@ -139,8 +142,11 @@ class Splitter:
         except ProtocolError as error:
             yield self._pass(text, error)
 
+    def _may_look_ahead(self) -> bool:
+        return self._wasted <= _WASTE * self._cursor.offset + 2 * MAX_DOCUMENT_BYTES
+
     def _whole_document(self) -> Document | ProtocolError | None:
-        """The document if its syntax is whole; else the limit that it passed, if any."""
+        """The document if its syntax is whole; else its fault, where that is known already."""
         cursor, limit = self._cursor, None
         for size in _WINDOWS:
             text = cursor.peek(size)
@@ -162,6 +168,8 @@ class Splitter:
     def _take(self, window: str) -> Document:
         data, error, end = parse_first(window)
         text = window[:end]
+        if _REST_OF_AN_OBJECT.match(self._cursor.peek(end + PROBE), end):
+            raise fault_at(text, end - 1, "broken JSON: one } too many closes the log here")
         if is_too_large(text):
             error = ProtocolError(f"the document is {TOO_LARGE}")
         elif data == []:
@@ -183,8 +191,24 @@ class Splitter:
             text = self._cursor.peek(size + PROBE)
             end = next_log(text)
             if end < size:
-                return text[:end]
+                return self._with_inner_logs(text[:end])
         return None
+
+    def _with_inner_logs(self, broken: str) -> str:
+        """Go on to a broken document's own closing bracket, if the next log lies inside it."""
+        at_a_value = broken.startswith("{") and broken.rstrip().endswith(("[", ",", ":"))
+        if self._in_array or not at_a_value:
+            return broken
+        for size in _WINDOWS:
+            if not self._may_look_ahead():
+                break
+            text = self._cursor.peek(size)
+            self._wasted += len(text)
+            end = text.find("\n{", len(broken) - 1)
+            if end >= 0 or len(text) < size:
+                lines = text if end < 0 else text[: end + 1]
+                return lines if closes_at_its_end(lines) else broken
+        return broken
 
     def _pass_oversized(self) -> Iterator[Document]:
         for _ in range(_WINDOWS_TO_PASS):
