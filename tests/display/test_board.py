@@ -73,7 +73,7 @@ def test_the_ascii_form_keeps_the_layout_and_loses_no_sign():
     ("lang", "reasons"),
     [
         ("en", ["rank beats suit", "pile beats single", "unopposed"]),
-        ("pt", ["número vence naipe", "pilha vence única", "sem oposição"]),
+        ("pt", ["número vence naipe", "pilha vence carta", "sem oposição"]),
     ],
 )
 def test_a_lead_by_kind_names_the_kinds(lang, reasons):
@@ -143,6 +143,17 @@ def test_every_rectangle_lies_inside_the_svg():
                 assert min(x, y) >= 0
                 assert left + (x + width) * scale <= float(root.get("width"))
                 assert top + (y + height) * scale <= float(root.get("height"))
+
+
+@pytest.mark.parametrize("number", "12")
+def test_a_covered_joker_shows_its_number_on_its_top_edge(number):
+    state = colunas.position(columns=([f"JK{number}=7H 7S"], []))
+    texts = ElementTree.fromstring(colunas.board(state).svg()).findall("{*}text")
+    face, cover = [float(each.get("y")) for each in texts if each.text == "7"]
+    assert [each.text for each in texts if face - 5 < float(each.get("y")) < cover - 17] == [
+        number,
+        "7",
+    ]
 
 
 def test_the_svg_shows_faces_shields_and_leaders():

@@ -41,10 +41,9 @@ EXAMPLES = [
     (DESTROYED, 1, "Your opponent destroyed the queen of spades in your second column.",
      "O oponente destruiu a Dama de espadas na sua segunda coluna."),
     (SWAPPED, None, "Player 0 swapped their first column with player 1's third column.",
-     "O jogador 0 trocou colunas: deu a própria primeira coluna "
-     "e ficou com a terceira coluna do jogador 1."),
+     "O jogador 0 trocou colunas: cedeu a primeira e ficou com a terceira coluna do jogador 1."),
     (SWAPPED, 1, "Your opponent swapped their first column with your third column.",
-     "O oponente trocou colunas: deu a própria primeira coluna e ficou com a sua terceira coluna."),
+     "O oponente trocou colunas: cedeu a primeira e ficou com a sua terceira coluna."),
     (events.TurnEnded(player=0, turn=1), 0, "Your turn ended.", "O seu turno terminou."),
     (events.TurnEnded(player=0, turn=1), 1, "Your opponent's turn ended.",
      "O turno do oponente terminou."),
@@ -158,6 +157,10 @@ def test_a_name_is_neither_capitalised_nor_contracted():
     [
         ("\x1b[2J\n", r"\x1b[2J"),
         ("x" * 999, "x" * 21 + "..."),
+        ("Ana\u00a0Maria", "Ana Maria"),
+        ("Joa\u0303o", "João"),
+        ("👩\u200d🚀", "👩\u200d🚀"),
+        ("\u202eAna", r"\u202eAna"),
         (" ", "Player 0"),
         (None, "Player 0"),
     ],

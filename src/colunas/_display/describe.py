@@ -45,11 +45,12 @@ def describe(
     ====================== ==================================================================
 
     An event is first filtered as by :func:`view_events`, and the cards of a trade are not named
-    to a spectator. Columns count from 1. The wording may change between releases.
+    to a spectator. Any other action, choice or refusal names its cards, which may still be in a
+    hand: show those words to that player alone. Columns count from 1. The wording may change
+    between releases.
 
     :param value: what to describe.
-    :param viewer: the player who is called "you". None is a spectator, so leaving it out
-        hides cards and never shows one. A view brings its own viewer.
+    :param viewer: the player who is called "you". None is a spectator. A view brings its own.
     :param lang: ``"en"`` or ``"pt"``. A region, as in ``"pt-BR"`` or ``"pt_BR"``, is ignored.
     :param names: the names of players 0 and 1; None for one that has none. Control
         characters are escaped, and a long name is cut to 24 characters. The result is plain

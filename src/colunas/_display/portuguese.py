@@ -110,7 +110,7 @@ WORDS: Final[dict[str, str]] = {
     "criterion.jokers": "dois coringas",
     "criterion.kind": "tipo de coluna mais forte",
     "beats.suit_pile": "número vence naipe",
-    "beats.single": "pilha vence única",
+    "beats.single": "pilha vence carta",
     "beats.empty": "sem oposição",
     "criterion.size": "mais cartas",
     "criterion.rank": "carta mais alta",
@@ -165,9 +165,7 @@ WORDS: Final[dict[str, str]] = {
     "event.traded.hidden": "{who} trocou uma carta com {other}.",
     "event.column_destroyed": "{who} destruiu {column}: {cards}.",
     "event.card_destroyed": "{who} destruiu {card} {column:em}.",
-    "event.columns_swapped": (
-        "{who} trocou colunas: deu a {who:sua|própria} {nth} coluna e ficou com {column}."
-    ),
+    "event.columns_swapped": "{who} trocou colunas: cedeu a {nth} e ficou com {column}.",
     "event.rolled": "{who} tirou {die} no dado: {outcome}.",
     "event.shield_raised": "{column} ganhou um escudo até o fim do turno {turn}.",
     "event.shield_ended": "{column} perdeu o escudo.",

@@ -5,6 +5,7 @@ from html import escape
 from typing import Final
 
 from colunas._display import captions
+from colunas._display.plain import width
 from colunas._display.svg_shapes import (
     CARD_HEIGHT,
     CARD_WIDTH,
@@ -33,6 +34,7 @@ _LANE: Final = (_INNER - 2 * _GAP) // 3
 _LINE: Final = 18
 _COVERED_ROW: Final = 36
 _FEW: Final = 7
+_LONG_LABEL: Final = 32  # more of the widest letters would reach the hand's size
 
 
 def svg_board(view: View, voice: Voice) -> str:
@@ -72,8 +74,9 @@ class _Sheet:
         status = captions.status(self.voice, self.view, player)
         label = " · ".join(filter(None, [self.voice.label(player), status]))
         size = captions.hand_size(self.voice, self.view, player)
+        points = 15 if width(label) <= _LONG_LABEL else 12
         self.parts += [
-            text(label, _MARGIN, self.y + 14, GOLD if status else CHALK, size=15, bold=True),
+            text(label, _MARGIN, self.y + 14, GOLD if status else CHALK, size=points, bold=True),
             text(size, _WIDTH - _MARGIN, self.y + 14, FAINT, anchor="end"),
         ]
         self.y += _LINE + _GAP

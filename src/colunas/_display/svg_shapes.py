@@ -68,14 +68,16 @@ def text(
 
 
 def card(physical: Card, face: Card, x: float, y: float) -> str:
-    """A card, face up. A joker is tinted, and keeps its star beside a declared face."""
+    """A card, face up. A joker is tinted, and its top edge has its star and its number."""
     middle = x + CARD_WIDTH / 2
     if physical.is_joker:
+        mark, size = (x + 12, 14) if face.is_joker else (x + 42, 11)
         parts = [
             box(x, y, CARD_WIDTH, CARD_HEIGHT, "#eadcff", _PURPLE),
             icon("star", middle, y + 44, 28, _PURPLE),
             text(physical.value, middle, y + 71, _PURPLE, size=11, anchor="middle", bold=True),
-            icon("star", x + (13 if face.is_joker else CARD_WIDTH - 10), y + 12, 13, _PURPLE),
+            icon("star", mark, y + 11.5, size, _PURPLE),
+            text(physical.value[-1], mark + size / 2, y + 16, _PURPLE, size=size, bold=True),
         ]
     else:
         parts = [box(x, y, CARD_WIDTH, CARD_HEIGHT, "#fffdf8", "#7d8780")]

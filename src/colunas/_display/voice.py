@@ -1,6 +1,7 @@
 """Who is spoken to, in which language, and what cards, players and columns are called."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Sequence
 from typing import Final
 
@@ -17,6 +18,7 @@ from colunas._model.text import brief, printable
 LANGUAGES: Final = {"en": english.WORDS, "pt": portuguese.WORDS}
 
 _NAME_WIDTH: Final = 24
+_JOINERS: Final = "\u200c\u200d"  # invisible, but emoji and some scripts need them
 _QUEEN: Final = 12
 
 
@@ -39,12 +41,19 @@ def to_names(names: Iterable[str | None] | None) -> tuple[str | None, ...]:
 def _to_name(given: str | None) -> str | None:
     """Make a name harmless, and short enough for a board."""
     to_instance(given, str | None, "a name or None")
-    name = printable((given or "").strip()[: _NAME_WIDTH + 1])
+    typed = unicodedata.normalize("NFC", (given or "").strip()[: 4 * _NAME_WIDTH])
+    name = "".join(map(_in_a_name, typed[: _NAME_WIDTH + 1]))
     if width(name) > _NAME_WIDTH:
         while width(name) > _NAME_WIDTH - 3:
             name = name[:-1]
         name += "..."
     return name or None
+
+
+def _in_a_name(char: str) -> str:
+    if unicodedata.category(char) == "Zs":
+        return " "
+    return char if char in _JOINERS else printable(char)
 
 
 @frozen
