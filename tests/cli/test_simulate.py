@@ -88,6 +88,15 @@ def test_a_bot_of_ones_own_is_found_here_and_may_print(jobs):
     assert b"thinking" in done.stderr
 
 
+def test_a_bot_that_cannot_reach_another_process_is_refused_before_the_logs_are_touched(cli):
+    Path("nameless.py").write_text("from colunas.bots import RandomBot\nbot = lambda: RandomBot()")
+    Path("logs").write_text("precious")
+    code, out, err = cli("nameless:bot random --jobs 2 --logs logs --overwrite")
+    assert (code, out, Path("logs").read_text()) == (2, "", "precious")
+    assert "<lambda> cannot be sent to another process" in err
+    assert cli("nameless:bot random --games 2")[0] == 0
+
+
 def test_logs_replace_a_file_only_when_asked(cli):
     Path("logs").write_text("precious")
     assert cli("random random --logs logs") == (

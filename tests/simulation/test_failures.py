@@ -3,6 +3,7 @@
 import io
 import pickle
 import tempfile
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from functools import partial
 
 import pytest
@@ -117,3 +118,11 @@ def test_a_wrapped_file_that_takes_no_text_is_refused_before_any_game(wrapper, m
 def test_ctrl_c_is_no_failure_of_the_bot():
     with pytest.raises(KeyboardInterrupt):
         simulate([players.Interrupted, RandomBot], games=200, seed=1)
+
+
+def test_only_a_process_pool_needs_bots_that_can_be_pickled():
+    bots = [RandomBot, lambda: RandomBot()]
+    with ProcessPoolExecutor(1) as pool, pytest.raises(ArgumentError, match="another process"):
+        simulate(bots, games=2, executor=pool)
+    with ThreadPoolExecutor(1) as pool:
+        assert simulate(bots, games=2, executor=pool).games == 2

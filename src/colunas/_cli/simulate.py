@@ -93,7 +93,7 @@ def _up_to(most: int) -> Callable[[str], int]:
 def run(arguments: argparse.Namespace) -> int:
     from colunas.simulation import BotError, simulate
     from colunas.simulation._interrupts import ending_as_ctrl_c
-    from colunas.simulation._makers import find_bot
+    from colunas.simulation._makers import check_sendable, find_bot, to_makers
     from colunas.simulation._workers import workers
 
     if arguments.overwrite and arguments.logs is None:
@@ -111,6 +111,7 @@ def run(arguments: argparse.Namespace) -> int:
             executor, slots = stack.enter_context(
                 workers(arguments.jobs, arguments.scheduler, complain)
             )
+            check_sendable(to_makers(bots), executor)
             logs = stack.enter_context(_log_file(arguments.logs, arguments.overwrite))
             show = stack.enter_context(_progress_bar(arguments.games))
 

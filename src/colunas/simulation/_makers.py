@@ -5,6 +5,7 @@ import os
 import pkgutil
 import sys
 from collections.abc import Callable, Iterable
+from concurrent.futures import Executor
 from functools import partial
 from typing import Final
 
@@ -57,6 +58,23 @@ def find_bot(name: str) -> Callable[..., Bot]:
 
 def to_makers(bots: Iterable[Callable[..., Bot]]) -> tuple[Maker, ...]:
     return tuple([_to_maker(bot) for bot in to_tuple(bots, "bots", 2)])
+
+
+def check_sendable(makers: Iterable[Maker], executor: Executor | None) -> None:
+    """A process pool that fails to pickle a task can hang as it shuts down."""
+    pools = sys.modules.get("concurrent.futures.process")  # Pyodide cannot import it
+    if pools is None or not isinstance(executor, pools.ProcessPoolExecutor):
+        return
+    from multiprocessing.reduction import ForkingPickler
+
+    for maker in makers:
+        try:
+            ForkingPickler.dumps(maker)
+        except Exception as error:
+            raise ArgumentError(
+                f"{maker.name} cannot be sent to another process; "
+                "define it as a class or a function at the top of a module"
+            ) from error
 
 
 def _to_maker(build: Callable[..., Bot]) -> Maker:

@@ -17,7 +17,7 @@ from colunas._model.text import brief
 from colunas.bots import Bot
 from colunas.simulation._batches import Batch, Plan, play_batch
 from colunas.simulation._interrupts import uninterrupted
-from colunas.simulation._makers import to_makers
+from colunas.simulation._makers import check_sendable, to_makers
 from colunas.simulation._tally import Tally, length
 
 #: Long enough to hide the cost of a task, and short enough that Ctrl-C loses little.
@@ -81,6 +81,7 @@ def simulate(
         max_pending = 4 * (os.cpu_count() or 1)
     window = to_integer(max_pending, "max_pending", 1)
     to_instance(executor, Executor | None, "a concurrent.futures.Executor")
+    check_sendable(plan.makers, executor)
     _check_outputs(logs, progress)
 
     tally = Tally()
