@@ -230,3 +230,15 @@ def test_observers_show_a_view_in_named_parts(pyspiel, load):
         assert observer.dict["hand"][0] == ("AS" in observer.string_from(state, 0)) == (viewer == 0)
     with pytest.raises(colunas.ArgumentError, match="one player"):
         make_observation(game, kind(pyspiel.PrivateInfoType.ALL_PLAYERS))
+
+
+def test_a_private_observer_shows_the_players_own_hand(pyspiel, load):
+    from open_spiel.python.algorithms.generate_playthrough import playthrough
+
+    text = playthrough(str(load(max_moves=20)), None, seed=1)
+    assert "PrivateObservationString(1)" in text
+
+    game = load()
+    kind = pyspiel.IIGObservationType(perfect_recall=False, public_info=False)
+    state = dealt(game, "AS 6S 7S 8S 9S", "5H 6H 7H 8H 9H")
+    assert game.make_py_observer(kind).string_from(state, 1) == "hand [5H 6H 7H 8H 9H] shown [] []"

@@ -23,6 +23,11 @@ def _field(value: object) -> str:
     return words(value) if has(type(value)) else str(value)
 
 
+def private_words(view: View) -> str:
+    """What a player's view has beyond a spectator's."""
+    return f"hand {_field(view.hand)} shown {' '.join(_field(p.shown) for p in view.players)}"
+
+
 def view_words(view: View) -> str:
     """All of a view but its rules, and what follows from the rest."""
     lines = [

@@ -22,7 +22,7 @@ from colunas.adapters._encoding import SIZE, STARTS, VIEW_SHAPES, encode_view
 from colunas.adapters._numbering import ACTIONS, action_number, numbered_action
 from colunas.adapters._shared import needs_extra, payoffs
 from colunas.adapters._tree import OUTCOMES, SPECTATOR, Node, most_chance_nodes
-from colunas.adapters._words import view_words, words
+from colunas.adapters._words import private_words, view_words, words
 
 with needs_extra("openspiel"):
     import numpy as np
@@ -82,10 +82,13 @@ class _Game(pyspiel.Game):  # type: ignore[misc]  # OpenSpiel ships no types
     def __reduce__(self) -> tuple[Any, ...]:
         return _Game, (self.get_parameters(),)  # OpenSpiel's own would skip __init__
 
-    def make_py_observer(self, iig_obs_type: Any = None, params: Any = None) -> "_Observer":
+    def make_py_observer(self, iig_obs_type: Any = None, params: Any = None) -> Any:
         if params:
             raise ArgumentError("the observer takes no parameters")
-        return _Observer(iig_obs_type or pyspiel.IIGObservationType(perfect_recall=False))
+        kind = iig_obs_type or pyspiel.IIGObservationType(perfect_recall=False)
+        if kind.private_info == pyspiel.PrivateInfoType.ALL_PLAYERS:
+            raise ArgumentError("an observer sees what one player sees, or what a spectator sees")
+        return _Observer(kind) if kind.public_info else _HandObserver(kind)
 
 
 class _State(pyspiel.State):  # type: ignore[misc]
@@ -146,8 +149,6 @@ class _Observer:
     """Shows one player's view, or a spectator's. Perfect recall adds events, and has no tensor."""
 
     def __init__(self, kind: Any) -> None:
-        if not kind.public_info or kind.private_info == pyspiel.PrivateInfoType.ALL_PLAYERS:
-            raise ArgumentError("an observer sees what one player sees, or what a spectator sees")
         self._public = kind.private_info == pyspiel.PrivateInfoType.NONE
         self._recall = kind.perfect_recall
         self.tensor = None if self._recall else np.zeros(SIZE, np.float32)
@@ -171,6 +172,22 @@ class _Observer:
 
     def _view(self, state: _State, player: int) -> View | None:
         return None if state._node.game is None else state.view(None if self._public else player)
+
+
+class _HandObserver:
+    """The private part of a view, as a string: the hand, and what a trade has shown."""
+
+    def __init__(self, kind: Any) -> None:
+        if kind.perfect_recall or kind.private_info == pyspiel.PrivateInfoType.NONE:
+            raise ArgumentError("without public information, an observer sees one present hand")
+        self.tensor = None
+        self.dict: dict[str, Any] = {}
+
+    def set_from(self, state: _State, player: int) -> None:
+        """There is no tensor."""
+
+    def string_from(self, state: _State, player: int) -> str:
+        return "dealing" if state._node.game is None else private_words(state.view(player))
 
 
 pyspiel.register_game(_GAME_TYPE, _Game)
