@@ -34,7 +34,8 @@ _REWORDED = {
         "is well formed and an illegal move."
     ),
     IllegalAction: (
-        "Why an action is refused. It tells the acting player nothing that they do not know."
+        "Why an action is refused. It tells the acting player nothing that they do not know, "
+        "unless they chose the move's `chance`, which only a host may do."
     ),
     (IllegalAction, "details"): "The facts behind it: card codes, columns from 0, and so on.",
 }

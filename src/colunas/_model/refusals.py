@@ -92,7 +92,7 @@ SENTENCES: Final = {
     Reason.NOTHING_TO_DESTROY: "Your opponent has no column with cards and no shield.",
     Reason.DIE_NOT_ROLLED: "The move names a die, but rolls none.",
     Reason.DRAW_NOT_IN_DECK: "The move names {card} as drawn, but it is not in the deck.",
-    Reason.TOO_FEW_DRAWS: "The move draws more cards than the {named} that it names.",
+    Reason.TOO_FEW_DRAWS: "The move draws more cards than it names ({named}).",
     Reason.TOO_MANY_DRAWS: "The move names more cards ({named}) than it draws ({drawn}).",
 }
 
@@ -135,7 +135,8 @@ class IllegalAction(ColunasError, ValueError):
     """A refusal: :func:`~colunas.apply` raises it and :func:`~colunas.why_illegal` returns it.
 
     It is also a value: it compares equal by its fields and can be written as JSON. It tells
-    the acting player nothing that they do not know already.
+    the acting player nothing that they do not know already, unless they chose the move's
+    :class:`Chance`, which only a host may do.
     """
 
     #: The stable code.
