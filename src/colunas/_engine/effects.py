@@ -1,5 +1,6 @@
 """How each effect and each die face begins, and how every effect finishes."""
 
+from functools import cache
 from typing import Final, assert_never
 
 from colunas._engine.predicates import UNMET_REQUIREMENT, can_place_any, exposed, unshielded
@@ -22,6 +23,12 @@ from colunas._model.phases import (
 #: How many discards each effect demands: a roll's from the opponent, the rest from its player.
 DISCARDS: Final = {"draw_three": 2, "destroy": 1, "roll": 3}
 
+# The commonest phases are built once. There are only so many cards, so these are bounded.
+_discarding: Final = cache(Discarding)
+_reviving: Final = cache(Reviving)
+_trading: Final = cache(Trading)
+_destroying_column: Final = cache(DestroyingColumn)
+
 
 def begin_effect(table: Table, play: PlayEffect, source: events.Source) -> None:
     player, card, effect = table.active, play.card, play.effect
@@ -38,7 +45,7 @@ def begin_effect(table: Table, play: PlayEffect, source: events.Source) -> None:
             table.draw(2)
             finish_effect(table, card)
         case "revive":
-            table.phase = Reviving(card)
+            table.phase = _reviving(card)
         case "draw_three":
             table.draw(3)
             owe_discards(table, card, player, DISCARDS[effect])
@@ -47,9 +54,9 @@ def begin_effect(table: Table, play: PlayEffect, source: events.Source) -> None:
             table.show(1 - player, hand)
             if table.events is not None:
                 table.events.append(events.HandShown(player=1 - player, cards=hand))
-            table.phase = Trading(card)
+            table.phase = _trading(card)
         case "destroy":
-            table.phase = DestroyingColumn(card)
+            table.phase = _destroying_column(card)
         case "roll":
             _roll(table, card)
         case _:
@@ -89,7 +96,7 @@ def owe_discards(table: Table, card: Card, player: int, count: int) -> None:
     """Ask for `count` discards, or the whole hand if it is smaller; with none, finish."""
     count = min(count, len(table.players[player].hand))
     if count:
-        table.phase = Discarding(card, player, count)
+        table.phase = _discarding(card, player, count)
     else:
         finish_effect(table, card)
 

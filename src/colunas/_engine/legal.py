@@ -52,8 +52,12 @@ from colunas._model.view import View
 _cancel: Final = cache(Cancel)
 _discard: Final = cache(Discard)
 _trade: Final = cache(Trade)
+_destroy_column: Final = cache(DestroyColumn)
 _END_TURN: Final = EndTurn()
-_EFFECT_PLAYS: Final = {card: [PlayEffect(card, each) for each in EFFECTS[card]] for card in CARDS}
+_EFFECT_PLAYS: Final = {
+    card: [(PlayEffect(card, each), UNMET_REQUIREMENT[each]) for each in EFFECTS[card]]
+    for card in CARDS
+}
 
 
 def legal_actions(game: GameState | View, /) -> tuple[Action, ...]:
@@ -93,13 +97,14 @@ def _generate(table: Public, hand: tuple[Card, ...]) -> tuple[Action, ...]:
     theirs = opponent.columns
     phase = table.phase
     actions: list[Action]
+    if isinstance(phase, Main):  # nearly every step, and a class pattern is slow
+        actions = _placings(hand, mine)
+        if cancels_on_own_turn(table.rules):
+            _add_cancels(actions, table, hand, theirs)
+        _add_effects(actions, table, hand)
+        actions.append(_END_TURN)
+        return tuple(actions)
     match phase:
-        case Main():
-            actions = _placings(hand, mine)
-            if cancels_on_own_turn(table.rules):
-                _add_cancels(actions, table, hand, theirs)
-            _add_effects(actions, table, hand)
-            actions.append(_END_TURN)
         case Discarding():
             actions = [_discard(card) for card in hand]
         case Responding():
@@ -111,7 +116,7 @@ def _generate(table: Public, hand: tuple[Card, ...]) -> tuple[Action, ...]:
         case Trading():
             actions = [_trade(give, take) for give in hand for take in opponent.shown]
         case DestroyingColumn():
-            actions = [DestroyColumn(column) for column in exposed(theirs)]
+            actions = [_destroy_column(column) for column in exposed(theirs)]
         case SwappingColumns():
             actions = [SwapColumns(a, b) for a in unshielded(mine) for b in unshielded(theirs)]
         case DestroyingCards():
@@ -170,7 +175,8 @@ def _add_cancels(
 
 
 def _add_effects(actions: list[Action], table: Public, hand: tuple[Card, ...]) -> None:
+    other_cards = len(hand) - 1
     for card in hand:
-        for play in _EFFECT_PLAYS[card]:
-            if UNMET_REQUIREMENT[play.effect](table, len(hand) - 1) is None:
+        for play, unmet_requirement in _EFFECT_PLAYS[card]:
+            if unmet_requirement(table, other_cards) is None:
                 actions.append(play)

@@ -1,7 +1,5 @@
 """Carrying out a play whose card has already left its place."""
 
-from typing import assert_never
-
 from colunas._engine.effects import begin_effect
 from colunas._engine.table import Table, stacked
 from colunas._model import events
@@ -10,15 +8,12 @@ from colunas._model.columns import Column
 
 
 def carry_out(table: Table, play: Play, source: events.Source) -> None:
-    match play:
-        case Place():
-            place(table, play, source)
-        case PlayEffect():
-            begin_effect(table, play, source)
-        case Cancel():
-            _cancel(table, play, source)
-        case _:
-            assert_never(play)
+    if isinstance(play, Place):
+        place(table, play, source)
+    elif isinstance(play, PlayEffect):
+        begin_effect(table, play, source)
+    else:
+        _cancel(table, play, source)
 
 
 def place(table: Table, action: Place, source: events.PlacedFrom, *, shield: bool = False) -> None:

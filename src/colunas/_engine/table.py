@@ -17,6 +17,8 @@ from colunas._model.phases import MAIN, Over, Phase
 from colunas._model.refusals import Reason, refusal
 from colunas._model.state import GameState, assemble_player, assemble_state
 
+_WON_BY: Final = Over(0), Over(1)
+
 
 def without(cards: tuple[Card, ...], card: Card) -> tuple[Card, ...]:
     rest = [*cards]
@@ -202,7 +204,7 @@ class Table:
         mine, theirs = self.players[player].columns, self.players[1 - player].columns
         ace_high = self.rules.ace_high
         if leads_two(mine, theirs, ace_high):
-            self.phase = Over(player)
+            self.phase = _WON_BY[player]
             if self.events is not None:
                 lanes = [n for n in (0, 1, 2) if compare(mine[n], theirs[n], ace_high).leader == 0]
                 self.events.append(events.Won(player=player, lanes=lanes))
