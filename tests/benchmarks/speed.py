@@ -16,6 +16,7 @@ import sys
 import tempfile
 import time
 import tracemalloc
+from functools import partial
 
 import chess
 import chess.pgn
@@ -23,8 +24,6 @@ import chess.pgn
 import colunas
 
 STEPS = 5000
-# Random chess drifts into long endgames with few moves, so its games stop at a usual length.
-CHESS_PLIES = 80
 SEEDS = itertools.count()
 
 
@@ -46,17 +45,25 @@ def colunas_steps(rules=None):
     return steps
 
 
-def chess_steps():
-    choice, steps = random.Random(next(SEEDS)).choice, 0
-    while steps < STEPS:
-        board = chess.Board()
-        for _ in range(CHESS_PLIES):
-            if not (moves := list(board.generate_legal_moves())):
-                break
+def chess_games():
+    """Whole random games by seed, played ahead so that looking for their end is not timed."""
+    games = {}
+    while sum(board.ply() for board in games.values()) < STEPS:
+        seed = next(SEEDS)
+        choice, board = random.Random(seed).choice, games.setdefault(seed, chess.Board())
+        while not board.is_game_over():
+            board.push(choice(list(board.generate_legal_moves())))
+    return games
+
+
+def chess_steps(lengths):
+    for seed, plies in lengths.items():
+        choice, board = random.Random(seed).choice, chess.Board()
+        for _ in range(plies):
+            moves = list(board.generate_legal_moves())
             board = board.copy(stack=False)
             board.push(choice(moves))
-            steps += 1
-    return steps
+    return sum(lengths.values())
 
 
 def stored_logs():
@@ -73,14 +80,9 @@ def stored_logs():
 
 
 def stored_pgns():
-    choice, texts, moves = random.Random(next(SEEDS)).choice, [], 0
-    while moves < STEPS:
-        board = chess.Board()
-        while board.ply() < CHESS_PLIES and (legal := list(board.legal_moves)):
-            board.push(choice(legal))
-        texts.append(str(chess.pgn.Game.from_board(board)))
-        moves += board.ply()
-    return texts, moves
+    boards = chess_games().values()
+    texts = [str(chess.pgn.Game.from_board(board)) for board in boards]
+    return texts, sum(board.ply() for board in boards)
 
 
 def check_logs(texts):
@@ -116,13 +118,16 @@ def against_chess(rounds):
     def speed(ours, theirs):
         return theirs / ours
 
-    pairs = [(seconds_each(colunas_steps), seconds_each(chess_steps)) for _ in range(rounds)]
+    games = [{seed: board.ply() for seed, board in chess_games().items()} for _ in range(rounds)]
+    pairs = [
+        (seconds_each(colunas_steps), seconds_each(partial(chess_steps, each))) for each in games
+    ]
     compare("steps a second", pairs, "us", 1e6, speed)
 
     # All games are written first, so that none is fresh in a cache when it is read.
     archives = [(stored_logs(), stored_pgns()) for _ in range(rounds)]
     pairs = [
-        (seconds_each(lambda: check_logs(logs)), seconds_each(lambda: check_pgns(*pgns)))  # noqa: B023
+        (seconds_each(partial(check_logs, logs)), seconds_each(partial(check_pgns, *pgns)))
         for logs, pgns in archives
     ]
     compare("stored moves checked a second", pairs, "us", 1e6, speed)
