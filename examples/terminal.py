@@ -30,6 +30,10 @@ WORDS = {
         "Passe o teclado ao jogador {} e tecle Enter.",
     ),
     "resumed": ("Resuming {}, with its own rules.", "Continuando {}, com as regras salvas."),
+    "goal": (
+        "You win if you lead two of the three lanes when your turn starts. Rules: {}",
+        "Você vence se liderar duas das três retas quando o seu turno começar. Regras: {}",
+    ),
     "saved": ("The game is saved in {}.", "A partida está salva em {}."),
     "resume": (
         "To go on, run this again with that file.",
@@ -72,7 +76,8 @@ class Seat:
 
     def pick_card(self, view):
         choices = colunas.choices(view)
-        if cards := dict.fromkeys(str(each.card) for each in choices if each.card):
+        pickable = {each.card for each in choices}
+        if cards := [str(card) for card in colunas.Card if card in pickable]:
             self.say("cards", " ".join(cards))
         plain = [each.action for each in choices if each.card is None]
         menu = numbered((self.describe(action), action) for action in plain)
@@ -134,6 +139,14 @@ def ask():
     return typed
 
 
+def as_flags(rules):
+    return " ".join(
+        f"--{name.replace('_', '-')}{'' if value is True else f'={value}'}"
+        for name, value in colunas.to_data(rules).items()
+        if value
+    )
+
+
 def save(path, log):
     """Write beside the file and rename, so that an interruption leaves the last whole save."""
     draft = path.with_name(f"{path.name}.tmp")
@@ -142,13 +155,15 @@ def save(path, log):
 
 
 def play(path, log, opponent, seed, lang):
-    bot = None if opponent == "human" else BOTS[opponent](seed=seed)
+    bot_seed = None if seed is None else 0  # repeatable, but never the seed of the game
+    bot = None if opponent == "human" else BOTS[opponent](seed=bot_seed)
     start, *later = colunas.replay(log)
     state, moves = [start, *later][-1], list(log.moves)
     meta = {**log.meta, "opponent": opponent}
     if meta != log.meta:
         save(path, colunas.record(start, moves, result=log.result, meta=meta))
     seats = [Seat(0, lang, [None, "Bot"])] if bot else [Seat(0, lang), Seat(1, lang)]
+    seats[0].say("goal", as_flags(start.rules))
     at_keyboard = None
     while not (state.is_over or log.result):
         view = colunas.view(state, state.to_act)

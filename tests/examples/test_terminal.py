@@ -100,6 +100,14 @@ def test_a_mistake_gets_its_refusal_and_another_try(run, path):
     assert actions(path) == [Place("JK1", 0, "7D", draw=False)]
 
 
+def test_a_resumed_game_names_its_rules_and_lists_cards_in_the_order_of_the_hand(run, path):
+    rules = colunas.Rules(ace_high=True)
+    store(path, hands=("2C 7H KS", "KD"), columns=(["7S", "", ""], []), rules=rules)
+    out = run([], path, "--crazy-odds")
+    assert "Rules: --cancel-timing=own_turn --ace-high\n" in out
+    assert "Cards you can pick: 2C 7H KS\n" in out
+
+
 def test_a_lone_q_is_a_mistyped_queen(run, path):
     store(path, hands=("QS", "KD"))
     run(["Q", "q", "QS", "1"], path)
