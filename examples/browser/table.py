@@ -115,6 +115,7 @@ class Table:
                 "refusals": {key: words(refusal) for key, refusal in why_not.items()},
                 "prompt": words(self.result or view),
                 "lanes": [words(lane) for lane in view.lanes],
+                "captions": colunas.board(view, lang=lang).lane_captions(),
                 "columns": [[words(each) for each in side.columns] for side in view.players],
                 "result": self.result and colunas.to_data(self.result),
                 "names": list(self.names),

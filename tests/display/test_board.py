@@ -80,6 +80,7 @@ def test_a_lead_by_kind_names_the_kinds(lang, reasons):
     state = colunas.position(columns=(["2S 2H", "KC", "5C"], ["3D 9D KD", "4H 6H", ""]))
     board = colunas.board(state, lang=lang)
     assert re.findall(r"[▲▼] ([\w ]+) [▲▼]", board.text()) == reasons
+    assert board.lane_captions() == tuple(reasons)
     assert set(reasons) <= set(ElementTree.fromstring(board.svg()).itertext())
 
 

@@ -238,11 +238,8 @@ def test_a_bot_beats_a_player_who_only_passes(site, tmp_path):
 def test_a_card_shows_where_it_can_go_and_why_not_elsewhere(site):
     start = colunas.position(hands=("9C", "2C"), columns=(["4C", "7S 7H"], ["", "", "9H"]))
     page = start_game(site, start, "friend")
-    assert page.locator(".verdict").all_inner_texts() == [
-        "You lead: single card beats empty column.",
-        "You lead: rank pile beats empty column.",
-        "Your opponent leads: single card beats empty column.",
-    ]
+    assert page.locator(".verdict.near").all_inner_texts() == ["unopposed", "unopposed"]
+    assert page.get_attribute(".verdict.far", "aria-label").startswith("Your opponent leads")
     page.click("#hand .card")
     assert page.locator(".cover.target").all_inner_texts() == ["Stack here", "Place here"]
     assert page.get_attribute(".cover.target", "aria-label") == "Stack on your first column"
@@ -263,7 +260,7 @@ def test_a_card_with_no_use_says_why_and_nothing_is_sent(site):
     assert not any("/play/" in path for path, _ in site.responses)
 
 
-@pytest.mark.parametrize(("width", "height"), [(375, 667), (390, 844), (1280, 720)])
+@pytest.mark.parametrize(("width", "height"), [(375, 560), (375, 667), (390, 844), (1280, 720)])
 @pytest.mark.parametrize("pile", ["2H 4H 6H 10H JH", "AH 2H 3H 4H 5H 6H 8H 9H 10H JH QH"])
 def test_the_hand_and_the_columns_that_a_card_can_go_to_are_in_sight(site, width, height, pile):
     start = colunas.position(
@@ -285,6 +282,26 @@ def test_the_hand_and_the_columns_that_a_card_can_go_to_are_in_sight(site, width
         (dock,) = boxes("#dock")
         assert dock["y"] + dock["height"] <= height
         assert max(box["y"] + box["height"] for box in boxes(".cover.target")) <= dock["y"]
+
+
+@pytest.mark.parametrize(("width", "height"), [(375, 560), (375, 667), (667, 375)])
+def test_a_phone_shows_every_card_of_a_usual_table_while_one_is_revived(site, width, height):
+    start = colunas.position(
+        hands=("JK1 QS 7H 9D KH AS", "5C 7S AD 9H"),
+        columns=(["7D", "3S 4S 8S"], ["9S", "7C 8C JC QC", "KS KD"]),
+        discard="5S 6D",
+        phase=phases.Reviving("2C"),
+    )
+    page = start_game(
+        site, start, "greedy", **PHONE | {"viewport": {"width": width, "height": height}}
+    )
+    page.click("#tray [data-card='6D']")
+    lanes = page.locator("#lanes").bounding_box()
+    for each in page.locator("#lanes .index").all():
+        box = each.bounding_box()
+        assert lanes["y"] <= box["y"] <= lanes["y"] + lanes["height"] - box["height"]
+    hand = page.locator("#hand").bounding_box()
+    assert hand["y"] + hand["height"] <= height
 
 
 def test_a_friend_sees_the_rules_and_reads_a_waiting_play_once(site):

@@ -33,8 +33,8 @@ function update(report) {
     $("#story").append(make("p", event.type, event.text));
     if (event.type === "rolled" && version >= 0) toast(make("span", "die", "⚀⚁⚂⚃⚄⚅"[event.die - 1]), event.text);
   }
-  const routine = ["turn_began", "turn_ended", "allowed"];
-  if (report.view.phase.type === "responding") routine.push("announced", "answered"); // the prompt tells these
+  const routine = ["turn_began", "turn_ended", "allowed", "announced"];
+  if (report.view.phase.type === "responding") routine.push("answered"); // the prompt tells it
   const news = [...$("#story").children].filter((line) => !routine.includes(line.className));
   $("#latest").textContent = news.slice(-2).map((line) => line.textContent).join(" ");
   version = $("#game").dataset.version = report.version;

@@ -20,6 +20,7 @@ export function show(newReport, sendAction) {
 function redraw() {
   glide(draw, (element) => $(element.closest("#hand") ? "#piles" : "#far"));
   // Piles too tall even for the smallest cards scroll.
+  $("#lanes").scrollTop = 0;
   ($(".cover.target") ?? $("#lanes .target, #lanes .pickable"))?.scrollIntoView({ block: "nearest" });
 }
 
@@ -96,12 +97,9 @@ function nameOf(player) {
   return report.names[player] ?? (report.view.viewer === null ? `${word("player")} ${player}` : word("yourOpponent"));
 }
 
-function verdict(index) {
-  const { leader, criterion } = report.view.lanes[index];
-  if (criterion !== "kind") return report.lanes[index];
-  const who = leader === report.view.viewer ? word("youLead") : `${nameOf(leader)} ${word("leads")}`;
-  const kinds = [leader, 1 - leader].map((player) => report.columns[player][index].toLowerCase());
-  return `${who}: ${kinds.join(` ${word("beats")} `)}.`;
+function verdict(index, side) {
+  const element = make("p", `verdict ${side}`, report.captions[index]);
+  return Object.assign(element, { role: "img", ariaLabel: report.lanes[index], title: report.lanes[index] });
 }
 
 function otherHand(player) {
@@ -150,7 +148,7 @@ function draw() {
   $("#lanes").style.setProperty("--tall", tallest[0] + tallest[1]);
   $("#lanes").replaceChildren(
     ...lanes.map((index) => column(far, index)),
-    ...lanes.map((index) => make("p", `verdict ${side(view.lanes[index].leader)}`, verdict(index))),
+    ...lanes.map((index) => verdict(index, side(view.lanes[index].leader))),
     ...lanes.map((index) => column(near, index)),
   );
 

@@ -5,6 +5,7 @@ from typing import final
 
 from attrs import field, frozen
 
+from colunas._display.captions import criterion
 from colunas._display.plain import for_stdout, to_ascii
 from colunas._display.svg_board import svg_board
 from colunas._display.text_board import text_board
@@ -39,6 +40,15 @@ class Board:
     def svg(self) -> str:
         """Return an ``<svg>`` element that needs no other file: save it, or put it in a page."""
         return svg_board(self._view, self._voice)
+
+    def lane_captions(self) -> tuple[str, ...]:
+        """Return why each lane is led or tied, in a few words, for a table that you draw yourself.
+
+        >>> state = colunas.position(columns=(["2S 2H", "5C"], ["3D 9D", "6C"]))
+        >>> colunas.board(state).lane_captions()
+        ('rank beats suit', 'higher card', 'tie')
+        """
+        return tuple([criterion(self._voice, self._view, lane) for lane in (0, 1, 2)])
 
     def __str__(self) -> str:
         return for_stdout(self.text())
