@@ -127,6 +127,20 @@ def test_a_closed_pipe_ends_quietly(name, unbuffered):
     assert (done.returncode, done.stderr) == (141, b"")
 
 
+@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs a device that is always full")
+@pytest.mark.parametrize("unbuffered", ["", "1"])
+def test_a_full_disk_is_no_verdict_on_the_log_even_if_nothing_can_be_said(unbuffered):
+    with open("/dev/full", "w") as full:
+        done = subprocess.run(
+            [sys.executable, "-m", "colunas", "validate", "good"],
+            stdout=full,
+            stderr=full,
+            env=os.environ | {"PYTHONUNBUFFERED": unbuffered},
+            timeout=60,
+        )
+    assert done.returncode == 2
+
+
 class Terminal(io.StringIO):
     def isatty(self):
         return True

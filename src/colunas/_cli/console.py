@@ -1,9 +1,11 @@
 """What the commands share: exit codes, input files, complaints and progress."""
 
+import contextlib
+import os
 import sys
 import time
 from collections.abc import Iterator
-from typing import Final
+from typing import Final, TextIO
 
 from colunas._model.errors import ArgumentError, ProtocolError
 from colunas._model.report import LogEntry, Origin
@@ -16,7 +18,17 @@ UNREADABLE: Final = 2
 
 
 def complain(message: str) -> None:
-    print(f"colunas: {printable(message)}", file=sys.stderr)
+    try:
+        print(f"colunas: {printable(message)}", file=sys.stderr)
+    except OSError:  # the exit code must still say what went wrong
+        drop(sys.stderr)
+
+
+def drop(stream: TextIO) -> None:
+    """Python flushes a stream again at exit, and would report the same failure."""
+    with contextlib.suppress(OSError, AttributeError):
+        target = stream.fileno()
+        os.dup2(os.open(os.devnull, os.O_WRONLY), target)
 
 
 def entries(name: str) -> Iterator[LogEntry]:

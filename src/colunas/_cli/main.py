@@ -1,15 +1,13 @@
 """Parsing the command line, and ending without a traceback whatever happens."""
 
 import argparse
-import contextlib
 import io
-import os
 import sys
 from collections.abc import Sequence
 from typing import Final, NoReturn
 
 from colunas._cli import replay, schema, simulate, validate
-from colunas._cli.console import UNREADABLE, complain
+from colunas._cli.console import UNREADABLE, complain, drop
 from colunas._model.errors import ColunasError
 from colunas._model.text import printable
 from colunas._version import __version__
@@ -53,22 +51,15 @@ def main(argv: Sequence[str] | None = None) -> int:
         finally:
             print(end="", flush=True)
     except BrokenPipeError:
-        _drop_output()
+        drop(sys.stdout)
         return _PIPE_CLOSED
     except KeyboardInterrupt:
         return _INTERRUPTED
     except OSError as error:
-        _drop_output()
+        drop(sys.stdout)
         complain(f"{error.filename}: {error.strerror}" if error.filename else str(error))
         return UNREADABLE
     except (ColunasError, MemoryError) as error:
         complain(str(error) or "out of memory")
         return UNREADABLE
     return code
-
-
-def _drop_output() -> None:
-    """Python flushes standard output again at exit, and would report the same failure."""
-    with contextlib.suppress(OSError, AttributeError):
-        target = sys.stdout.fileno()
-        os.dup2(os.open(os.devnull, os.O_WRONLY), target)
