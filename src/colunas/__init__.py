@@ -1,7 +1,7 @@
 """The rules of Colunas, a two-player card game, as immutable states and a pure ``apply``."""
 
+import typing as _typing
 from importlib import import_module as _import_module
-from typing import TYPE_CHECKING as _TYPE_CHECKING
 
 from colunas import events, phases
 from colunas._engine.choices import choices, why_unplayable
@@ -36,12 +36,13 @@ from colunas._model.columns import Column, PlacedCard
 from colunas._model.errors import ArgumentError, ColunasError, ProtocolError
 from colunas._model.events import Step
 from colunas._model.invariants import InvalidState, Invariant, Violation
-from colunas._model.lanes import Lane
-from colunas._model.log import GameLog, Move, Result
+from colunas._model.lanes import Criterion, Lane
+from colunas._model.log import Ending, GameLog, Move, Result
+from colunas._model.piles import ColumnKind
 from colunas._model.refusals import IllegalAction, Reason
 from colunas._model.report import BadMove, LogEntry, Origin, Report
 from colunas._model.rng import Rng
-from colunas._model.rules import Rules
+from colunas._model.rules import CancelTiming, Rules
 from colunas._model.state import GameState, PlayerState
 from colunas._model.view import PlayerView, View
 from colunas._version import __version__ as __version__
@@ -58,7 +59,7 @@ _LAZY = {
     "to_data": "_protocol.codec",
 }
 
-if _TYPE_CHECKING:
+if _typing.TYPE_CHECKING:
     from colunas._display.board import Board, board
     from colunas._display.describe import describe
     from colunas._protocol.codec import dumps, from_data, loads, to_data
@@ -84,16 +85,20 @@ __all__ = [
     "BadMove",
     "Board",
     "Cancel",
+    "CancelTiming",
     "Card",
     "Chance",
     "Choice",
     "Column",
+    "ColumnKind",
     "ColunasError",
+    "Criterion",
     "DestroyCard",
     "DestroyColumn",
     "Discard",
     "Effect",
     "EndTurn",
+    "Ending",
     "GameLog",
     "GameState",
     "IllegalAction",

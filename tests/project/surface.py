@@ -34,12 +34,15 @@ MODULES = ["colunas"] + [
 
 def _load(name):
     """An adapter's names are the same with or without its extra."""
-    if name != "colunas.adapters.pettingzoo":
+    if not name.startswith("colunas.adapters."):
         return importlib.import_module(name)
-    outside = ["numpy", "gymnasium", "pettingzoo", "pettingzoo.utils.wrappers"]
+    outside = ["numpy", "gymnasium", "pettingzoo", "pettingzoo.utils.wrappers", "pyspiel"]
+    stand_in = mock.Mock(AECEnv=object, Game=object, State=object, GameType=mock.Mock(wraps=dict))
+    for enumeration in "Dynamics", "ChanceMode", "Information", "Utility", "RewardModel":
+        setattr(stand_in.GameType, enumeration, mock.Mock())
     spec = importlib.util.find_spec(name)
     module = importlib.util.module_from_spec(spec)
-    with mock.patch.dict(sys.modules, dict.fromkeys(outside, mock.Mock(AECEnv=object))):
+    with mock.patch.dict(sys.modules, dict.fromkeys(outside, stand_in)):
         spec.loader.exec_module(module)
     return module
 
@@ -58,6 +61,7 @@ def _class(name, cls):
     if issubclass(cls, enum.Enum):
         yield from (f"{name}.{member.name} = {member.value}" for member in cls)
         yield from (f"{name}.{key}" for key, each in vars(cls).items() if type(each) is property)
+        yield from (f"{name}.{key}" for key in vars(next(iter(cls))) if key[0] != "_")
     elif inspect.isfunction(cls.__init__) and typing.Protocol not in cls.__bases__:
         yield from _parameters(name, cls.__init__)
     if issubclass(cls, Exception):
@@ -86,7 +90,20 @@ def _python():
                 yield from _parameters(name, value)
 
 
+def _unexported():
+    """What users reach without ``__all__``."""
+    if hasattr(colunas, "__version__"):
+        yield "colunas.__version__"
+    env, game = _load("colunas.adapters.pettingzoo")._Env, _load("colunas.adapters.openspiel")
+    yield f"PettingZoo name {env.metadata['name']}"
+    yield from _parameters("PettingZoo env.view", env.view)
+    yield f"OpenSpiel game {game._GAME_TYPE['short_name']}"
+    yield from (f"OpenSpiel parameter {key} = {value}" for key, value in game._DEFAULTS.items())
+    yield from _parameters("OpenSpiel state.view", game._State.view)
+
+
 def _command_line():
+    yield from (f"$ colunas {flag}" for flag in make_parser()._option_string_actions)
     (commands,) = [each for each in make_parser()._actions if isinstance(each.choices, dict)]
     for command, parser in commands.choices.items():
         for option in parser._actions:
@@ -116,7 +133,7 @@ def _details():
 
 
 def current():
-    return {*_python(), *_command_line(), *_json(), *_details()}
+    return {*_python(), *_unexported(), *_command_line(), *_json(), *_details()}
 
 
 def pinned():

@@ -8,6 +8,7 @@ import pytest
 
 import colunas
 from tests.project import surface
+from tests.support import run_python
 
 
 def test_nothing_that_was_promised_has_gone_or_changed():
@@ -24,6 +25,13 @@ def test_every_public_module_is_pinned():
     public = {name for name in found if "._" not in name}
     # Importing the OpenSpiel adapter registers a game, and it has no names of its own.
     assert public == {*surface.MODULES[1:], "colunas.adapters.openspiel"}
+
+
+def test_the_command_names_its_version():
+    assert run_python("-m", "colunas", "--version").stdout.split() == [
+        b"colunas",
+        colunas.__version__.encode(),
+    ]
 
 
 def test_dir_shows_the_public_names_and_an_unknown_one_is_an_attribute_error():

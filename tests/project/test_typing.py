@@ -16,6 +16,10 @@ from colunas.phases import *
 
 state = apply(new_game(1, rules=Rules(cancel_timing="both")), Place("7H", 0), player=None)
 assert_type(loads(dumps(state), GameState), GameState)
+assert_type(loads("", Action), Action)
+assert_type(from_data({}, Phase), Phase)
+assert_type(from_data([], list[Event]), list[Event])
+colunas.nonsense  # type: ignore[attr-defined]  # --strict reports this if it is not needed
 assert_type(board(view(state, 0)).svg(), str)
 """
 

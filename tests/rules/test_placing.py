@@ -147,5 +147,5 @@ def test_five_and_six_of_a_kind_exist():
 def test_a_card_with_a_joker_as_its_copy_is_a_rank_pile():
     state = play(onto("7H", "JK1 7S 8H"), Place("JK1", 0, "7H"))
     assert kind(state) == "rank_pile"
-    assert refused(state, Place("8H", 0)) == "repeated_rank"
+    assert refused(state, Place("8H", 0)) == "mixed_pile"
     assert columns(play(state, Place("7S", 0)), 0)[0] == "7H JK1=7H 7S"

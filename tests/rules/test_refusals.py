@@ -81,8 +81,8 @@ CASES = [
     case("not_in_hand", TRADING, Trade("2C", "3D"), {"card": "2C"}),
     case("not_in_discard", REVIVING, Place("7S", 1), {"card": "7S"}),
     case("not_in_opponent_hand", TRADING, Trade("7S", "2C"), {"card": "2C"}),
-    case("not_in_opponent_column", MAIN, Cancel("JK2", "8D"), {"card": "8D"}),
-    case("not_in_opponent_column", DESTROYING, DestroyCard("8D"), {"card": "8D"}),
+    case("not_in_opponent_column", MAIN, Cancel("JK2", "8D"), {"target": "8D"}),
+    case("not_in_opponent_column", DESTROYING, DestroyCard("8D"), {"target": "8D"}),
     case("not_the_rolled_joker", SHIELDING, Place("7S", 1), {"card": "7S", "expected": "JK1"}),
     case("face_required", MAIN, Place("JK2", 1), {"card": "JK2"}),
     case("face_not_allowed", MAIN, Place("7S", 1, "7H"), {"card": "7S"}),
@@ -91,7 +91,7 @@ CASES = [
     case("repeated_rank", MAIN, Place("JK2", 0, "6C"), {"card": "JK2", "face": "6C", "column": 0}),
     case("no_draw_to_decline", MAIN, Place("7S", 1, draw=False), {"column": 1}),
     case("response_only", table(rules=RESPONSE), Cancel("7S", "7H"), {}),
-    case("not_the_last_card", RESPONDING, Cancel("3D", "5C"), {"card": "5C", "expected": "3S"}),
+    case("not_the_last_card", RESPONDING, Cancel("3D", "5C"), {"target": "5C", "expected": "3S"}),
     case("no_match", MAIN, Cancel("9H", "4S"), {"card": "9H", "target": "4S", "face": "4S"}),
     case(
         "no_match",
@@ -99,7 +99,7 @@ CASES = [
         Cancel("9H", "JK1"),
         {"card": "9H", "target": "JK1", "face": "9D"},
     ),
-    case("not_top_card", table(rules=TOP_ONLY), Cancel("7S", "7H"), {"card": "7H", "column": 0}),
+    case("not_top_card", table(rules=TOP_ONLY), Cancel("7S", "7H"), {"target": "7H", "column": 0}),
     *[
         case("shielded_column", shielded(phase, owner), action, {"player": owner, "column": 2})
         for phase, owner, action in [

@@ -72,6 +72,7 @@ def test_a_whole_number_seed_means_its_decimal_text():
     assert new_game(42) == new_game(42.0) == new_game("42") != new_game("042")
     assert new_game(0) == new_game("0")
     assert new_game(-7) == new_game("-7")
+    assert new_game(2.0**53 - 1) == new_game("9007199254740991")
 
 
 def test_without_a_seed_each_game_gets_128_fresh_bits():
@@ -88,6 +89,7 @@ def test_without_a_seed_each_game_gets_128_fresh_bits():
         {"seed": 10**300},
         {"seed": "\ud800"},
         {"seed": 1.5},
+        {"seed": 2.0**53},
         {"seed": True},
         {"seed": b"demo"},
         {"rules": None},

@@ -13,7 +13,7 @@ WORDS: Final[dict[str, str]] = {
     "refusal.not_in_hand": "{card} não está na sua mão.",
     "refusal.not_in_discard": "{card} não está no descarte.",
     "refusal.not_in_opponent_hand": "{card} não está na mão do oponente.",
-    "refusal.not_in_opponent_column": "{card} não está em nenhuma coluna do oponente.",
+    "refusal.not_in_opponent_column": "{target} não está em nenhuma coluna do oponente.",
     "refusal.not_the_rolled_joker": (
         "Você precisa colocar {expected}, que usou para rolar o dado, e não {card}."
     ),
@@ -35,14 +35,14 @@ WORDS: Final[dict[str, str]] = {
         "Com estas regras, só dá para cancelar uma carta no momento em que ela é jogada."
     ),
     "refusal.not_the_last_card": (
-        "Você só pode cancelar {expected}, a última carta jogada, e não {card}."
+        "Você só pode cancelar {expected}, a última carta jogada, e não {target}."
     ),
     "refusal.no_match": (
         "{card} não cancela {face}: um coringa cancela qualquer carta, "
         "e as outras só cancelam o mesmo número na cor oposta."
     ),
     "refusal.not_top_card": (
-        "Com estas regras, só dá para atingir a carta do topo, e há outra em cima {card:de}."
+        "Com estas regras, só dá para atingir a carta do topo, e há outra em cima {target:de}."
     ),
     "refusal.shielded_column": "Essa coluna está protegida por um escudo.",
     "refusal.empty_column": "A {column} coluna do oponente está vazia.",

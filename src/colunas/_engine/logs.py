@@ -29,7 +29,8 @@ def record(
     """Build a valid log from a first state and its moves, in linear time.
 
     It names the player of each move. A fresh deal is written as its seed and first player,
-    and any other start as a whole state.
+    and any other start as a whole state. :func:`dumps` writes no log of more than 100,000
+    moves, so stop a game before that.
 
     :param start: the first state.
     :param moves: actions, or :class:`Move` values where there is more to say.

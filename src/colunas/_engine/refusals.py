@@ -114,7 +114,7 @@ def _place(table: Public, hand: Hand, action: Place) -> Verdict:
     face = action.face or card
     column = table.players[table.active].columns[index]
     if face not in column._pile.accepts:
-        repeats = all(placed.face.suit == face.suit for placed in column.cards)
+        repeats = column.kind == "suit_pile" and column.cards[0].face.suit == face.suit
         reason = Reason.REPEATED_RANK if repeats else Reason.MIXED_PILE
         return refusal(reason, card=card, face=face, column=index)
     if not (action.draw or column._pile.earns_draw):
@@ -129,7 +129,7 @@ def _cancel(table: Public, hand: Hand, action: Cancel) -> Verdict:
     if type(phase) is Responding:
         target, face = to_answer(phase)
         if action.target is not target:
-            return refusal(Reason.NOT_THE_LAST_CARD, card=action.target, expected=target)
+            return refusal(Reason.NOT_THE_LAST_CARD, target=action.target, expected=target)
     elif not cancels_on_own_turn(table.rules):
         return refusal(Reason.RESPONSE_ONLY)
     else:
@@ -147,14 +147,14 @@ def _target(table: Public, card: Card, columns: tuple[int, ...]) -> Card | Illeg
     theirs = table.players[1 - table.active].columns
     found = locate(card, theirs)
     if found is None:
-        return refusal(Reason.NOT_IN_OPPONENT_COLUMN, card=card)
+        return refusal(Reason.NOT_IN_OPPONENT_COLUMN, target=card)
     index, placed = found
     if is_shielded(theirs[index]):
         return refusal(Reason.SHIELDED_COLUMN, player=1 - table.active, column=index)
     if index not in columns:
         return refusal(Reason.COLUMN_ALREADY_HIT, column=index)
     if placed not in reach(theirs[index], table.rules):
-        return refusal(Reason.NOT_TOP_CARD, card=card, column=index)
+        return refusal(Reason.NOT_TOP_CARD, target=card, column=index)
     return placed.face
 
 

@@ -16,7 +16,8 @@ class Choice:
     """One thing that a card can do: one column, one target or one effect."""
 
     #: The card to pick first, or None for an action such as ending the turn. In a trade it
-    #: is the card given.
+    #: is the card given. It need not be in the hand: it may lie in the discard pile or in an
+    #: opposing column, or be held by the phase.
     card: Card | None = field(converter=to_card_or_none)
     #: The action, which names the destination. It is legal as it stands, unless
     #: :attr:`faces` says that a face must be picked.

@@ -62,7 +62,7 @@ SENTENCES: Final = {
     Reason.NOT_IN_HAND: "{card} is not in your hand.",
     Reason.NOT_IN_DISCARD: "{card} is not in the discard pile.",
     Reason.NOT_IN_OPPONENT_HAND: "{card} is not in your opponent's hand.",
-    Reason.NOT_IN_OPPONENT_COLUMN: "{card} is not in any of your opponent's columns.",
+    Reason.NOT_IN_OPPONENT_COLUMN: "{target} is not in any of your opponent's columns.",
     Reason.NOT_THE_ROLLED_JOKER: "You must place {expected}, which you rolled, not {card}.",
     Reason.FACE_REQUIRED: "Say which card {card} stands for.",
     Reason.FACE_NOT_ALLOWED: "{card} cannot stand for another card: only a joker can.",
@@ -75,12 +75,14 @@ SENTENCES: Final = {
     Reason.FITS_NO_COLUMN: "{card} fits none of your columns.",
     Reason.NO_DRAW_TO_DECLINE: "Your {column} column is empty, so there is no draw to decline.",
     Reason.RESPONSE_ONLY: "Under these rules you can only cancel a card as it is played.",
-    Reason.NOT_THE_LAST_CARD: "You can only answer {expected}, the card just played, not {card}.",
+    Reason.NOT_THE_LAST_CARD: "You can only answer {expected}, the card just played, not {target}.",
     Reason.NO_MATCH: (
         "{card} cannot cancel {face}: a joker cancels anything, "
         "and any other card only its own rank in the other colour."
     ),
-    Reason.NOT_TOP_CARD: "Under these rules you can only reach a top card, and {card} is covered.",
+    Reason.NOT_TOP_CARD: (
+        "Under these rules you can only reach a top card, and {target} is covered."
+    ),
     Reason.SHIELDED_COLUMN: "That column is shielded.",
     Reason.EMPTY_COLUMN: "Your opponent's {column} column is empty.",
     Reason.COLUMN_ALREADY_HIT: "Your opponent's {column} column has already lost a card.",

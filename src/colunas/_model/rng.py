@@ -7,7 +7,7 @@ from attrs import field, frozen
 
 from colunas._model.coerce import to_count
 from colunas._model.errors import ArgumentError
-from colunas._model.limits import MAX_SEED_LENGTH
+from colunas._model.limits import MAX_INTEGER, MAX_SEED_LENGTH
 from colunas._model.slots import blank_of
 
 _SMALLEST_TOO_LONG = 10**MAX_SEED_LENGTH
@@ -30,6 +30,8 @@ def to_seed(value: str | SupportsIndex | float) -> str:
 
 def _whole(value: Any) -> int:
     if isinstance(value, float) and value.is_integer():
+        if abs(value) > MAX_INTEGER:
+            raise ArgumentError("a seed beyond 2^53 - 1 loses digits as a float; write it as text")
         return int(value)
     if not isinstance(value, bool):
         try:

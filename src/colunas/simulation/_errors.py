@@ -28,14 +28,15 @@ class BotError(ColunasError):
     #: Who started the game.
     first_player: int
     #: The index of the move that it failed to make, from 0; None if it could not be built.
-    move: int | None
+    move_index: int | None
     #: What went wrong, in one English line.
     cause: str = field(repr=False)
     #: The bot's traceback as text, which can cross between processes; None if it raised nothing.
     traceback: str | None = field(repr=False)
 
     def __str__(self) -> str:
-        when = "before the first move" if self.move is None else f"at moves[{self.move}]"
+        index = self.move_index
+        when = "before the first move" if index is None else f"at moves[{index}]"
         return printable(
             f"{self.bot} (player {self.player}) failed {when} of the game with seed {self.seed} "
             f"and first player {self.first_player}: {self.cause}"

@@ -73,7 +73,7 @@ def play(makers: tuple[Maker, ...], start: GameState, max_moves: int) -> Game:
             player=player,
             seed=start.rng.seed,
             first_player=start.active,
-            move=move,
+            move_index=move,
             cause=cause,
             traceback=trace,
         )
