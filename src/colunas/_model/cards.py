@@ -9,7 +9,7 @@ from colunas._model.errors import ArgumentError
 from colunas._model.text import brief, hint
 
 _RANKS: Final = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
-_SYMBOLS: Final = {"♠": "S", "♥": "H", "♦": "D", "♣": "C"}
+_SYMBOLS: Final = {"S": "♠", "H": "♥", "D": "♦", "C": "♣"}
 
 
 class Card(Enum):
@@ -123,6 +123,12 @@ CARDS: Final = tuple(Card)
 FACES: Final = CARDS[:52]
 JOKERS: Final = frozenset(CARDS[52:])
 BY_CODE: Final = {card.value: card for card in CARDS}
+_BY_SPELLING: Final = BY_CODE | {
+    rank + suit: BY_CODE[rank.replace("T", "10") + letter]
+    for rank in (*_RANKS, "T")
+    for letter, symbol in _SYMBOLS.items()
+    for suit in (letter, symbol, symbol + "\ufe0f")  # phones add the emoji selector
+}
 
 card_order: Final[Callable[[Card], int]] = {card: n for n, card in enumerate(CARDS)}.__getitem__
 
@@ -137,14 +143,11 @@ def _respell(value: object) -> Card:
     if not isinstance(value, str):
         raise ArgumentError(f'expected a card or a code such as "10H", not {brief(value)}')
     code = value.strip().upper()
-    for symbol, letter in _SYMBOLS.items():
-        code = code.replace(symbol + "\ufe0f", letter).replace(symbol, letter)
-    if code.startswith("T"):
-        code = "10" + code[1:]
-    if code not in BY_CODE:
-        advice = hint(code, BY_CODE) or '; codes look like "AS", "10H" and "JK1"'
+    if code not in _BY_SPELLING:
+        near = hint(code, BY_CODE) or hint(code, _BY_SPELLING)
+        advice = near or '; codes look like "AS", "10H" and "JK1"'
         raise ArgumentError(f"unknown card {brief(value)}{advice}")
-    return BY_CODE[code]
+    return _BY_SPELLING[code]
 
 
 def to_card(value: Card | str) -> Card:
