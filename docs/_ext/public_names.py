@@ -44,7 +44,15 @@ def _fold_unions(parent):
                 first[:] = [nodes.Text(name.rpartition(".")[2])]
 
 
+def _drop_later_overloads(doctree):
+    """The first overload is the one to read; the rest only serve type checkers."""
+    for entry in doctree.findall(addnodes.desc):
+        if entry["objtype"] == "function":
+            del entry[1:-1]
+
+
 def _rename(app, doctree):
+    _drop_later_overloads(doctree)
     links = list(doctree.findall(addnodes.pending_xref))
     for parent in {link.parent for link in links}:
         _fold_unions(parent)
