@@ -1,6 +1,6 @@
 """Measure the bots against each other over both seats, and their CPU time a move.
 
-Run as ``python tests/benchmarks/strength.py``; it takes a quarter of an hour. It exits with 1 if
+Run as ``python tests/benchmarks/strength.py``; it takes about 50 minutes. It exits with 1 if
 the lower end of an interval misses its target.
 """
 
@@ -15,7 +15,7 @@ from colunas.simulation import simulate
 
 MATCHES = {
     "greedy": (GreedyBot, RandomBot, 2000, 0.90),
-    "search": (SearchBot, GreedyBot, 120, 0.65),
+    "search": (SearchBot, GreedyBot, 400, 0.65),
 }
 
 
