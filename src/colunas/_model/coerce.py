@@ -110,6 +110,8 @@ def to_instances(
 
 
 def to_code(value: str, codes: type[E], what: str) -> E:
+    if isinstance(value, codes):
+        return value
     known = {member.value: member for member in codes}
     if not (isinstance(value, str) and value in known):
         raise ArgumentError(f"unknown {what} {brief(value)}{hint(value, known)}")
