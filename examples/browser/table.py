@@ -21,13 +21,12 @@ def new_key():
     return secrets.token_urlsafe(16)
 
 
-def refusals(view):
+def refusals(view, choices):
     """For each card, why it cannot be picked, or else why each column does not take it."""
-    found = {}
-    for card in view.hand + view.discard:
-        if refusal := colunas.why_unplayable(view, card):
-            found[str(card)] = refusal
-    places = [each.action for each in colunas.choices(view) if type(each.action) is colunas.Place]
+    pickable = {each.card for each in choices}
+    stuck = [card for card in view.hand + view.discard if card not in pickable]
+    found = {str(card): colunas.why_unplayable(view, card) for card in stuck}
+    places = [each.action for each in choices if type(each.action) is colunas.Place]
     for card in dict.fromkeys(place.card for place in places):
         for index, column in enumerate(view.players[view.viewer].columns):
             if colunas.Place(card, index) not in places:
@@ -106,12 +105,13 @@ class Table:
                 return colunas.to_data(value) | {"text": words(value)}
 
             acts = seat == view.to_act and not self.result
-            why_not = refusals(view) if acts else {}
+            choices = colunas.choices(view) if acts else ()
+            why_not = refusals(view, choices) if acts else {}
             return {
                 "version": len(self.history),
                 "view": colunas.to_data(view),
                 "events": [told(event) for event in events],
-                "choices": [told(each) for each in colunas.choices(view)] if acts else [],
+                "choices": [told(each) for each in choices],
                 "refusals": {key: words(refusal) for key, refusal in why_not.items()},
                 "prompt": words(self.result or view),
                 "lanes": [words(lane) for lane in view.lanes],
