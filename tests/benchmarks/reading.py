@@ -36,6 +36,10 @@ def moves(count, move=MOVE):
     return HEAD + f'"moves":[{",".join([move] * count)}]}}'
 
 
+def draws(cards):
+    return moves(1, MOVE[:-1] + f',"chance":{{"draws":[{cards}]}}}}')
+
+
 def meta(items):
     return HEAD + f'"moves":[],"meta":{{"a":[{items}]}}}}'
 
@@ -66,23 +70,21 @@ BEYOND_A_LIMIT = {
     "gzip, 2 GiB of levels": lambda: bomb("", "["),
 }
 
-# Each of these fills a document of 32 MiB, and so breaks no limit.
-COSTLIEST = {
-    "4.7 million respelled draws": lambda: moves(
-        1, MOVE[:-1] + ',"chance":{"draws":[' + '"t♥",' * 4_700_000 + '"t♥"]}}'
-    ),
-    "meta: 8 million numbers": lambda: meta("1.0," * 8_000_000 + "1"),
-    "meta: 8 million numbers, then NaN": lambda: meta("1.0," * 8_000_000 + "NaN"),
-    "meta: 11 million empty objects": lambda: meta("{}," * 11_000_000 + "1"),
-    "meta: 15 million nested lists": lambda: meta("[[[[[[[[]]]]]]]]," * 1_900_000 + "1"),
-}
+# Each of these fills a document of 32 MiB, and so breaks no limit. The number is the exit code.
+COSTLIEST = [
+    ("4.7 million respelled draws", lambda: draws('"t♥",' * 4_700_000 + '"t♥"'), 1),
+    ("meta: 8 million numbers", lambda: meta("1.0," * 8_000_000 + "1"), 0),
+    ("meta: 8 million numbers, then NaN", lambda: meta("1.0," * 8_000_000 + "NaN"), 2),
+    ("meta: 11 million empty objects", lambda: meta("{}," * 11_000_000 + "1"), 0),
+    ("meta: 15 million nested lists", lambda: meta("[[[[[[[[]]]]]]]]," * 1_900_000 + "1"), 2),
+]
 
 
 def cap_memory():
     resource.setrlimit(resource.RLIMIT_AS, (2**30, 2**30))
 
 
-def measure(title, content, *expected_codes):
+def measure(title, content, expected_code):
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "logs")
         path.write_bytes(content.encode() if isinstance(content, str) else content)
@@ -91,7 +93,7 @@ def measure(title, content, *expected_codes):
         )
     assert done.returncode == 0, done.stderr.decode()
     code, seconds, peak = map(float, done.stderr.split())
-    assert code in expected_codes, done.stdout.decode()
+    assert code == expected_code, done.stdout.decode()
     said = done.stdout.decode().splitlines()[0].rpartition(": ")[2]
     print(f"{title:36}{seconds:6.2f} s{peak:6.0f} MiB  {said}")
     return seconds, peak
@@ -104,5 +106,5 @@ if __name__ == "__main__":
         print(f"ten times the {unit}: {time:.1f}x the time, {memory:.2f}x the memory")
     for title, make in BEYOND_A_LIMIT.items():
         measure(title, make(), 2)
-    for title, make in COSTLIEST.items():
-        measure(title, make(), 0, 1, 2)
+    for title, make, code in COSTLIEST:
+        measure(title, make(), code)
