@@ -217,7 +217,7 @@ def test_a_long_cut_log_that_swallows_the_next_hides_no_other():
     assert logs("\n".join([cut, *LINES])) == [None, *LOGS]
 
 
-@pytest.mark.parametrize("data", [b"", b" \n", b"\xef\xbb\xbf", gzip.compress(b"")])
+@pytest.mark.parametrize("data", [b"", b" \n", b"\xef\xbb\xbf", gzip.compress(b"", mtime=0)])
 def test_an_empty_file_is_an_error(data):
     assert [entry.error.message for entry in read(data)] == ["the file is empty"]
 
