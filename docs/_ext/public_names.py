@@ -58,7 +58,7 @@ def _rename(app, doctree):
         _fold_unions(parent)
     for link in links:
         target = link["reftarget"]
-        if target == "colunas._protocol.codec.T":  # a type variable has no page
+        if target.startswith("colunas.") and target.endswith(".T"):  # a type variable
             link.replace_self(nodes.Text("T"))
         elif link.get("reftype") == "exc" and target in colunas.__all__:  # from any module
             link["reftarget"] = f"colunas.{target}"

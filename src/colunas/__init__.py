@@ -53,16 +53,17 @@ _LAZY = {
     "board": "_display.board",
     "describe": "_display.describe",
     "dumps": "_protocol.codec",
-    "from_data": "_protocol.codec",
+    "from_data": "_protocol.data",
     "loads": "_protocol.codec",
     "read_logs": "_protocol.logs",
-    "to_data": "_protocol.codec",
+    "to_data": "_protocol.data",
 }
 
 if _typing.TYPE_CHECKING:
     from colunas._display.board import Board, board
     from colunas._display.describe import describe
-    from colunas._protocol.codec import dumps, from_data, loads, to_data
+    from colunas._protocol.codec import dumps, loads
+    from colunas._protocol.data import from_data, to_data
     from colunas._protocol.logs import read_logs
 else:
 
