@@ -11,8 +11,8 @@ from actions import ACTIONS
 from sphinx.pycode import ModuleAnalyzer
 
 import colunas
+from colunas._model.fields import type_name
 from colunas._model.refusals import SENTENCES
-from colunas._model.text import type_name
 from colunas._model.transitions import TRANSITIONS
 
 
@@ -31,6 +31,10 @@ def _markdown(text):
 
 def _summary(cls):
     return _markdown(inspect.getdoc(cls).split("\n\n")[0])
+
+
+def _fields(cls):
+    return [field for field in attrs.fields(cls) if field.name != "type"]
 
 
 def _field_doc(cls, field):
@@ -60,7 +64,7 @@ def actions():
             f"### `{type_name(cls)}`",
             f"{{class}}`~colunas.{cls.__name__}`: {_summary(cls)}",
             f"```json\n{json.dumps(colunas.to_data(example))}\n```",
-            "\n".join(f"- `{f.name}`: {_field_doc(cls, f)}" for f in attrs.fields(cls)),
+            "\n".join(f"- `{f.name}`: {_field_doc(cls, f)}" for f in _fields(cls)),
             f"Phases\n: {_codes(phases)}",
             f"Refusals\n: {_codes(reasons.split())}" if reasons else "",
         ]
@@ -80,7 +84,7 @@ def _union(module, union):
     rows = [
         [
             f"{{class}}`{type_name(cls)} <colunas.{module}.{cls.__name__}>`",
-            _codes(attrs.fields_dict(cls)),
+            _codes(field.name for field in _fields(cls)),
             _summary(cls),
         ]
         for cls in typing.get_args(union)

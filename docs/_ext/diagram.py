@@ -1,7 +1,7 @@
 """The transition table, drawn as SVG."""
 
+from colunas._model.fields import type_name
 from colunas._model.phases import Main, Responding
-from colunas._model.text import type_name
 from colunas._model.transitions import TRANSITIONS
 
 _WIDTH, _ROW, _TOP, _BOX = 720, 56, 70, 30

@@ -6,8 +6,8 @@ from typing import get_args
 import pytest
 
 import colunas
+from colunas._model.fields import type_name
 from colunas._model.log import Ending
-from colunas._model.text import type_name
 from tests.golden.stored import FOLDER, documents, stored, texts
 from tests.schemas.generate import ROOTS
 

@@ -92,7 +92,7 @@ def any_phase(rng, kind):
         "count": rng.randrange(5),
         "columns": rng.choices(range(3), k=rng.choice([0, 1, 1, 2, 3])),
     }
-    return kind(*[values[field.name] for field in fields(kind)])
+    return kind(*[values[field.name] for field in fields(kind) if field.name != "type"])
 
 
 def change_phase(rng, state):

@@ -50,7 +50,7 @@ def near_misses(action, state):
         "effect": EFFECTS,
         **dict.fromkeys(["column", "mine", "theirs"], range(3)),
     }
-    for field in attrs.fields(type(action)):
+    for field in attrs.fields(type(action))[:-1]:  # all but its type
         for value in values.get(field.name, cards):
             yield attrs.evolve(action, **{field.name: value})
 

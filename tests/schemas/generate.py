@@ -17,6 +17,7 @@ from colunas._model.choice import Choice
 from colunas._model.columns import Column
 from colunas._model.errors import ArgumentError
 from colunas._model.events import Event
+from colunas._model.fields import convert
 from colunas._model.limits import MAX_INTEGER, MAX_MOVES, MAX_SEED_LENGTH
 from colunas._model.log import GameLog, Result
 from colunas._model.phases import DestroyingCards, Discarding, Phase, Responding
@@ -122,9 +123,9 @@ _ACROSS_FIELDS = {
 }
 
 
-def _takes(converter, value):
+def _takes(field, value):
     try:
-        converter(value)
+        convert(field, value)
     except ArgumentError:
         return False
     return True
@@ -221,7 +222,9 @@ class _Builder:
             }
         elif cls in shapes.TAGS:
             header["type"] = {"const": shapes.TAGS[cls]}
-        properties = header | {each.name: self.field(cls, each) for each in attrs.fields(cls)}
+        properties = header | {
+            each.name: self.field(cls, each) for each in attrs.fields(cls) if each.name != "type"
+        }
         required = [name for name, schema in properties.items() if "default" not in schema]
         if cls in shapes.FORMATS or issubclass(cls, self.root):
             properties["$schema"] = {"description": "For editors; ignored.", "type": "string"}
@@ -239,7 +242,7 @@ class _Builder:
         elif (cls, field.name) == (GameLog, "seed"):
             schema = {"anyOf": [self.define("Seed", _SEED), _NULL]}
         elif field.converter:
-            schema = self.value(field.type, lambda value: _takes(field.converter, value))
+            schema = self.value(field.type, lambda value: _takes(field, value))
         else:
             schema = self.value(field.type)
         if "$ref" in schema:  # beside a description, code generators copy what it refers to

@@ -9,13 +9,13 @@ from colunas._model.cards import to_card
 from colunas._model.choice import Choice
 from colunas._model.errors import ArgumentError
 from colunas._model.refusals import PHRASES, IllegalAction
-from colunas._model.text import printable, type_name
+from colunas._model.text import printable
 
 _CARD_DETAILS: Final = frozenset({"card", "face", "target", "expected"})
 
 
 def command(action: actions.Action, voice: Voice) -> str:
-    key = f"action.{type_name(type(action))}"
+    key = f"action.{action.type}"
     match action:
         case actions.Place(draw=False):
             return voice.say(f"{key}.no_draw", **play_facts(action, voice))

@@ -9,7 +9,6 @@ from colunas._engine.views import view_events
 from colunas._model import events
 from colunas._model.actions import Cancel, Place, Play
 from colunas._model.cards import Card
-from colunas._model.text import type_name
 
 
 def narrate(raw: events.Event, voice: Voice) -> str:
@@ -17,7 +16,7 @@ def narrate(raw: events.Event, voice: Voice) -> str:
     facts = _facts(event, voice)
     if not isinstance(event, events.Reshuffled):
         facts |= {"who": voice.who(event.player), "other": voice.who(1 - event.player)}
-    return voice.say(f"event.{type_name(type(event))}{_variant(event)}", **facts)
+    return voice.say(f"event.{event.type}{_variant(event)}", **facts)
 
 
 def _variant(event: events.Event) -> str:
@@ -106,4 +105,4 @@ def play_facts(play: Play, voice: Voice) -> dict[str, object]:
 def intention(play: Play, player: int, voice: Voice) -> Phrase:
     """What a play that waits for an answer would do."""
     facts = play_facts(play, voice)
-    return voice.phrase(f"play.{type_name(type(play))}", who=voice.who(player), **facts)
+    return voice.phrase(f"play.{play.type}", who=voice.who(player), **facts)

@@ -6,7 +6,6 @@ from colunas._display.voice import Voice
 from colunas._engine.legal import legal_actions
 from colunas._model.actions import Allow
 from colunas._model.phases import DestroyingCards, Discarding, Over, Responding, actor, held_cards
-from colunas._model.text import type_name
 from colunas._model.view import View
 
 
@@ -15,7 +14,7 @@ def prompt(view: View, voice: Voice) -> str:
     if isinstance(phase, Over):
         return voice.say("won", who=voice.who(phase.winner))
     player = actor(phase, view.active)
-    key = f"{'do' if player == view.viewer else 'wait'}.{type_name(type(phase))}"
+    key = f"{'do' if player == view.viewer else 'wait'}.{phase.type}"
     facts: dict[str, object] = {"who": voice.who(player), "other": voice.who(1 - player)}
     if isinstance(phase, Responding):
         facts["card"] = voice.card(held_cards(phase)[-1])

@@ -8,17 +8,12 @@ from attrs import evolve
 
 from colunas._engine.effects import DISCARDS
 from colunas._engine.legal import legal_actions
-from colunas._engine.predicates import (
-    EFFECTS,
-    MATCHES,
-    cancels_as_response,
-    exposed,
-    to_answer,
-)
+from colunas._engine.predicates import EFFECTS, MATCHES, cancels_as_response, exposed, to_answer
 from colunas._engine.refusals import why_illegal
 from colunas._model.actions import Effect
 from colunas._model.cards import CARDS, JOKERS, Card, in_order
 from colunas._model.columns import Column
+from colunas._model.fields import type_name
 from colunas._model.invariants import InvalidState, Invariant, Violation
 from colunas._model.phases import (
     MAIN,
@@ -37,7 +32,6 @@ from colunas._model.phases import (
     held_cards,
 )
 from colunas._model.state import GameState, PlayerState, to_state
-from colunas._model.text import type_name
 
 Faults = Iterator[tuple[Invariant, str]]
 

@@ -7,7 +7,7 @@ from colunas._engine.chance import advanced, shuffled
 from colunas._engine.invariants import checked
 from colunas._engine.setup import first_rng
 from colunas._model.cards import CARDS, Card, in_order, to_card, to_cards
-from colunas._model.coerce import to_column, to_instance, to_player, to_tuple
+from colunas._model.coerce import COLUMN, to_instance, to_player, to_tuple
 from colunas._model.columns import Column, Columns, PlacedCard
 from colunas._model.errors import ArgumentError
 from colunas._model.phases import MAIN, Phase, held_cards, to_phase
@@ -102,7 +102,7 @@ def _shields(shields: Mapping[tuple[int, int], int] | None) -> list[dict[int, in
     by_player: list[dict[int, int]] = [{}, {}]
     for key, until in to_instance(shields or {}, Mapping, "a dict of shields").items():
         player, column = to_tuple(key, "numbers (a player and a column)", 2)
-        by_player[to_player(player)][to_column(column)] = until
+        by_player[to_player(player)][COLUMN.check(column)] = until
     return by_player
 
 

@@ -33,10 +33,10 @@ from colunas._model.actions import (
 )
 from colunas._model.cards import JOKERS, Card
 from colunas._model.coerce import to_player_or_none
+from colunas._model.fields import type_name
 from colunas._model.phases import DestroyingCards, Over, Responding, Reviving, Shielding, actor
 from colunas._model.refusals import IllegalAction, Reason, refusal
 from colunas._model.state import GameState
-from colunas._model.text import type_name
 from colunas._model.transitions import TRANSITIONS
 from colunas._model.view import View
 

@@ -6,7 +6,8 @@ from typing import Final, Literal, final
 from attrs import field, frozen
 
 from colunas._model.cards import Card, to_card, to_face_or_none
-from colunas._model.coerce import to_column, to_flag, to_instance, to_word
+from colunas._model.coerce import COLUMN, to_flag, to_instance, to_word
+from colunas._model.fields import declare, in_range, tag
 
 #: What a card can be played for, other than placing or cancelling.
 Effect = Literal["draw_two", "revive", "draw_three", "trade", "destroy", "roll"]
@@ -31,11 +32,12 @@ class Place:
     #: The physical card.
     card: Card = field(converter=to_card)
     #: One's own column, 0 to 2.
-    column: int = field(converter=to_column)
+    column: int = field(converter=in_range, metadata=declare(COLUMN))
     #: What a joker is declared to be. Required for a joker, illegal for any other card.
     face: Card | None = field(default=None, converter=to_face_or_none)
     #: False declines the card that stacking earns, and is illegal on an empty column.
     draw: bool = field(default=True, converter=to_flag)
+    type: Literal["place"] = tag("place")
 
 
 @final
@@ -47,6 +49,7 @@ class Cancel:
     card: Card = field(converter=to_card)
     #: The physical card to cancel: a joker itself, not its face.
     target: Card = field(converter=to_card)
+    type: Literal["cancel"] = tag("cancel")
 
 
 @final
@@ -58,6 +61,7 @@ class PlayEffect:
     card: Card = field(converter=to_card)
     #: Which of its effects.
     effect: Effect = field(converter=to_effect)
+    type: Literal["play_effect"] = tag("play_effect")
 
 
 @final
@@ -65,11 +69,15 @@ class PlayEffect:
 class EndTurn:
     """End the turn. The opponent wins at once if they lead two lanes."""
 
+    type: Literal["end_turn"] = tag("end_turn")
+
 
 @final
 @frozen
 class Allow:
     """Let the card just played stand, without answering it."""
+
+    type: Literal["allow"] = tag("allow")
 
 
 @final
@@ -79,6 +87,7 @@ class Discard:
 
     #: The card from one's hand.
     card: Card = field(converter=to_card)
+    type: Literal["discard"] = tag("discard")
 
 
 @final
@@ -90,6 +99,7 @@ class Trade:
     give: Card = field(converter=to_card)
     #: The card from the opponent's hand.
     take: Card = field(converter=to_card)
+    type: Literal["trade"] = tag("trade")
 
 
 @final
@@ -98,7 +108,8 @@ class DestroyColumn:
     """Send a whole column of the opponent's to the discard pile."""
 
     #: The opponent's column, 0 to 2.
-    column: int = field(converter=to_column)
+    column: int = field(converter=in_range, metadata=declare(COLUMN))
+    type: Literal["destroy_column"] = tag("destroy_column")
 
 
 @final
@@ -108,6 +119,7 @@ class DestroyCard:
 
     #: The physical card.
     card: Card = field(converter=to_card)
+    type: Literal["destroy_card"] = tag("destroy_card")
 
 
 @final
@@ -116,9 +128,10 @@ class SwapColumns:
     """Exchange a column with one of the opponent's, after rolling a 2."""
 
     #: One's own column, 0 to 2.
-    mine: int = field(converter=to_column)
+    mine: int = field(converter=in_range, metadata=declare(COLUMN))
     #: The opponent's column, 0 to 2.
-    theirs: int = field(converter=to_column)
+    theirs: int = field(converter=in_range, metadata=declare(COLUMN))
+    type: Literal["swap_columns"] = tag("swap_columns")
 
 
 #: An action that takes a card from the hand in phase ``main``, and so can be answered.

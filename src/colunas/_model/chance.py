@@ -5,7 +5,8 @@ from typing import final
 from attrs import field, frozen
 
 from colunas._model.cards import Card, to_cards_or_none
-from colunas._model.coerce import to_die_or_none, to_instance
+from colunas._model.coerce import DIE, to_instance
+from colunas._model.fields import declare, in_range_or_none
 
 
 @final
@@ -17,7 +18,7 @@ class Chance:
     """
 
     #: The move must roll, and rolls this. None leaves any roll to the seed.
-    die: int | None = field(default=None, converter=to_die_or_none)
+    die: int | None = field(default=None, converter=in_range_or_none, metadata=declare(DIE))
     #: The move must draw exactly these cards, in this order, from wherever they lie in the
     #: deck. None draws from the top. The ``repr`` leaves them out.
     draws: tuple[Card, ...] | None = field(default=None, converter=to_cards_or_none, repr=False)

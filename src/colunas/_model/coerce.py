@@ -3,7 +3,8 @@
 import operator
 from collections.abc import Callable, Iterable, Mapping, Set
 from enum import Enum
-from typing import Any, SupportsIndex, TypeVar, cast, get_args
+from numbers import Real
+from typing import Any, Final, NamedTuple, SupportsIndex, TypeVar, cast, get_args
 
 from colunas._model.errors import ArgumentError
 from colunas._model.text import brief, hint
@@ -28,44 +29,35 @@ def _is_bool(value: object) -> bool:
     return type(value).__name__ in {"bool", "bool_"}  # NumPy's too, without importing it
 
 
-def to_player(value: SupportsIndex) -> int:
-    return to_integer(value, "a player", 0, 1)
+class Range(NamedTuple):
+    """The numbers from `low` to `high`, and what an error calls one of them."""
+
+    what: str
+    low: int
+    high: int | None = None
+
+    def check(self, value: SupportsIndex) -> int:
+        return to_integer(value, *self)
+
+    def check_or_none(self, value: SupportsIndex | None) -> int | None:
+        return None if value is None else to_integer(value, *self)
+
+    def check_real(self, value: Any) -> float:
+        what, low, high = self
+        if isinstance(value, bool) or not (isinstance(value, Real) and low <= value <= high):  # type: ignore[operator]
+            raise ArgumentError(f"{what} is a number from {low} to {high}, not {brief(value)}")
+        return float(value)
 
 
-def to_player_or_none(value: SupportsIndex | None) -> int | None:
-    return None if value is None else to_player(value)
+PLAYER: Final = Range("a player", 0, 1)
+COLUMN: Final = Range("a column", 0, 2)
+TURN: Final = Range("a turn", 1)
+COUNT: Final = Range("a count", 0)
+CARD_COUNT: Final = Range("a number of cards", 0, 54)
+DIE: Final = Range("a die", 1, 6)
 
-
-def to_column(value: SupportsIndex) -> int:
-    return to_integer(value, "a column", 0, 2)
-
-
-def to_columns(values: Iterable[SupportsIndex]) -> tuple[int, ...]:
-    return tuple(map(to_column, to_tuple(values, "columns")))
-
-
-def to_turn(value: SupportsIndex) -> int:
-    return to_integer(value, "a turn", 1)
-
-
-def to_turn_or_none(value: SupportsIndex | None) -> int | None:
-    return None if value is None else to_turn(value)
-
-
-def to_count(value: SupportsIndex) -> int:
-    return to_integer(value, "a count", 0)
-
-
-def to_card_count(value: SupportsIndex) -> int:
-    return to_integer(value, "a number of cards", 0, 54)
-
-
-def to_die(value: SupportsIndex) -> int:
-    return to_integer(value, "a die", 1, 6)
-
-
-def to_die_or_none(value: SupportsIndex | None) -> int | None:
-    return None if value is None else to_die(value)
+to_player: Final = PLAYER.check
+to_player_or_none: Final = PLAYER.check_or_none
 
 
 def to_flag(value: bool) -> bool:

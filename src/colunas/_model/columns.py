@@ -6,7 +6,8 @@ from typing import Any, Final, final
 from attrs import field, frozen
 
 from colunas._model.cards import JOKERS, Card, to_card, to_face
-from colunas._model.coerce import to_instances, to_turn_or_none
+from colunas._model.coerce import TURN, to_instances
+from colunas._model.fields import declare, in_range_or_none
 from colunas._model.piles import (
     JOKERS_STRENGTH,
     SHIELD_STRENGTH,
@@ -52,9 +53,13 @@ class Column(_Derived):
     """
 
     #: The cards, bottom first.
-    cards: tuple[PlacedCard, ...] = field(default=(), converter=_to_placed_cards)
+    cards: tuple[PlacedCard, ...] = field(
+        default=(), converter=_to_placed_cards, metadata=declare(required=True)
+    )
     #: The turn at whose end the shield goes, or None without a shield.
-    shield_until: int | None = field(default=None, converter=to_turn_or_none)
+    shield_until: int | None = field(
+        default=None, converter=in_range_or_none, metadata=declare(TURN, required=True)
+    )
 
     def __attrs_post_init__(self) -> None:
         derived = assemble_column(self.cards, self.shield_until)
@@ -92,10 +97,6 @@ def assemble_column(cards: tuple[PlacedCard, ...], shield_until: int | None) -> 
         column._strength = column._pile.strength
     column.__class__ = Column
     return column  # type: ignore[no-any-return]
-
-
-def to_three_columns(values: Iterable[Column]) -> tuple[Column, ...]:
-    return to_instances(values, Column, "columns", 3)
 
 
 EMPTY_COLUMN: Final = Column()

@@ -6,25 +6,19 @@ from typing import Literal, final
 from attrs import field, frozen
 
 from colunas._model.actions import Effect, Play, to_effect, to_play
-from colunas._model.cards import (
-    Card,
-    to_card,
-    to_card_or_none,
-    to_cards,
-    to_cards_or_none,
-    to_face,
-)
+from colunas._model.cards import Card, to_card, to_card_or_none, to_cards, to_cards_or_none, to_face
 from colunas._model.coerce import (
-    to_card_count,
-    to_column,
-    to_columns,
-    to_die,
+    CARD_COUNT,
+    COLUMN,
+    DIE,
+    PLAYER,
+    TURN,
     to_instance,
-    to_player,
     to_tuple,
-    to_turn,
     to_word,
 )
+from colunas._model.fields import declare, each_in_range, in_range, tag
+from colunas._model.limits import MAX_MOVES
 from colunas._model.state import GameState, to_state
 
 #: Where a card comes from. A *held* card has left a hand and waits with the phase.
@@ -47,9 +41,10 @@ class TurnEnded:
     """A turn ended, by choice or by a roll of 1."""
 
     #: Whose turn it was.
-    player: int = field(converter=to_player)
+    player: int = field(converter=in_range, metadata=declare(PLAYER))
     #: Its number.
-    turn: int = field(converter=to_turn)
+    turn: int = field(converter=in_range, metadata=declare(TURN))
+    type: Literal["turn_ended"] = tag("turn_ended")
 
 
 @final
@@ -58,9 +53,10 @@ class TurnBegan:
     """A turn began. The victory check and the draw come next."""
 
     #: Whose turn it is.
-    player: int = field(converter=to_player)
+    player: int = field(converter=in_range, metadata=declare(PLAYER))
     #: Its number.
-    turn: int = field(converter=to_turn)
+    turn: int = field(converter=in_range, metadata=declare(TURN))
+    type: Literal["turn_began"] = tag("turn_began")
 
 
 @final
@@ -69,9 +65,10 @@ class Won:
     """A player led two lanes as their turn began, and the game is over."""
 
     #: The winner.
-    player: int = field(converter=to_player)
+    player: int = field(converter=in_range, metadata=declare(PLAYER))
     #: The lanes that they lead, ascending.
-    lanes: tuple[int, ...] = field(converter=to_columns)
+    lanes: tuple[int, ...] = field(converter=each_in_range, metadata=declare(COLUMN, longest=3))
+    type: Literal["won"] = tag("won")
 
 
 @final
@@ -80,11 +77,12 @@ class Drew:
     """Cards went from the deck to a hand. A reshuffle splits a draw into two of these."""
 
     #: Who drew.
-    player: int = field(converter=to_player)
+    player: int = field(converter=in_range, metadata=declare(PLAYER))
     #: How many cards.
-    count: int = field(converter=to_card_count)
+    count: int = field(converter=in_range, metadata=declare(CARD_COUNT))
     #: The cards in the order drawn; None for any viewer but that player.
     cards: tuple[Card, ...] | None = field(converter=to_cards_or_none, repr=False)
+    type: Literal["drew"] = tag("drew")
 
 
 @final
@@ -93,9 +91,10 @@ class DrawLost:
     """The deck and the discard pile were both empty, so the rest of a draw was lost."""
 
     #: Who was to draw.
-    player: int = field(converter=to_player)
+    player: int = field(converter=in_range, metadata=declare(PLAYER))
     #: How many cards they did not get.
-    count: int = field(converter=to_card_count)
+    count: int = field(converter=in_range, metadata=declare(CARD_COUNT))
+    type: Literal["draw_lost"] = tag("draw_lost")
 
 
 @final
@@ -104,7 +103,8 @@ class Reshuffled:
     """The whole discard pile was shuffled into a new deck."""
 
     #: How many cards the new deck holds.
-    count: int = field(converter=to_card_count)
+    count: int = field(converter=in_range, metadata=declare(CARD_COUNT))
+    type: Literal["reshuffled"] = tag("reshuffled")
 
 
 @final
@@ -113,15 +113,16 @@ class Placed:
     """A card went on top of a player's own column."""
 
     #: Who placed it.
-    player: int = field(converter=to_player)
+    player: int = field(converter=in_range, metadata=declare(PLAYER))
     #: The physical card.
     card: Card = field(converter=to_card)
     #: What it counts as.
     face: Card = field(converter=to_face)
     #: Their column.
-    column: int = field(converter=to_column)
+    column: int = field(converter=in_range, metadata=declare(COLUMN))
     #: Where the card was: in their hand, held by the phase, or in the discard pile.
     source: PlacedFrom = field(converter=_to_placed_from)
+    type: Literal["placed"] = tag("placed")
 
 
 @final
@@ -130,15 +131,16 @@ class Cancelled:
     """A card in a column, then the card that cancelled it, went to the discard pile."""
 
     #: Who cancelled.
-    player: int = field(converter=to_player)
+    player: int = field(converter=in_range, metadata=declare(PLAYER))
     #: The cancelling card.
     card: Card = field(converter=to_card)
     #: The physical card that was cancelled.
     target: Card = field(converter=to_card)
     #: The opponent's column that lost it.
-    column: int = field(converter=to_column)
+    column: int = field(converter=in_range, metadata=declare(COLUMN))
     #: Where the cancelling card was: in their hand, or held by the phase.
     source: Source = field(converter=_to_source)
+    type: Literal["cancelled"] = tag("cancelled")
 
 
 @final
@@ -147,13 +149,14 @@ class EffectBegan:
     """A card was played for an effect. It is held until the effect is finished."""
 
     #: Who played it.
-    player: int = field(converter=to_player)
+    player: int = field(converter=in_range, metadata=declare(PLAYER))
     #: The effect card.
     card: Card = field(converter=to_card)
     #: Which effect.
     effect: Effect = field(converter=to_effect)
     #: Where the card was: in their hand, or held already while it could be answered.
     source: Source = field(converter=_to_source)
+    type: Literal["effect_began"] = tag("effect_began")
 
 
 @final
@@ -162,9 +165,10 @@ class Fizzled:
     """An effect did nothing more: its requirement had lapsed, or it left nothing to choose."""
 
     #: Who played it.
-    player: int = field(converter=to_player)
+    player: int = field(converter=in_range, metadata=declare(PLAYER))
     #: The effect card, which is discarded next.
     card: Card = field(converter=to_card)
+    type: Literal["fizzled"] = tag("fizzled")
 
 
 @final
@@ -173,11 +177,12 @@ class Discarded:
     """A card went to the discard pile from a hand, or after being held."""
 
     #: Whose card it was.
-    player: int = field(converter=to_player)
+    player: int = field(converter=in_range, metadata=declare(PLAYER))
     #: The card.
     card: Card = field(converter=to_card)
     #: Where it was: in their hand, or held as an effect card, an answer or a void play.
     source: Source = field(converter=_to_source)
+    type: Literal["discarded"] = tag("discarded")
 
 
 @final
@@ -186,9 +191,10 @@ class Announced:
     """A play's card left the hand, and is held while the opponent may answer."""
 
     #: Who made the play.
-    player: int = field(converter=to_player)
+    player: int = field(converter=in_range, metadata=declare(PLAYER))
     #: The play.
     play: Play = field(converter=to_play)
+    type: Literal["announced"] = tag("announced")
 
 
 @final
@@ -197,11 +203,12 @@ class Answered:
     """A card left a hand to cancel the card played just before it, and is held."""
 
     #: Who answered.
-    player: int = field(converter=to_player)
+    player: int = field(converter=in_range, metadata=declare(PLAYER))
     #: The answer.
     card: Card = field(converter=to_card)
     #: The physical card that it cancels.
     target: Card = field(converter=to_card)
+    type: Literal["answered"] = tag("answered")
 
 
 @final
@@ -210,7 +217,8 @@ class Allowed:
     """A player gave no answer, by choice or with an empty hand."""
 
     #: Who let the last card stand.
-    player: int = field(converter=to_player)
+    player: int = field(converter=in_range, metadata=declare(PLAYER))
+    type: Literal["allowed"] = tag("allowed")
 
 
 @final
@@ -219,9 +227,10 @@ class Voided:
     """A play was cancelled for good. Its card and the answers are discarded next."""
 
     #: Who made the play.
-    player: int = field(converter=to_player)
+    player: int = field(converter=in_range, metadata=declare(PLAYER))
     #: The play.
     play: Play = field(converter=to_play)
+    type: Literal["voided"] = tag("voided")
 
 
 @final
@@ -230,9 +239,10 @@ class HandShown:
     """A whole hand was shown to the other player, for a trade."""
 
     #: Whose hand.
-    player: int = field(converter=to_player)
+    player: int = field(converter=in_range, metadata=declare(PLAYER))
     #: Its cards, in card order; None for a spectator.
     cards: tuple[Card, ...] | None = field(converter=to_cards_or_none, repr=False)
+    type: Literal["hand_shown"] = tag("hand_shown")
 
 
 @final
@@ -241,11 +251,12 @@ class Traded:
     """Two cards changed hands, and both count as shown in their new hands."""
 
     #: Who chose the trade.
-    player: int = field(converter=to_player)
+    player: int = field(converter=in_range, metadata=declare(PLAYER))
     #: The card that they gave; None for a spectator.
     give: Card | None = field(converter=to_card_or_none, repr=False)
     #: The card that they took; None for a spectator.
     take: Card | None = field(converter=to_card_or_none, repr=False)
+    type: Literal["traded"] = tag("traded")
 
 
 @final
@@ -254,11 +265,12 @@ class ColumnDestroyed:
     """A whole column went to the discard pile."""
 
     #: Who destroyed it.
-    player: int = field(converter=to_player)
+    player: int = field(converter=in_range, metadata=declare(PLAYER))
     #: The opponent's column.
-    column: int = field(converter=to_column)
+    column: int = field(converter=in_range, metadata=declare(COLUMN))
     #: Its physical cards, bottom first.
     cards: tuple[Card, ...] = field(converter=to_cards)
+    type: Literal["column_destroyed"] = tag("column_destroyed")
 
 
 @final
@@ -267,11 +279,12 @@ class CardDestroyed:
     """One card of a column went to the discard pile."""
 
     #: Who destroyed it.
-    player: int = field(converter=to_player)
+    player: int = field(converter=in_range, metadata=declare(PLAYER))
     #: The opponent's column.
-    column: int = field(converter=to_column)
+    column: int = field(converter=in_range, metadata=declare(COLUMN))
     #: The physical card.
     card: Card = field(converter=to_card)
+    type: Literal["card_destroyed"] = tag("card_destroyed")
 
 
 @final
@@ -280,11 +293,12 @@ class ColumnsSwapped:
     """Two columns changed sides."""
 
     #: Who swapped them.
-    player: int = field(converter=to_player)
+    player: int = field(converter=in_range, metadata=declare(PLAYER))
     #: That player's column.
-    mine: int = field(converter=to_column)
+    mine: int = field(converter=in_range, metadata=declare(COLUMN))
     #: The opponent's column.
-    theirs: int = field(converter=to_column)
+    theirs: int = field(converter=in_range, metadata=declare(COLUMN))
+    type: Literal["columns_swapped"] = tag("columns_swapped")
 
 
 @final
@@ -293,9 +307,10 @@ class Rolled:
     """The die was rolled."""
 
     #: Who rolled.
-    player: int = field(converter=to_player)
+    player: int = field(converter=in_range, metadata=declare(PLAYER))
     #: What it shows, 1 to 6.
-    die: int = field(converter=to_die)
+    die: int = field(converter=in_range, metadata=declare(DIE))
+    type: Literal["rolled"] = tag("rolled")
 
 
 @final
@@ -304,11 +319,12 @@ class ShieldRaised:
     """A column was shielded, replacing any earlier shield on it."""
 
     #: Its owner.
-    player: int = field(converter=to_player)
+    player: int = field(converter=in_range, metadata=declare(PLAYER))
     #: Their column.
-    column: int = field(converter=to_column)
+    column: int = field(converter=in_range, metadata=declare(COLUMN))
     #: The turn at whose end the shield goes.
-    shield_until: int = field(converter=to_turn)
+    shield_until: int = field(converter=in_range, metadata=declare(TURN))
+    type: Literal["shield_raised"] = tag("shield_raised")
 
 
 @final
@@ -317,9 +333,10 @@ class ShieldEnded:
     """A shield ran out. Its joker stays."""
 
     #: Its owner.
-    player: int = field(converter=to_player)
+    player: int = field(converter=in_range, metadata=declare(PLAYER))
     #: Their column.
-    column: int = field(converter=to_column)
+    column: int = field(converter=in_range, metadata=declare(COLUMN))
+    type: Literal["shield_ended"] = tag("shield_ended")
 
 
 Event = (
@@ -361,4 +378,4 @@ class Step:
     #: The next state.
     state: GameState = field(converter=to_state)
     #: What happened, in order. Pass them through :func:`~colunas.view_events` for a viewer.
-    events: tuple[Event, ...] = field(converter=to_events)
+    events: tuple[Event, ...] = field(converter=to_events, metadata=declare(longest=MAX_MOVES))

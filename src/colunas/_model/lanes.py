@@ -4,8 +4,9 @@ from typing import Final, Literal, final
 
 from attrs import field, frozen
 
-from colunas._model.coerce import to_player_or_none, to_word
+from colunas._model.coerce import PLAYER, to_word
 from colunas._model.columns import Column, Columns
+from colunas._model.fields import declare, in_range_or_none
 
 Criterion = Literal["shield", "jokers", "kind", "size", "rank", "tie"]
 
@@ -26,7 +27,7 @@ class Lane:
     """
 
     #: The player with the stronger column, or None in a tie.
-    leader: int | None = field(converter=to_player_or_none)
+    leader: int | None = field(converter=in_range_or_none, metadata=declare(PLAYER))
     #: The first test that told the columns apart: a shield, both jokers, the kind of pile,
     #: the number of cards, the highest rank; or ``"tie"``.
     criterion: Criterion = field(converter=_to_criterion)

@@ -1,14 +1,16 @@
 """A game's log and its parts."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from typing import Any, Literal, SupportsIndex, final
 
 from attrs import field, frozen
 
 from colunas._model.actions import Action, to_action
 from colunas._model.chance import Chance, to_chance_or_none
-from colunas._model.coerce import to_instance, to_instances, to_player_or_none, to_word
+from colunas._model.coerce import PLAYER, to_instance, to_word
 from colunas._model.errors import ArgumentError
+from colunas._model.fields import declare, in_range_or_none, of_its_class
+from colunas._model.limits import MAX_MOVES
 from colunas._model.mapping import EMPTY_OBJECT, freeze
 from colunas._model.rng import to_seed
 from colunas._model.rules import DEFAULT_RULES, Rules, to_rules
@@ -27,13 +29,19 @@ class Move:
     """One action in a log, with what else is known about it."""
 
     #: Who made it. If given, it must be the player to act; None claims nothing.
-    player: int | None = field(default=None, converter=to_player_or_none, kw_only=True)
+    player: int | None = field(
+        default=None, converter=in_range_or_none, metadata=declare(PLAYER), kw_only=True
+    )
     #: What they did.
     action: Action = field(converter=to_action)
     #: What a real deck and die gave.
-    chance: Chance | None = field(default=None, converter=to_chance_or_none, kw_only=True)
+    chance: Chance | None = field(
+        default=None, converter=to_chance_or_none, metadata=declare(optional=True), kw_only=True
+    )
     #: The frontend's own JSON object, as in :attr:`GameLog.meta`.
-    meta: Mapping[str, Any] | None = field(default=None, converter=_to_move_meta, kw_only=True)
+    meta: Mapping[str, Any] | None = field(
+        default=None, converter=_to_move_meta, metadata=declare(optional=True), kw_only=True
+    )
 
 
 def _to_ending(value: Ending) -> Ending:
@@ -49,7 +57,7 @@ class Result:
     """
 
     #: Who won. It may be None for any ending but ``"columns"``.
-    winner: int | None = field(converter=to_player_or_none)
+    winner: int | None = field(converter=in_range_or_none, metadata=declare(PLAYER))
     #: ``"columns"`` claims that the replay ends with that winner. Every other ending claims
     #: that it ends with the game still open.
     by: Ending = field(converter=_to_ending)
@@ -69,10 +77,6 @@ def _to_seed(value: str | SupportsIndex | None) -> str | None:
 
 def _to_start(value: GameState | None) -> GameState | None:
     return None if value is None else to_state(value)
-
-
-def _to_moves(values: Iterable[Move]) -> tuple[Move, ...]:
-    return to_instances(values, Move, "moves")
 
 
 def to_result_or_none(value: Result | None) -> Result | None:
@@ -101,11 +105,17 @@ class GameLog:
     #: The seed of a game that starts with a deal.
     seed: str | None = field(default=None, converter=_to_seed, repr=False)
     #: Who starts a seeded game. None draws it from the seed.
-    first_player: int | None = field(default=None, converter=to_player_or_none)
+    first_player: int | None = field(
+        default=None, converter=in_range_or_none, metadata=declare(PLAYER)
+    )
     #: The first state of any other game, such as a puzzle.
     start: GameState | None = field(default=None, converter=_to_start)
     #: The moves, in order.
-    moves: tuple[Move, ...] = field(converter=_to_moves, repr=lambda moves: f"<{len(moves)}>")
+    moves: tuple[Move, ...] = field(
+        converter=of_its_class,
+        metadata=declare(longest=MAX_MOVES),
+        repr=lambda moves: f"<{len(moves)}>",
+    )
     #: How the game ended. None claims nothing.
     result: Result | None = field(default=None, converter=to_result_or_none)
     #: The frontend's own JSON object, never interpreted. It is read-only: a look-up gives a

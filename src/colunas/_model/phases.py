@@ -1,18 +1,21 @@
 """The phases: what the game waits for. All that a phase holds is public."""
 
-from typing import Final, final
+from typing import Final, Literal, final
 
 from attrs import field, frozen
 
 from colunas._model.actions import Play, to_play
 from colunas._model.cards import Card, to_card, to_cards
-from colunas._model.coerce import to_card_count, to_columns, to_instance, to_player
+from colunas._model.coerce import CARD_COUNT, COLUMN, PLAYER, to_instance
+from colunas._model.fields import declare, each_in_range, in_range, tag
 
 
 @final
 @frozen
 class Main:
     """The active player makes any number of plays, then ends the turn."""
+
+    type: Literal["main"] = tag("main")
 
 
 @final
@@ -24,6 +27,7 @@ class Responding:
     play: Play = field(converter=to_play)
     #: The cards played against it and against each other, oldest first.
     answers: tuple[Card, ...] = field(converter=to_cards)
+    type: Literal["responding"] = tag("responding")
 
 
 @final
@@ -34,9 +38,10 @@ class Discarding:
     #: The effect card, which is discarded when the effect is finished.
     card: Card = field(converter=to_card)
     #: Who discards.
-    player: int = field(converter=to_player)
+    player: int = field(converter=in_range, metadata=declare(PLAYER))
     #: The discards still owed, from 1 to the size of that hand.
-    count: int = field(converter=to_card_count)
+    count: int = field(converter=in_range, metadata=declare(CARD_COUNT))
+    type: Literal["discarding"] = tag("discarding")
 
 
 @final
@@ -46,6 +51,7 @@ class Reviving:
 
     #: The effect card, which is discarded when the effect is finished.
     card: Card = field(converter=to_card)
+    type: Literal["reviving"] = tag("reviving")
 
 
 @final
@@ -55,6 +61,7 @@ class Trading:
 
     #: The effect card, which is discarded when the effect is finished.
     card: Card = field(converter=to_card)
+    type: Literal["trading"] = tag("trading")
 
 
 @final
@@ -64,6 +71,7 @@ class DestroyingColumn:
 
     #: The effect card, which is discarded when the effect is finished.
     card: Card = field(converter=to_card)
+    type: Literal["destroying_column"] = tag("destroying_column")
 
 
 @final
@@ -73,6 +81,7 @@ class SwappingColumns:
 
     #: The rolled joker.
     card: Card = field(converter=to_card)
+    type: Literal["swapping_columns"] = tag("swapping_columns")
 
 
 @final
@@ -83,7 +92,8 @@ class DestroyingCards:
     #: The rolled joker.
     card: Card = field(converter=to_card)
     #: The opponent's columns still to hit, ascending.
-    columns: tuple[int, ...] = field(converter=to_columns)
+    columns: tuple[int, ...] = field(converter=each_in_range, metadata=declare(COLUMN, longest=3))
+    type: Literal["destroying_cards"] = tag("destroying_cards")
 
 
 @final
@@ -93,6 +103,7 @@ class Shielding:
 
     #: The rolled joker.
     card: Card = field(converter=to_card)
+    type: Literal["shielding"] = tag("shielding")
 
 
 @final
@@ -101,7 +112,8 @@ class Over:
     """The game has ended, and nobody acts."""
 
     #: Who won.
-    winner: int = field(converter=to_player)
+    winner: int = field(converter=in_range, metadata=declare(PLAYER))
+    type: Literal["over"] = tag("over")
 
 
 #: A phase in which an effect waits for a choice.

@@ -4,8 +4,9 @@ from typing import final
 
 from attrs import field, frozen
 
-from colunas._model.coerce import is_a, to_count, to_flag, to_player_or_none
+from colunas._model.coerce import COUNT, PLAYER, is_a, to_flag
 from colunas._model.errors import ArgumentError, ProtocolError
+from colunas._model.fields import declare, in_range, in_range_or_none
 from colunas._model.log import GameLog, Result
 from colunas._model.refusals import IllegalAction
 from colunas._model.text import printable
@@ -19,9 +20,9 @@ class Origin:
     #: The file's name, or None for a stream that has none.
     file: str | None = field(validator=is_a(str, None))
     #: The line, from 1.
-    line: int = field(converter=to_count)
+    line: int = field(converter=in_range, metadata=declare(COUNT))
     #: Which log of the file, from 1.
-    game: int = field(converter=to_count)
+    game: int = field(converter=in_range, metadata=declare(COUNT))
 
     def __str__(self) -> str:
         return f"{printable(self.file or '<stream>')}:{self.line}: game {self.game}"
@@ -50,9 +51,9 @@ class BadMove:
     """The first illegal move of a log."""
 
     #: Its index in the log's ``moves``, from 0.
-    index: int = field(converter=to_count)
+    index: int = field(converter=in_range, metadata=declare(COUNT))
     #: The player that the move names, or else the player to act; None if there is neither.
-    player: int | None = field(converter=to_player_or_none)
+    player: int | None = field(converter=in_range_or_none, metadata=declare(PLAYER))
     #: Why it is illegal.
     refusal: IllegalAction = field(validator=is_a(IllegalAction))
 
@@ -73,9 +74,9 @@ class Report:
     #: Whether all chance came from the seed: no ``start``, and no ``chance`` on any move.
     seeded: bool = field(converter=to_flag)
     #: Who won by columns, if anyone did.
-    winner: int | None = field(converter=to_player_or_none)
+    winner: int | None = field(converter=in_range_or_none, metadata=declare(PLAYER))
     #: How many moves were legal, up to the first that was not.
-    moves_replayed: int = field(converter=to_count)
+    moves_replayed: int = field(converter=in_range, metadata=declare(COUNT))
     #: The first illegal move, if any.
     bad_move: BadMove | None = field(default=None, validator=is_a(BadMove, None))
     #: The log's result, if the moves are legal and do not bear it out.

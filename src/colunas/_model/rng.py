@@ -5,8 +5,9 @@ from typing import Any, Final, SupportsIndex, final
 
 from attrs import field, frozen
 
-from colunas._model.coerce import to_count
+from colunas._model.coerce import COUNT
 from colunas._model.errors import ArgumentError
+from colunas._model.fields import declare, in_range
 from colunas._model.limits import MAX_INTEGER, MAX_SEED_LENGTH
 from colunas._model.slots import blank_of
 
@@ -49,7 +50,7 @@ class Rng:
     #: Text of 1 to 256 characters. The ``repr`` leaves it out.
     seed: str = field(converter=to_seed, repr=False)
     #: How many shuffles and rolls there have been.
-    counter: int = field(converter=to_count)
+    counter: int = field(converter=in_range, metadata=declare(COUNT))
 
 
 _blank_rng: Final = blank_of(Rng)

@@ -1,15 +1,14 @@
 """What many games between two bots showed."""
 
-from collections.abc import Iterable
 from itertools import pairwise
-from numbers import Real
-from typing import Final, SupportsIndex, final
+from typing import Final, final
 
 from attrs import field, frozen
 
 from colunas._model.actions import Effect, to_effect
-from colunas._model.coerce import is_a, to_count, to_instances, to_integer
+from colunas._model.coerce import COUNT, Range, is_a
 from colunas._model.errors import ArgumentError
+from colunas._model.fields import declare, in_range, of_its_class, real_in_range
 from colunas._model.limits import MAX_INTEGER, MAX_MOVES
 from colunas._model.rng import to_seed
 from colunas._model.rules import Rules, to_rules
@@ -17,24 +16,12 @@ from colunas._model.text import brief, printable
 
 #: The rules never stop a game, so whatever plays unattended does.
 DEFAULT_MAX_MOVES: Final = 2000
+#: A longer game could not be written as a log.
+MOVE_LIMIT: Final = Range("the move limit", 1, MAX_MOVES)
+to_max_moves: Final = MOVE_LIMIT.check
 
-
-def to_max_moves(value: SupportsIndex) -> int:
-    return to_integer(value, "the move limit", 1, MAX_MOVES)  # a longer log could not be written
-
-
-def _to_number(value: object, what: str, high: int) -> float:
-    if isinstance(value, bool) or not isinstance(value, Real) or value < 0 or not value <= high:
-        raise ArgumentError(f"{what} is a number from 0 to {high}, not {brief(value)}")
-    return float(value)
-
-
-def _to_proportion(value: float) -> float:
-    return _to_number(value, "a proportion", 1)
-
-
-def _to_mean(value: float) -> float:
-    return _to_number(value, "a mean", MAX_INTEGER)
+_PROPORTION: Final = Range("a proportion", 0, 1)
+_MEAN: Final = Range("a mean", 0, MAX_INTEGER)
 
 
 def _check_order(owner: object, *names: str) -> None:
@@ -51,13 +38,13 @@ class Share:
     """A number of games out of a total, with the 95% Wilson interval of its proportion."""
 
     #: How many games.
-    count: int = field(converter=to_count)
+    count: int = field(converter=in_range, metadata=declare(COUNT))
     #: Out of how many, unfinished games included. It is never less than the count.
-    total: int = field(converter=to_count)
+    total: int = field(converter=in_range, metadata=declare(COUNT))
     #: The interval's lower end, from 0 to 1. It is 0 when the total is 0.
-    low: float = field(converter=_to_proportion)
+    low: float = field(converter=real_in_range, metadata=declare(_PROPORTION))
     #: The interval's upper end, from the lower end to 1. It is 1 when the total is 0.
-    high: float = field(converter=_to_proportion)
+    high: float = field(converter=real_in_range, metadata=declare(_PROPORTION))
 
     def __attrs_post_init__(self) -> None:
         _check_order(self, "count", "total")
@@ -95,13 +82,13 @@ class GameLength:
     """How long the finished games were, in moves or in turns."""
 
     #: The average.
-    mean: float = field(converter=_to_mean)
+    mean: float = field(converter=real_in_range, metadata=declare(_MEAN))
     #: The shortest.
-    shortest: int = field(converter=to_count)
+    shortest: int = field(converter=in_range, metadata=declare(COUNT))
     #: The least length that half of the games did not exceed.
-    median: int = field(converter=to_count)
+    median: int = field(converter=in_range, metadata=declare(COUNT))
     #: The longest.
-    longest: int = field(converter=to_count)
+    longest: int = field(converter=in_range, metadata=declare(COUNT))
 
     def __attrs_post_init__(self) -> None:
         _check_order(self, "shortest", "median", "longest")
@@ -119,20 +106,12 @@ class EffectUse:
     #: The effect.
     effect: Effect = field(converter=to_effect)
     #: How many times a card was played for it, even if an answer made the play void.
-    plays: int = field(converter=to_count)
+    plays: int = field(converter=in_range, metadata=declare(COUNT))
     #: In how many games it was played at least once.
-    games: int = field(converter=to_count)
+    games: int = field(converter=in_range, metadata=declare(COUNT))
 
     def __attrs_post_init__(self) -> None:
         _check_order(self, "games", "plays")
-
-
-def _to_scores(values: Iterable[BotScore]) -> tuple[BotScore, ...]:
-    return to_instances(values, BotScore, "bots", 2)
-
-
-def _to_uses(values: Iterable[EffectUse]) -> tuple[EffectUse, ...]:
-    return to_instances(values, EffectUse, "effects")
 
 
 @final
@@ -148,13 +127,13 @@ class SimulationReport:
     #: The switches.
     rules: Rules = field(converter=to_rules)
     #: The number of moves after which a game was stopped.
-    max_moves: int = field(converter=to_max_moves)
+    max_moves: int = field(converter=in_range, metadata=declare(MOVE_LIMIT))
     #: How many games were asked for.
-    games_planned: int = field(converter=to_count)
+    games_planned: int = field(converter=in_range, metadata=declare(COUNT))
     #: How many were played. If it is fewer, the report is partial and covers the first games.
-    games: int = field(converter=to_count)
+    games: int = field(converter=in_range, metadata=declare(COUNT))
     #: The two bots, as players 0 and 1. They take turns to start.
-    bots: tuple[BotScore, ...] = field(converter=_to_scores)
+    bots: tuple[BotScore, ...] = field(converter=of_its_class, metadata=declare(length=2))
     #: The games won by the player who started.
     wins_first: Share = field(validator=is_a(Share))
     #: The games won by the other player.
@@ -166,7 +145,7 @@ class SimulationReport:
     #: The number of the turn that a finished game ended on; None if no game was finished.
     turns: GameLength | None = field(validator=is_a(GameLength, None))
     #: The use of each effect, in all games.
-    effects: tuple[EffectUse, ...] = field(converter=_to_uses)
+    effects: tuple[EffectUse, ...] = field(converter=of_its_class)
 
     def __attrs_post_init__(self) -> None:
         _check_order(self, "games", "games_planned")

@@ -1,13 +1,13 @@
 """The whole state of a game, secrets included."""
 
-from collections.abc import Iterable
 from typing import Final, final
 
 from attrs import field, frozen
 
 from colunas._model.cards import Card, to_cards
-from colunas._model.coerce import to_instance, to_instances, to_player, to_turn
-from colunas._model.columns import Column, Columns, to_three_columns
+from colunas._model.coerce import PLAYER, TURN, to_instance
+from colunas._model.columns import Column, Columns
+from colunas._model.fields import declare, in_range, of_its_class
 from colunas._model.lanes import Lane, compare, leads_two
 from colunas._model.phases import Over, Phase, actor, to_phase
 from colunas._model.rng import Rng
@@ -25,7 +25,7 @@ class PlayerState:
     #: The cards of the hand that the opponent has seen there, in card order.
     shown: tuple[Card, ...] = field(converter=to_cards, repr=False)
     #: The three columns.
-    columns: tuple[Column, ...] = field(converter=to_three_columns)
+    columns: tuple[Column, ...] = field(converter=of_its_class, metadata=declare(length=3))
 
     @property
     def hand_size(self) -> int:
@@ -35,10 +35,6 @@ class PlayerState:
 
 def _to_rng(value: Rng) -> Rng:
     return to_instance(value, Rng, "an Rng")
-
-
-def _to_players(values: Iterable[PlayerState]) -> tuple[PlayerState, ...]:
-    return to_instances(values, PlayerState, "players", 2)
 
 
 @final
@@ -59,9 +55,9 @@ class GameState(Weak):
     #: The source of all further chance.
     rng: Rng = field(converter=_to_rng, repr=False)
     #: The turn's number, from 1.
-    turn: int = field(converter=to_turn)
+    turn: int = field(converter=in_range, metadata=declare(TURN))
     #: Whose turn it is. The other player may be the one :attr:`to_act`.
-    active: int = field(converter=to_player)
+    active: int = field(converter=in_range, metadata=declare(PLAYER))
     #: What the game waits for.
     phase: Phase = field(converter=to_phase)
     #: The deck, top first.
@@ -69,7 +65,7 @@ class GameState(Weak):
     #: The discard pile, oldest first.
     discard: tuple[Card, ...] = field(converter=to_cards)
     #: Players 0 and 1.
-    players: tuple[PlayerState, ...] = field(converter=_to_players)
+    players: tuple[PlayerState, ...] = field(converter=of_its_class, metadata=declare(length=2))
 
     @property
     def is_over(self) -> bool:

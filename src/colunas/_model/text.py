@@ -41,8 +41,3 @@ def hint(value: object, known: Collection[str]) -> str:
     if near := nearest(value, known):
         return f"; did you mean {' or '.join(map(brief, near))}?"
     return f"; expected one of: {', '.join(known)}" if 0 < len(known) <= 12 else ""
-
-
-def type_name(cls: type) -> str:
-    """The protocol's name for an action, phase or event class: ``EndTurn`` is ``end_turn``."""
-    return "".join(f"_{char.lower()}" if char.isupper() else char for char in cls.__name__)[1:]

@@ -1,19 +1,13 @@
 """What one viewer may know. No field here can hold a seed, the deck or a hidden card."""
 
-from collections.abc import Iterable
 from typing import final
 
 from attrs import field, frozen
 
 from colunas._model.cards import Card, to_cards
-from colunas._model.coerce import (
-    to_card_count,
-    to_instances,
-    to_player,
-    to_player_or_none,
-    to_turn,
-)
-from colunas._model.columns import Column, to_three_columns
+from colunas._model.coerce import CARD_COUNT, PLAYER, TURN
+from colunas._model.columns import Column
+from colunas._model.fields import declare, in_range, in_range_or_none, of_its_class
 from colunas._model.lanes import Lane
 from colunas._model.phases import Phase, to_phase
 from colunas._model.rules import Rules, to_rules
@@ -25,20 +19,12 @@ class PlayerView:
     """One player's side of the table, as a viewer sees it."""
 
     #: How many cards the hand holds.
-    hand_size: int = field(converter=to_card_count)
+    hand_size: int = field(converter=in_range, metadata=declare(CARD_COUNT))
     #: The cards of this hand that the other player has seen, in card order. Both players
     #: know them; for a spectator it is empty.
     shown: tuple[Card, ...] = field(converter=to_cards, repr=False)
     #: The three columns.
-    columns: tuple[Column, ...] = field(converter=to_three_columns)
-
-
-def _to_players(values: Iterable[PlayerView]) -> tuple[PlayerView, ...]:
-    return to_instances(values, PlayerView, "players", 2)
-
-
-def _to_lanes(values: Iterable[Lane]) -> tuple[Lane, ...]:
-    return to_instances(values, Lane, "lanes", 3)
+    columns: tuple[Column, ...] = field(converter=of_its_class, metadata=declare(length=3))
 
 
 @final
@@ -50,31 +36,31 @@ class View:
     """
 
     #: Whose view it is; None for a spectator.
-    viewer: int | None = field(converter=to_player_or_none)
+    viewer: int | None = field(converter=in_range_or_none, metadata=declare(PLAYER))
     #: The switches.
     rules: Rules = field(converter=to_rules)
     #: The turn's number, from 1.
-    turn: int = field(converter=to_turn)
+    turn: int = field(converter=in_range, metadata=declare(TURN))
     #: Whose turn it is.
-    active: int = field(converter=to_player)
+    active: int = field(converter=in_range, metadata=declare(PLAYER))
     #: What the game waits for.
     phase: Phase = field(converter=to_phase)
     #: Who must act now, or None once the game is over.
-    to_act: int | None = field(converter=to_player_or_none)
+    to_act: int | None = field(converter=in_range_or_none, metadata=declare(PLAYER))
     #: The viewer's hand, in card order; empty for a spectator.
     hand: tuple[Card, ...] = field(converter=to_cards, repr=False)
     #: How many cards the deck holds.
-    deck_size: int = field(converter=to_card_count)
+    deck_size: int = field(converter=in_range, metadata=declare(CARD_COUNT))
     #: The discard pile, oldest first.
     discard: tuple[Card, ...] = field(converter=to_cards)
     #: Players 0 and 1, whoever the viewer is.
-    players: tuple[PlayerView, ...] = field(converter=_to_players)
+    players: tuple[PlayerView, ...] = field(converter=of_its_class, metadata=declare(length=2))
     #: Who leads each of the three lanes, and by which criterion.
-    lanes: tuple[Lane, ...] = field(converter=_to_lanes)
+    lanes: tuple[Lane, ...] = field(converter=of_its_class, metadata=declare(length=3))
     #: Who leads two lanes, and so wins if that still holds when their turn starts.
-    leader: int | None = field(converter=to_player_or_none)
+    leader: int | None = field(converter=in_range_or_none, metadata=declare(PLAYER))
     #: Who won, or None while the game goes on.
-    winner: int | None = field(converter=to_player_or_none)
+    winner: int | None = field(converter=in_range_or_none, metadata=declare(PLAYER))
 
     @property
     def is_over(self) -> bool:

@@ -9,16 +9,20 @@ from attrs import field, frozen
 from colunas._engine.invariants import checked
 from colunas._engine.views import checked_view
 from colunas._model.actions import Action
-from colunas._model.coerce import to_turn_or_none
+from colunas._model.coerce import TURN
 from colunas._model.columns import Column, PlacedCard
 from colunas._model.events import Event
+from colunas._model.fields import (
+    declare,
+    in_range_or_none,
+    type_name,
+)
 from colunas._model.log import GameLog, Move
 from colunas._model.phases import Phase
 from colunas._model.piles import ColumnKind
 from colunas._model.report import Report
 from colunas._model.simulation import SimulationReport
 from colunas._model.state import GameState
-from colunas._model.text import type_name
 from colunas._model.view import View
 
 #: The newest version that this release reads. While it is 1, it is also the lowest version
@@ -58,7 +62,7 @@ class ColumnInView:
     #: The cards, bottom first.
     cards: tuple[PlacedCard, ...]
     #: The turn at whose end the shield goes, or None without a shield.
-    shield_until: int | None = field(converter=to_turn_or_none)
+    shield_until: int | None = field(converter=in_range_or_none, metadata=declare(TURN))
     #: What the cards now in the column make it.
     kind: ColumnKind
 

@@ -13,6 +13,7 @@ from cattrs.gen import make_dict_structure_fn
 from colunas._model.cards import Card, in_order
 from colunas._model.columns import Column
 from colunas._model.errors import ArgumentError, ProtocolError
+from colunas._model.fields import convert
 from colunas._model.limits import MAX_MOVES
 from colunas._model.log import GameLog, Move
 from colunas._model.rng import Rng
@@ -167,7 +168,7 @@ def _field_fault(cls: type, data: Mapping[str, Any], group: ClassValidationError
         if field.converter and field.name in data:
             hook = hooks.get(field.name, converter.structure)
             try:
-                field.converter(hook(data[field.name], field.type))
+                convert(field, hook(data[field.name], field.type))
             except ArgumentError as error:
                 return fault(str(error), field.name)
     return fault(str(in_constructor[0]))

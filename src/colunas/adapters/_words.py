@@ -5,14 +5,14 @@ from typing import Any
 
 from attrs import astuple, has
 
-from colunas._model.text import type_name
 from colunas._model.view import View
 
 
 @lru_cache(maxsize=8192)
 def words(value: Any) -> str:
     """An action, event or phase as its type and its fields: ``place(JK1 0 7H True)``."""
-    return f"{type_name(type(value))}({' '.join(map(_field, astuple(value, recurse=False)))})"
+    *fields, word = astuple(value, recurse=False)  # the type is always the last field
+    return f"{word}({' '.join(map(_field, fields))})"
 
 
 def _field(value: object) -> str:
