@@ -18,7 +18,7 @@ def objects(data):
 
 
 def test_there_is_one_file_for_each_document():
-    assert {path.name for path in FOLDER.iterdir()} == {f"{name}.json" for name in NAMES}
+    assert {path.name for path in FOLDER.glob("*.json")} == {f"{name}.json" for name in NAMES}
     assert set(ROOTS) == set(NAMES)
 
 

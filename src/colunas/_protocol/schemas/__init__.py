@@ -1,0 +1,41 @@
+"""The JSON Schemas. The files beside this one are generated from the model's declarations."""
+
+import json
+from typing import Any, Final
+
+from colunas._model.errors import ArgumentError
+from colunas._model.text import brief
+
+NAMES: Final = (
+    "action",
+    "state",
+    "log",
+    "view",
+    "choice",
+    "event",
+    "refusal",
+    "report",
+    "simulation",
+)
+
+
+def schema(name: str) -> dict[str, Any]:
+    """Return a JSON Schema (2020-12) as plain data. Each call gives a fresh copy.
+
+    :param name: ``"action"``, ``"state"``, ``"log"``, ``"view"``, ``"choice"``, ``"event"``,
+        ``"refusal"``, ``"report"`` or ``"simulation"``.
+    :raises ArgumentError: for any other name.
+
+    >>> colunas.schema("action")["$defs"]["Discard"]["required"]
+    ['type', 'card']
+    """
+    data: dict[str, Any] = json.loads(schema_text(name))
+    return data
+
+
+def schema_text(name: str) -> str:
+    from importlib.resources import files  # slow to import, and every command imports NAMES
+
+    if not isinstance(name, str) or name not in NAMES:
+        raise ArgumentError(f"unknown schema {brief(name)}; expected one of: {', '.join(NAMES)}")
+    return (files(__name__) / f"{name}.json").read_text(encoding="ascii")
