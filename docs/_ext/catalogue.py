@@ -11,9 +11,9 @@ from actions import ACTIONS
 from sphinx.pycode import ModuleAnalyzer
 
 import colunas
+from colunas._engine.transitions import TRANSITIONS
 from colunas._model.fields import type_name
-from colunas._model.refusals import SENTENCES
-from colunas._model.transitions import TRANSITIONS
+from colunas._wording.refusal_sentences import SENTENCES
 
 
 def _table(header, rows):
@@ -48,9 +48,9 @@ def invariants():
 
 def transitions():
     rows = [
-        [f"`{type_name(phase)}`", f"`{type_name(action)}`", _codes(map(type_name, following))]
+        [f"`{type_name(phase)}`", f"`{type_name(action)}`", _codes(map(type_name, each.leads_to))]
         for phase, by_action in TRANSITIONS.items()
-        for action, following in by_action.items()
+        for action, each in by_action.items()
     ]
     return _table(["phase", "action", "next phase"], rows)
 

@@ -1,8 +1,8 @@
 """The transition table, drawn as SVG."""
 
+from colunas._engine.transitions import TRANSITIONS
 from colunas._model.fields import type_name
 from colunas._model.phases import Main, Responding
-from colunas._model.transitions import TRANSITIONS
 
 _WIDTH, _ROW, _TOP, _BOX = 720, 56, 70, 30
 _MIDDLE = [phase for phase in TRANSITIONS if phase not in {Main, Responding}]
@@ -21,7 +21,7 @@ def _y(phase):
 def _box(phase):
     top, height = (_y(phase) - _BOX // 2, _BOX) if phase in _MIDDLE else (10, _BOTTOM - 10)
     left, width = _LEFT[phase], _RIGHT[phase] - _LEFT[phase]
-    stays = [action for action, after in TRANSITIONS[phase].items() if phase in after]
+    stays = [action for action, each in TRANSITIONS[phase].items() if phase in each.leads_to]
     return (
         f'<rect x="{left}" y="{top}" width="{width}" height="{height}" rx="6"/>'
         f'<text class="phase" x="{left + width / 2}" y="{top + height / 2 + 4}">'
@@ -54,8 +54,8 @@ def _arrow(start, end, actions):
 def svg():
     edges = {}
     for start, by_action in TRANSITIONS.items():
-        for action, following in by_action.items():
-            for end in following:
+        for action, transition in by_action.items():
+            for end in transition.leads_to:
                 if end is not start:
                     edges.setdefault((start, end), []).append(action)
     return (

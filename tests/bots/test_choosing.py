@@ -8,6 +8,7 @@ from hypothesis import given
 
 import colunas
 from colunas import Allow, ArgumentError, Cancel, Discard, Place, Rules, Trade, phases
+from colunas._engine.rulebook.piles import strength
 from colunas.bots import Bot, GreedyBot, RandomBot, SearchBot, _search
 from colunas.bots._candidates import candidates
 from colunas.bots._placings import distinct_actions
@@ -117,7 +118,7 @@ def test_a_jokers_equivalent_faces_are_folded():
 
     def strengths(actions):
         ends = [(each.column, colunas.apply(state, each).players[0]) for each in actions]
-        return {(n, side.columns[n]._strength[False]) for n, side in ends}
+        return {(n, strength(side.columns[n], colunas.Rules())) for n, side in ends}
 
     every = [each for each in colunas.legal_actions(state) if getattr(each, "face", None)]
     assert strengths(placings) == strengths(every)

@@ -7,7 +7,8 @@ from attrs import evolve
 
 import colunas
 from colunas import Cancel, Card, Column, Place, PlacedCard, PlayEffect, phases, position
-from colunas._model.lanes import compare
+from colunas._engine.rulebook.comparing import compare
+from colunas._engine.rulebook.piles import accepts, is_legal
 from tests.model import plain
 from tests.rules.support import BOTH, CODES, FACES, RANKS, RESPONSE
 
@@ -41,7 +42,7 @@ def test_which_face_may_go_on_which_pile():
         faces = plain.faces_of(pile)
         # A face that shares neither rank nor suit with the bottom card can make no pile.
         akin = AKIN[faces[0]] if faces else FACES
-        assert {face.value for face in pile._pile.accepts} == {
+        assert {face.value for face in accepts(pile, colunas.Rules())} == {
             face for face in akin if plain.kind([*faces, face])
         }
         assert pile.kind == plain.kind(faces)
@@ -69,7 +70,7 @@ def test_which_card_may_be_placed_on_each_pile_of_up_to_two_cards():
 
 def test_which_pairs_of_cards_make_a_valid_column():
     for faces in combinations(FACES, 2):
-        assert column(faces)._pile.legal == (plain.kind(faces) is not None)
+        assert is_legal(column(faces)) == (plain.kind(faces) is not None)
 
 
 def check_who_cancels(state, target, face):
@@ -133,7 +134,8 @@ def classes_of_pile():
 def test_comparison_is_the_plain_one_and_a_strict_weak_order(ace_high):
     piles = list(classes_of_pile())
     assert {plain.tier(pile) for pile in piles} == {1, 2, 3, 4, 5, 6}
-    leaders = [[compare(a, b, ace_high).leader for b in piles] for a in piles]
+    rules = colunas.Rules(ace_high=ace_high)
+    leaders = [[compare(a, b, rules).leader for b in piles] for a in piles]
     # A relation is a strict weak order exactly when one number for each item explains it all.
     score = [row.count(0) for row in leaders]
     for i, j in product(range(len(piles)), repeat=2):

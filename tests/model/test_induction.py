@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 import colunas
 from colunas import Cancel, Card, Column, Place, PlacedCard, PlayEffect, phases, testing
-from colunas._model.transitions import TRANSITIONS
+from colunas._engine.transitions import TRANSITIONS
 from tests.model import plain
 from tests.model.support import PHASES, examples, outcomes
 from tests.support import ALL_RULES
@@ -24,7 +24,7 @@ def check_every_step(state):
     assert bool(colunas.legal_actions(state)) != state.is_over
     for action, after in outcomes(state):
         assert colunas.violations(after) == (), action
-        assert type(after.phase) in TRANSITIONS[type(state.phase)][type(action)]
+        assert type(after.phase) in TRANSITIONS[type(state.phase)][type(action)].leads_to
 
 
 @examples(2)

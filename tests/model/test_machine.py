@@ -29,7 +29,7 @@ from colunas import (
     phases,
     testing,
 )
-from colunas._model.transitions import TRANSITIONS
+from colunas._engine.transitions import TRANSITIONS
 from tests.model import plain
 from tests.model.support import PHASES, has_shield
 from tests.support import ALL_RULES
@@ -95,7 +95,7 @@ class Game(RuleBasedStateMachine):
             result = colunas.step(before, action, chance=Chance(die=die))
 
         self.state = after = result.state
-        assert type(after.phase) in TRANSITIONS[type(before.phase)][type(action)]
+        assert type(after.phase) in TRANSITIONS[type(before.phase)][type(action)].leads_to
         self.check_the_two_column_rule(before, after)
         assert plain.conserves_cards(after)
         self.reached.update(type(event).__name__ for event in result.events)

@@ -7,7 +7,7 @@ from typing import get_args
 
 import colunas
 from colunas import Rules, phases, position
-from colunas._model.transitions import TRANSITIONS
+from colunas._engine.transitions import TRANSITIONS
 from tests.model.support import PHASES, outcomes
 from tests.rules.support import full_suit
 
@@ -50,8 +50,8 @@ def test_every_observed_step_is_in_the_table_and_every_entry_is_observed():
     assert observed == {
         (phase, action, after)
         for phase, row in TRANSITIONS.items()
-        for action, followers in row.items()
-        for after in followers
+        for action, transition in row.items()
+        for after in transition.leads_to
     }
 
 

@@ -8,8 +8,9 @@ from colunas._model import actions
 from colunas._model.cards import to_card
 from colunas._model.choice import Choice
 from colunas._model.errors import ArgumentError
-from colunas._model.refusals import PHRASES, IllegalAction
+from colunas._model.refusals import IllegalAction
 from colunas._model.text import printable
+from colunas._wording.refusal_sentences import PHRASES
 
 _CARD_DETAILS: Final = frozenset({"card", "face", "target", "expected"})
 

@@ -1,13 +1,14 @@
 """Folding the legal actions into choices."""
 
 from colunas._engine.legal import legal_actions
-from colunas._engine.predicates import to_answer
 from colunas._engine.refusals import why_illegal
+from colunas._engine.refusing import refusal
+from colunas._engine.rulebook.responses import to_answer
 from colunas._model.actions import Action, Cancel, DestroyCard, Discard, Place, PlayEffect, Trade
 from colunas._model.cards import Card, in_order, to_card, to_card_or_none
 from colunas._model.choice import Choice
 from colunas._model.phases import DestroyingCards, Discarding, Phase, Responding, Trading
-from colunas._model.refusals import IllegalAction, Reason, refusal
+from colunas._model.refusals import IllegalAction, Reason
 from colunas._model.state import GameState
 from colunas._model.view import View
 

@@ -6,14 +6,17 @@ from typing import Final
 
 from attrs import evolve
 
-from colunas._engine.effects import DISCARDS
 from colunas._engine.legal import legal_actions
-from colunas._engine.predicates import EFFECTS, MATCHES, cancels_as_response, exposed, to_answer
 from colunas._engine.refusals import why_illegal
+from colunas._engine.rulebook.cancelling import MATCHES
+from colunas._engine.rulebook.effects import EFFECTS
+from colunas._engine.rulebook.follow_ups import DISCARDS
+from colunas._engine.rulebook.piles import is_legal
+from colunas._engine.rulebook.responses import to_answer, waits_for_answer
+from colunas._engine.rulebook.shields import exposed, possible_ends
 from colunas._model.actions import Effect
 from colunas._model.cards import CARDS, JOKERS, Card, in_order
 from colunas._model.columns import Column
-from colunas._model.fields import type_name
 from colunas._model.invariants import InvalidState, Invariant, Violation
 from colunas._model.phases import (
     MAIN,
@@ -110,7 +113,7 @@ def _hand(side: PlayerState, who: str) -> Faults:
 
 
 def _pile(column: Column, where: str) -> Faults:
-    if not column._pile.legal:
+    if not is_legal(column):
         yield Invariant.LEGAL_PILES, f"{where} is neither a rank pile nor a suit pile"
     posing = {placed.card for placed in column.cards if placed.card is not placed.face} - JOKERS
     if posing:
@@ -124,13 +127,13 @@ def _shield(state: GameState, player: int, column: Column, where: str) -> Faults
         yield Invariant.SHIELD_NEEDS_CRAZY_ODDS, f"{where} is shielded without crazy_odds"
     if JOKERS.isdisjoint(placed.card for placed in column.cards):
         yield Invariant.SHIELD_ON_JOKER, f"{where} is shielded and holds no joker"
-    if column.shield_until - state.turn not in ({0, 2} if player == state.active else {1}):
+    if column.shield_until not in possible_ends(state.turn, player == state.active):
         yield Invariant.SHIELD_EXPIRY, f"{where} cannot be shielded until that turn"
 
 
 def _responding(state: GameState, phase: Responding) -> Faults:
     active = state.active
-    if not cancels_as_response(state.rules):
+    if not waits_for_answer(type(phase.play), state.rules):
         yield Invariant.PHASE_FITS_RULES, "phase responding with cancel_timing own_turn"
     if not state.players[actor(phase, active)].hand:
         yield Invariant.PHASE_FITS_TABLE, "the player to answer has no card"
@@ -151,7 +154,7 @@ def _responding(state: GameState, phase: Responding) -> Faults:
 
 
 def _follow_up(state: GameState, phase: FollowUp) -> Faults:
-    name = f"phase {type_name(type(phase))}"
+    name = f"phase {phase.type}"
     opponent = state.players[1 - state.active]
     if isinstance(phase, Discarding):
         own = phase.player == state.active

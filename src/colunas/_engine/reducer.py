@@ -1,17 +1,18 @@
 """The one reducer behind ``apply`` and ``step``."""
 
-from collections.abc import Callable
-from typing import Any, Final, SupportsIndex
+from typing import SupportsIndex
 
-from colunas._engine import follow_ups, responses
-from colunas._engine.refusals import judge
-from colunas._engine.table import Table
-from colunas._model import actions, phases
+from colunas._engine.draft import Script, draft_of, freeze
+from colunas._engine.refusals import check
+from colunas._engine.refusing import refusal
+from colunas._engine.transitions import TRANSITIONS
 from colunas._model.actions import ANY_PLAYER, Action, AnyPlayer
 from colunas._model.chance import Chance, to_chance_or_none
 from colunas._model.events import Event, Step
-from colunas._model.phases import Phase, actor
+from colunas._model.phases import actor
+from colunas._model.refusals import Reason
 from colunas._model.state import GameState, to_state
+from colunas._model.trusted import is_vouched, vouch
 
 
 def apply(
@@ -76,31 +77,23 @@ def reduce(
     if type(state) is not GameState:
         to_state(state)
     phase = state.phase
-    refusal = judge(state, state.players[actor(phase, state.active)].hand, action, player)
-    if refusal is not None:
-        raise refusal
-    table = Table(state, events, chance)
-    _MOVES[type(phase)][type(action)](table, phase, action)
-    return table.freeze()
+    refused = check(state, state.players[actor(phase, state.active)].hand, action, player)
+    if refused is not None:
+        raise refused
+    script = None if chance is None else Script(chance.die, chance.draws, len(chance.draws or ()))
+    draft = draft_of(state)
+    draft.events, draft.script = events, script
+    TRANSITIONS[type(phase)][type(action)].carry_out(draft, phase, action)
+    if script is not None:
+        _check_all_was_used(script)
+    after = freeze(draft)
+    vouch(after, is_vouched(state))
+    return after
 
 
-def _end_turn(table: Table, _phase: phases.Main, _action: actions.EndTurn) -> None:
-    table.end_turn()
-
-
-_MOVES: Final[dict[type[Phase], dict[type[Action], Callable[[Table, Any, Any], None]]]] = {
-    phases.Main: {
-        actions.Place: responses.play,
-        actions.Cancel: responses.play,
-        actions.PlayEffect: responses.play,
-        actions.EndTurn: _end_turn,
-    },
-    phases.Responding: {actions.Cancel: responses.answer, actions.Allow: responses.allow},
-    phases.Discarding: {actions.Discard: follow_ups.discard},
-    phases.Reviving: {actions.Place: follow_ups.revive},
-    phases.Trading: {actions.Trade: follow_ups.trade},
-    phases.DestroyingColumn: {actions.DestroyColumn: follow_ups.destroy_column},
-    phases.SwappingColumns: {actions.SwapColumns: follow_ups.swap_columns},
-    phases.DestroyingCards: {actions.DestroyCard: follow_ups.destroy_card},
-    phases.Shielding: {actions.Place: follow_ups.shield},
-}
+def _check_all_was_used(script: Script) -> None:
+    if script.die is not None:
+        raise refusal(Reason.DIE_NOT_ROLLED, die=script.die)
+    if script.draws:
+        drawn = script.named - len(script.draws)
+        raise refusal(Reason.TOO_MANY_DRAWS, named=script.named, drawn=drawn)

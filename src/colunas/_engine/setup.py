@@ -2,24 +2,18 @@
 
 from typing import Final, SupportsIndex
 
-from colunas._engine.chance import advanced, number, shuffled
+from colunas._engine.rulebook.piles import EMPTY_COLUMN
+from colunas._engine.shuffling import advanced, first_rng, number, shuffled
 from colunas._model.cards import CARDS, in_order
 from colunas._model.coerce import to_player
-from colunas._model.columns import EMPTY_COLUMN
 from colunas._model.phases import MAIN
-from colunas._model.rng import Rng, assemble_rng, to_seed
 from colunas._model.rules import DEFAULT_RULES, Rules, to_rules
-from colunas._model.state import GameState, assemble_player, assemble_state
+from colunas._model.state import GameState, PlayerState
+from colunas._model.trusted import trusted, vouch
 
 _EMPTY_COLUMNS: Final = (EMPTY_COLUMN,) * 3
-
-
-def first_rng(seed: str | SupportsIndex | None) -> Rng:
-    if seed is None:
-        import secrets  # slow to import, and a seeded game never needs it
-
-        seed = secrets.token_hex(16)
-    return assemble_rng(to_seed(seed), 0)
+_player: Final = trusted(PlayerState)
+_state: Final = trusted(GameState)
 
 
 def new_game(
@@ -45,7 +39,18 @@ def new_game(
     first = number(rng, b"first", 2) if first_player is None else to_player(first_player)
     cards = shuffled(rng, CARDS)
     players = (
-        assemble_player(in_order(cards[:5]), (), _EMPTY_COLUMNS),
-        assemble_player(in_order(cards[5:10]), (), _EMPTY_COLUMNS),
+        _player(hand=in_order(cards[:5]), shown=(), columns=_EMPTY_COLUMNS),
+        _player(hand=in_order(cards[5:10]), shown=(), columns=_EMPTY_COLUMNS),
     )
-    return assemble_state(to_rules(rules), advanced(rng), 1, first, MAIN, cards[10:], (), players)
+    state = _state(
+        rules=to_rules(rules),
+        rng=advanced(rng),
+        turn=1,
+        active=first,
+        phase=MAIN,
+        deck=cards[10:],
+        discard=(),
+        players=players,
+    )
+    vouch(state, True)
+    return state

@@ -1,20 +1,29 @@
 """What each viewer may know, built from permitted fields only; and the way back."""
 
-from collections.abc import Iterable
-from typing import SupportsIndex
+from collections.abc import Callable, Iterable
+from typing import Final, SupportsIndex
 
-from attrs import fields
+from attrs import fields, fields_dict
 
-from colunas._engine.chance import advanced, shuffled
 from colunas._engine.invariants import checked
-from colunas._engine.setup import first_rng
+from colunas._engine.shuffling import advanced, first_rng, shuffled
 from colunas._model.cards import CARDS, in_order
 from colunas._model.coerce import to_instance, to_player_or_none
 from colunas._model.errors import ArgumentError
 from colunas._model.events import Drew, Event, HandShown, Traded, to_events
 from colunas._model.phases import Trading, held_cards
-from colunas._model.state import GameState, assemble_player, assemble_state, to_state
+from colunas._model.state import GameState, PlayerState, to_state
+from colunas._model.trusted import trusted, trusted_copy
 from colunas._model.view import PlayerView, View
+
+#: The fields that a view takes from a state as they are. Declaring a field in `View` under its
+#: name in the state is what makes it public.
+_PUBLIC: Final = [
+    name for name in fields_dict(View) if name in fields_dict(GameState) and name != "players"
+]
+
+_player: Final = trusted(PlayerState)
+_state_from: Final[Callable[..., GameState]] = trusted_copy(GameState, _PUBLIC)
 
 
 def view(state: GameState, player: SupportsIndex | None) -> View:
@@ -110,17 +119,10 @@ def sample_state(view: View, seed: str | SupportsIndex | None = None) -> GameSta
         hand, unknown = in_order(hands[player] + unknown[:hidden]), unknown[hidden:]
         # A spectator's view lists no shown cards, but a trade always shows this hand.
         on_show = isinstance(view.phase, Trading) and player != view.active
-        players.append(assemble_player(hand, hand if on_show else side.shown, side.columns))
-    return assemble_state(
-        view.rules,
-        advanced(rng),
-        view.turn,
-        view.active,
-        view.phase,
-        unknown,
-        view.discard,
-        tuple(players),
-    )
+        players.append(
+            _player(hand=hand, shown=hand if on_show else side.shown, columns=side.columns)
+        )
+    return _state_from(view, rng=advanced(rng), deck=unknown, players=tuple(players))
 
 
 def checked_view(given: View) -> View:

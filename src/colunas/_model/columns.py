@@ -1,22 +1,16 @@
-"""A column of cards, which knows its kind and its strength."""
+"""A column, and a card in one."""
 
 from collections.abc import Iterable
-from typing import Any, Final, final
+from typing import Any, Literal, final
 
 from attrs import field, frozen
 
-from colunas._model.cards import JOKERS, Card, to_card, to_face
+from colunas._model.cards import Card, to_card, to_face
 from colunas._model.coerce import TURN, to_instances
 from colunas._model.fields import declare, in_range_or_none
-from colunas._model.piles import (
-    JOKERS_STRENGTH,
-    SHIELD_STRENGTH,
-    ColumnKind,
-    Pile,
-    Strength,
-    pile_of,
-)
-from colunas._model.slots import blank_of
+from colunas._model.supplied import Engine
+
+ColumnKind = Literal["empty", "single", "suit_pile", "rank_pile"]
 
 
 @final
@@ -30,12 +24,11 @@ class PlacedCard:
     face: Card = field(converter=to_face)
 
 
-class _Derived:
-    """Worked out once from a column's fields, and no part of its value."""
+class _Studied:
+    """Room for what the engine works out from a column's cards. It is no part of the value."""
 
-    __slots__ = ("_pile", "_strength")
-    _pile: Pile
-    _strength: tuple[Strength, Strength]  # indexed by ace_high
+    __slots__ = ("_pile",)
+    _pile: Any
 
 
 def _to_placed_cards(values: Iterable[PlacedCard]) -> tuple[PlacedCard, ...]:
@@ -44,7 +37,7 @@ def _to_placed_cards(values: Iterable[PlacedCard]) -> tuple[PlacedCard, ...]:
 
 @final
 @frozen(weakref_slot=False)
-class Column(_Derived):
+class Column(_Studied):
     """One of a player's three columns.
 
     >>> state = colunas.position(columns=(["7S JK1=7H", "2C 9C", ""], []))
@@ -62,41 +55,15 @@ class Column(_Derived):
     )
 
     def __attrs_post_init__(self) -> None:
-        derived = assemble_column(self.cards, self.shield_until)
-        object.__setattr__(self, "_pile", derived._pile)
-        object.__setattr__(self, "_strength", derived._strength)
+        Engine.study(self)
 
     @property
     def kind(self) -> ColumnKind:
         """What the cards now in the column make it."""
-        return self._pile.kind
+        return Engine.kind(self)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Column, (self.cards, self.shield_until)
 
 
 Columns = tuple[Column, ...]
-
-_blank_column: Final = blank_of(Column)
-
-
-def assemble_column(cards: tuple[PlacedCard, ...], shield_until: int | None) -> Column:
-    faces, jokers = [], 0
-    for placed in cards:
-        faces.append(placed.face)
-        jokers += placed.card in JOKERS
-    column = _blank_column()
-    column.cards = cards
-    column.shield_until = shield_until
-    column._pile = pile_of(frozenset(faces), len(faces))
-    if shield_until is not None:
-        column._strength = SHIELD_STRENGTH, SHIELD_STRENGTH
-    elif jokers == 2:
-        column._strength = JOKERS_STRENGTH, JOKERS_STRENGTH
-    else:
-        column._strength = column._pile.strength
-    column.__class__ = Column
-    return column  # type: ignore[no-any-return]
-
-
-EMPTY_COLUMN: Final = Column()

@@ -1,12 +1,11 @@
-"""Why an action is refused: the reasons, their English sentences and the error."""
+"""Why an action is refused: the reasons, and the error."""
 
 from collections.abc import Mapping
 from enum import StrEnum
-from typing import Any, Final, final
+from typing import Any, final
 
 from attrs import field, frozen
 
-from colunas._model.cards import Card
 from colunas._model.coerce import is_a, to_code
 from colunas._model.errors import ColunasError
 from colunas._model.mapping import freeze
@@ -53,76 +52,6 @@ class Reason(StrEnum):
     TOO_MANY_DRAWS = "too_many_draws"
 
 
-# A sentence's fields are details of its refusal. Sentences count columns from 1, as people do.
-SENTENCES: Final = {
-    Reason.GAME_OVER: "The game is over.",
-    Reason.SPECTATOR: "A spectator cannot play.",
-    Reason.NOT_YOUR_MOVE: "It is not your move.",
-    Reason.WRONG_PHASE: "You cannot do that now. You must {phase}.",
-    Reason.NOT_IN_HAND: "{card} is not in your hand.",
-    Reason.NOT_IN_DISCARD: "{card} is not in the discard pile.",
-    Reason.NOT_IN_OPPONENT_HAND: "{card} is not in your opponent's hand.",
-    Reason.NOT_IN_OPPONENT_COLUMN: "{target} is not in any of your opponent's columns.",
-    Reason.NOT_THE_ROLLED_JOKER: "You must place {expected}, which you rolled, not {card}.",
-    Reason.FACE_REQUIRED: "Say which card {card} stands for.",
-    Reason.FACE_NOT_ALLOWED: "{card} cannot stand for another card: only a joker can.",
-    Reason.MIXED_PILE: (
-        "{face} does not fit your {column} column: a pile is all of one rank or all of one suit."
-    ),
-    Reason.REPEATED_RANK: (
-        "{face} does not fit your {column} column: a suit pile cannot hold a rank twice."
-    ),
-    Reason.FITS_NO_COLUMN: "{card} fits none of your columns.",
-    Reason.NO_DRAW_TO_DECLINE: "Your {column} column is empty, so there is no draw to decline.",
-    Reason.RESPONSE_ONLY: "Under these rules you can only cancel a card as it is played.",
-    Reason.NOT_THE_LAST_CARD: "You can only answer {expected}, the card just played, not {target}.",
-    Reason.NO_MATCH: (
-        "{card} cannot cancel {face}: a joker cancels anything, "
-        "and any other card only its own rank in the other colour."
-    ),
-    Reason.NOT_TOP_CARD: (
-        "Under these rules you can only reach a top card, and {target} is covered."
-    ),
-    Reason.SHIELDED_COLUMN: "That column is shielded.",
-    Reason.EMPTY_COLUMN: "Your opponent's {column} column is empty.",
-    Reason.COLUMN_ALREADY_HIT: "Your opponent's {column} column has already lost a card.",
-    Reason.NO_SUCH_EFFECT: "{card} cannot be played to {effect}.",
-    Reason.CRAZY_ODDS_OFF: "Rolling the die needs the Crazy Odds expansion.",
-    Reason.NOTHING_TO_REVIVE: "No card in the discard pile fits any of your columns.",
-    Reason.NO_OTHER_CARD: "You need another card in your hand to {effect}.",
-    Reason.OPPONENT_HAND_EMPTY: "Your opponent has no card to trade.",
-    Reason.NOTHING_TO_DESTROY: "Your opponent has no column with cards and no shield.",
-    Reason.DIE_NOT_ROLLED: "The move names a die, but rolls none.",
-    Reason.DRAW_NOT_IN_DECK: "The move names {card} as drawn, but it is not in the deck.",
-    Reason.TOO_FEW_DRAWS: "The move draws more cards than it names ({named}).",
-    Reason.TOO_MANY_DRAWS: "The move names more cards ({named}) than it draws ({drawn}).",
-}
-
-#: The words for the details that are neither cards nor plain numbers.
-PHRASES: Final[Mapping[str, Mapping[Any, str]]] = {
-    "column": {0: "first", 1: "second", 2: "third"},
-    "effect": {
-        "draw_two": "draw two cards",
-        "revive": "revive a card",
-        "draw_three": "draw three cards",
-        "trade": "trade a card",
-        "destroy": "destroy a column",
-        "roll": "roll the die",
-    },
-    "phase": {
-        "main": "play a card or end your turn",
-        "responding": "cancel the card just played, or allow it",
-        "discarding": "discard a card first",
-        "reviving": "place a card from the discard pile first",
-        "trading": "choose the cards to trade first",
-        "destroying_column": "choose the column to destroy first",
-        "swapping_columns": "choose the columns to swap first",
-        "destroying_cards": "choose a card to destroy first",
-        "shielding": "place the joker first",
-    },
-}
-
-
 def _to_reason(value: Reason | str) -> Reason:
     return to_code(value, Reason, "reason")
 
@@ -153,9 +82,3 @@ class IllegalAction(ColunasError, ValueError):
 
     def __reduce__(self) -> tuple[Any, ...]:
         return IllegalAction, (self.reason, self.details, self.message), vars(self)  # and notes
-
-
-def refusal(reason: Reason, **facts: Card | str | int) -> IllegalAction:
-    details = {key: fact.value if isinstance(fact, Card) else fact for key, fact in facts.items()}
-    words = {key: PHRASES[key][fact] if key in PHRASES else fact for key, fact in details.items()}
-    return IllegalAction(reason, details, SENTENCES[reason].format_map(words))

@@ -10,6 +10,7 @@ from colunas._model.fields import declare, in_range, in_range_or_none
 from colunas._model.log import GameLog, Result
 from colunas._model.refusals import IllegalAction
 from colunas._model.text import printable
+from colunas._wording.report_line import report_line
 
 
 @final
@@ -97,19 +98,7 @@ class Report:
         return self.valid
 
     def __str__(self) -> str:
-        if self.error is not None:
-            return f"unreadable: {self.error}"
-        if self.bad_move is not None:
-            bad = self.bad_move
-            by = "" if bad.player is None else f" by player {bad.player}"
-            return f"invalid: moves[{bad.index}]{by}: {bad.refusal} [{bad.refusal.reason}]"
-        end = f"player {self.winner} won" if self.finished else "the game is still open"
-        end += f" after {self.moves_replayed} move{'' if self.moves_replayed == 1 else 's'}"
-        if self.false_claim is not None:
-            claim = self.false_claim
-            what = "an end" if claim.winner is None else f"a win for player {claim.winner}"
-            return f"invalid: the result claims {what} by {claim.by}, but {end}"
-        return f"valid: {end}{'' if self.seeded else ' (not all chance came from a seed)'}"
+        return report_line(self)
 
 
 def unreadable(error: ProtocolError) -> Report:

@@ -1,7 +1,7 @@
 """The seed and the counter from which all chance follows."""
 
 import operator
-from typing import Any, Final, SupportsIndex, final
+from typing import Any, SupportsIndex, final
 
 from attrs import field, frozen
 
@@ -9,7 +9,6 @@ from colunas._model.coerce import COUNT
 from colunas._model.errors import ArgumentError
 from colunas._model.fields import declare, in_range
 from colunas._model.limits import MAX_INTEGER, MAX_SEED_LENGTH
-from colunas._model.slots import blank_of
 
 _SMALLEST_TOO_LONG = 10**MAX_SEED_LENGTH
 
@@ -51,14 +50,3 @@ class Rng:
     seed: str = field(converter=to_seed, repr=False)
     #: How many shuffles and rolls there have been.
     counter: int = field(converter=in_range, metadata=declare(COUNT))
-
-
-_blank_rng: Final = blank_of(Rng)
-
-
-def assemble_rng(seed: str, counter: int) -> Rng:
-    rng = _blank_rng()
-    rng.seed = seed
-    rng.counter = counter
-    rng.__class__ = Rng
-    return rng  # type: ignore[no-any-return]

@@ -12,7 +12,8 @@ from colunas._model.fields import declare, in_range, of_its_class, real_in_range
 from colunas._model.limits import MAX_INTEGER, MAX_MOVES
 from colunas._model.rng import to_seed
 from colunas._model.rules import Rules, to_rules
-from colunas._model.text import brief, printable
+from colunas._model.text import brief
+from colunas._wording.simulation_table import simulation_table
 
 #: The rules never stop a game, so whatever plays unattended does.
 DEFAULT_MAX_MOVES: Final = 2000
@@ -151,27 +152,4 @@ class SimulationReport:
         _check_order(self, "games", "games_planned")
 
     def __str__(self) -> str:
-        return "\n".join([printable(line) for line in _lines(self)])
-
-
-def _lines(report: SimulationReport) -> list[str]:
-    games = f"{report.games} game{'' if report.games == 1 else 's'}"
-    if report.games < report.games_planned:
-        games = f"Partial report: {report.games} of {report.games_planned} games"
-    rows: list[tuple[str, object]] = [("Wins, with 95% intervals", "")]
-    for player, bot in enumerate(report.bots):
-        rows.append((f"  {player}: {bot.name}", bot.wins))
-        rows += [("       going first", bot.wins_first), ("       going second", bot.wins_second)]
-    rows += [("  whoever went first", report.wins_first)]
-    rows += [("  whoever went second", report.wins_second)]
-    rows += [(f"Unfinished at move {report.max_moves}", report.unfinished)]
-    if report.moves is not None:
-        rows += [("Finished games", ""), ("  moves", report.moves), ("  turns", report.turns)]
-    if report.games:
-        rows.append(("Effects played", ""))
-        for use in report.effects:
-            often = f"{use.plays / report.games:.2f} a game, in {use.games / report.games:.1%}"
-            rows.append((f"  {use.effect}", f"{often} of games"))
-    width = max(len(label) for label, value in rows if value)
-    table = [f"{label:{width}}  {value}".rstrip() for label, value in rows]
-    return [f"{games}, seed {report.seed}", repr(report.rules), "", *table]
+        return simulation_table(self)

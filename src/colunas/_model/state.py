@@ -1,18 +1,19 @@
 """The whole state of a game, secrets included."""
 
-from typing import Final, final
+from typing import final
 
-from attrs import field, frozen
+from attrs import define, field, frozen, setters
 
 from colunas._model.cards import Card, to_cards
 from colunas._model.coerce import PLAYER, TURN, to_instance
-from colunas._model.columns import Column, Columns
+from colunas._model.columns import Column
 from colunas._model.fields import declare, in_range, of_its_class
-from colunas._model.lanes import Lane, compare, leads_two
+from colunas._model.lanes import Lane
 from colunas._model.phases import Over, Phase, actor, to_phase
 from colunas._model.rng import Rng
 from colunas._model.rules import DEFAULT_RULES, Rules, to_rules
-from colunas._model.slots import Weak, blank_of
+from colunas._model.supplied import Engine
+from colunas._model.trusted import Vouchable
 
 
 @final
@@ -37,18 +38,9 @@ def _to_rng(value: Rng) -> Rng:
     return to_instance(value, Rng, "an Rng")
 
 
-@final
-@frozen(kw_only=True)
-class GameState(Weak):
-    """A game at one moment: frozen, hashable and picklable, all the way down.
-
-    A state holds every secret, so it is for the host; players get a :func:`~colunas.view`.
-    Its ``repr`` shows no seed, deck or hand.
-
-    Get one from :func:`~colunas.new_game`, :func:`~colunas.position`, :func:`~colunas.apply`
-    or :func:`~colunas.loads`, which give only valid states. The constructor checks each field
-    alone: ask :func:`~colunas.violations` before you play from a state that you built.
-    """
+@define(kw_only=True, eq=False, repr=False, init=False, on_setattr=setters.NO_OP)
+class StateFields(Vouchable):
+    """The fields of a state. `GameState` freezes them, and the engine's draft assigns them."""
 
     #: The switches.
     rules: Rules = field(default=DEFAULT_RULES, converter=to_rules)
@@ -66,6 +58,20 @@ class GameState(Weak):
     discard: tuple[Card, ...] = field(converter=to_cards)
     #: Players 0 and 1.
     players: tuple[PlayerState, ...] = field(converter=of_its_class, metadata=declare(length=2))
+
+
+@final
+@frozen(kw_only=True)
+class GameState(StateFields):
+    """A game at one moment: frozen, hashable and picklable, all the way down.
+
+    A state holds every secret, so it is for the host; players get a :func:`~colunas.view`.
+    Its ``repr`` shows no seed, deck or hand.
+
+    Get one from :func:`~colunas.new_game`, :func:`~colunas.position`, :func:`~colunas.apply`
+    or :func:`~colunas.loads`, which give only valid states. The constructor checks each field
+    alone: ask :func:`~colunas.violations` before you play from a state that you built.
+    """
 
     @property
     def is_over(self) -> bool:
@@ -85,56 +91,13 @@ class GameState(Weak):
     @property
     def lanes(self) -> tuple[Lane, ...]:
         """Who leads each of the three lanes, and by which criterion."""
-        first, second = self.players[0].columns, self.players[1].columns
-        return tuple([compare(first[n], second[n], self.rules.ace_high) for n in (0, 1, 2)])
+        return Engine.lanes(self)
 
     @property
     def leader(self) -> int | None:
         """Who leads two lanes, and so wins if that still holds when their turn starts."""
-        for player in (0, 1):
-            mine, theirs = self.players[player].columns, self.players[1 - player].columns
-            if leads_two(mine, theirs, self.rules.ace_high):
-                return player
-        return None
+        return Engine.leader(self)
 
 
 def to_state(value: GameState) -> GameState:
     return to_instance(value, GameState, "a GameState")
-
-
-_blank_player: Final = blank_of(PlayerState)
-_blank_state: Final = blank_of(GameState)
-
-
-def assemble_player(
-    hand: tuple[Card, ...], shown: tuple[Card, ...], columns: Columns
-) -> PlayerState:
-    player = _blank_player()
-    player.hand = hand
-    player.shown = shown
-    player.columns = columns
-    player.__class__ = PlayerState
-    return player  # type: ignore[no-any-return]
-
-
-def assemble_state(
-    rules: Rules,
-    rng: Rng,
-    turn: int,
-    active: int,
-    phase: Phase,
-    deck: tuple[Card, ...],
-    discard: tuple[Card, ...],
-    players: tuple[PlayerState, ...],
-) -> GameState:
-    state = _blank_state()
-    state.rules = rules
-    state.rng = rng
-    state.turn = turn
-    state.active = active
-    state.phase = phase
-    state.deck = deck
-    state.discard = discard
-    state.players = players
-    state.__class__ = GameState
-    return state  # type: ignore[no-any-return]

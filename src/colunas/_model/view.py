@@ -11,11 +11,12 @@ from colunas._model.fields import declare, in_range, in_range_or_none, of_its_cl
 from colunas._model.lanes import Lane
 from colunas._model.phases import Phase, to_phase
 from colunas._model.rules import Rules, to_rules
+from colunas._model.trusted import Vouchable, Weak
 
 
 @final
-@frozen(kw_only=True)
-class PlayerView:
+@frozen(kw_only=True, weakref_slot=False)
+class PlayerView(Weak):
     """One player's side of the table, as a viewer sees it."""
 
     #: How many cards the hand holds.
@@ -29,7 +30,7 @@ class PlayerView:
 
 @final
 @frozen(kw_only=True)
-class View:
+class View(Vouchable):
     """All that one player, or a spectator, may know of a state: safe to send to them.
 
     Get one from :func:`~colunas.view` or :func:`~colunas.loads`. Its ``repr`` shows no hand.

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from itertools import permutations, product
 from typing import Final, SupportsIndex
 
-from colunas._engine.predicates import EFFECTS, MATCHES
+from colunas._engine.rulebook.cancelling import MATCHES
+from colunas._engine.rulebook.effects import EFFECTS
 from colunas._model.actions import (
     Action,
     Allow,

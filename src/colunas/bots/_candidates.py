@@ -21,9 +21,10 @@ from operator import itemgetter
 from random import Random
 from typing import Final
 
-from colunas._engine.predicates import cancels_as_response
 from colunas._engine.reducer import apply
 from colunas._engine.refusals import why_illegal
+from colunas._engine.rulebook.piles import accepts
+from colunas._engine.rulebook.responses import waits_for_answer
 from colunas._model.actions import Action, Cancel, Discard, EndTurn, Place, PlayEffect, Trade
 from colunas._model.cards import Card, in_order
 from colunas._model.phases import Discarding, Main, Responding, Trading, actor
@@ -92,7 +93,9 @@ def _urgency(option: Option, now: int, best: int) -> float:
 def _can_come_first(state: GameState, action: Action, urgent: list[Action], best: int) -> bool:
     """Whether a play is sure to leave one of the urgent plays open."""
     draws_two = type(action) is PlayEffect and action.effect == "draw_two"
-    if cancels_as_response(state.rules) or not (draws_two or type(action) in {Place, Cancel}):
+    if waits_for_answer(PlayEffect, state.rules) or not (
+        draws_two or type(action) in {Place, Cancel}
+    ):
         return False
     after = apply(state, action)
     return any(
@@ -123,7 +126,7 @@ def _options(state: GameState) -> list[Option]:
     for (standing, worth), action in outlooks(state, actions):
         score = worth - before
         if type(action) is Place:
-            faces = stacks[action.column][action.card, action.face]._pile.accepts
+            faces = accepts(stacks[action.column][action.card, action.face], state.rules)
             others = len(faces.intersection(me.hand)) - (action.card in faces and from_hand)
             score += _STACKABLE_WORTH * others
         if from_hand and isinstance(action, (Place, Cancel, PlayEffect)):

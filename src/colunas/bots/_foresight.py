@@ -8,9 +8,12 @@ result does not depend on the hidden cards of the state that is given.
 from collections.abc import Iterable
 from typing import Final
 
+from attrs import evolve
+
 from colunas._engine.legal import legal_actions
-from colunas._engine.predicates import reach
 from colunas._engine.reducer import apply, step
+from colunas._engine.rulebook.cancelling import reach
+from colunas._engine.rulebook.piles import earns_draw, strength
 from colunas._model.actions import Action, Allow, Cancel, DestroyCard, EndTurn, Place, PlayEffect
 from colunas._model.cards import Card
 from colunas._model.chance import Chance
@@ -25,9 +28,9 @@ from colunas._model.phases import (
     Trading,
 )
 from colunas._model.refusals import IllegalAction
-from colunas._model.state import GameState, assemble_player, assemble_state
+from colunas._model.state import GameState
 from colunas.bots._placings import distinct_actions, stackings
-from colunas.bots._worth import Outlook, judge
+from colunas.bots._worth import Outlook, appraise
 
 _ALLOW: Final = Allow()
 _END_TURN: Final = EndTurn()
@@ -37,7 +40,7 @@ _DICE: Final = [Chance(die=die) for die in range(1, 7)]
 def outlook(state: GameState, player: int) -> Outlook:
     """How a player would stand if the turn ended now."""
     me, opponent = state.players[player], state.players[1 - player]
-    standing, worth = judge(_lasting(state, player), opponent.columns, state.rules.ace_high)
+    standing, worth = appraise(_lasting(state, player), opponent.columns, state.rules)
     return standing, worth + len(me.hand) - len(opponent.hand)
 
 
@@ -53,16 +56,14 @@ def _lasting(state: GameState, player: int) -> Columns:
 def as_if_main(state: GameState, player: int, hand: tuple[Card, ...]) -> GameState:
     """The same table, with a player free to play this hand. It need not be a valid state."""
     players = list(state.players)
-    players[player] = assemble_player(hand, (), players[player].columns)
-    return assemble_state(
-        state.rules, state.rng, state.turn, player, MAIN, state.deck, state.discard, tuple(players)
-    )
+    players[player] = evolve(players[player], hand=hand, shown=())
+    return evolve(state, active=player, phase=MAIN, players=players)
 
 
 def outlooks(state: GameState, actions: Iterable[Action]) -> list[tuple[Outlook, Action]]:
     """The active player's outlook after each action."""
     me, opponent = state.players[state.active], state.players[1 - state.active]
-    mine, ace_high = _lasting(state, state.active), state.rules.ace_high
+    mine, rules = _lasting(state, state.active), state.rules
     cards = len(me.hand) - len(opponent.hand) - (type(state.phase) is Main)
     can_draw = bool(state.deck or state.discard)
     plain = type(state.phase) in {Main, Reviving}
@@ -74,8 +75,8 @@ def outlooks(state: GameState, actions: Iterable[Action]) -> list[tuple[Outlook,
             # Most actions are these, and one column is far cheaper to build than a state.
             n = action.column
             column = stacks[n][action.card, action.face]
-            standing, worth = judge((*mine[:n], column, *mine[n + 1 :]), opponent.columns, ace_high)
-            draws = can_draw and mine[n]._pile.earns_draw
+            standing, worth = appraise((*mine[:n], column, *mine[n + 1 :]), opponent.columns, rules)
+            draws = can_draw and earns_draw(mine[n], rules, state.phase)
             found.append(((standing, worth + cards + draws), action))
         else:
             deed = _deed(action)
@@ -117,11 +118,11 @@ def _finished(state: GameState, player: int) -> Outlook:
         return _after(state, legal_actions(state)[0])
     if type(state.phase) is DestroyingCards:
         # Lanes are independent, so there is no need to try each order and combination.
-        lane, ace_high = state.phase.columns[0], state.rules.ace_high
+        lane, rules = state.phase.columns[0], state.rules
         targets = reach(state.players[1 - player].columns[lane], state.rules)
         weakest = min(
             [apply(state, DestroyCard(placed.card)) for placed in targets],
-            key=lambda after: after.players[1 - player].columns[lane]._strength[ace_high],
+            key=lambda after: strength(after.players[1 - player].columns[lane], rules),
         )
         return _finished(weakest, player)
     return max([end for end, _ in outlooks(state, distinct_actions(state))])

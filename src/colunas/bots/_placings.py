@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from colunas._engine.legal import legal_actions
-from colunas._engine.table import stacked
+from colunas._engine.rulebook.piles import accepts, stacked, strength
 from colunas._model.actions import Action, Place
 from colunas._model.cards import Card
 from colunas._model.columns import Column
@@ -42,12 +42,12 @@ def distinct_actions(state: GameState) -> list[Action]:
     if not jokers:
         return actions
 
-    me, ace_high = state.players[state.active], state.rules.ace_high
+    me, rules = state.players[state.active], state.rules
     hand, stacks = frozenset(me.hand), [stackings(column) for column in me.columns]
     kept: dict[object, tuple[int, Action]] = {}
     for action in jokers:
         column = stacks[action.column][action.card, action.face]
-        key, fit = (action.column, column._strength[ace_high]), len(column._pile.accepts & hand)
+        key, fit = (action.column, strength(column, rules)), len(accepts(column, rules) & hand)
         if key not in kept or fit > kept[key][0]:
             kept[key] = fit, action
     return actions + [action for _, action in kept.values()]

@@ -4,11 +4,12 @@ from functools import cache
 from math import exp
 from typing import Final
 
-from colunas._engine.predicates import EFFECTS
+from colunas._engine.rulebook.comparing import leads_two
+from colunas._engine.rulebook.effects import EFFECTS
+from colunas._engine.rulebook.piles import Strength, strength
 from colunas._model.cards import CARDS, JOKERS, Card
 from colunas._model.columns import Columns
-from colunas._model.lanes import leads_two
-from colunas._model.piles import Strength
+from colunas._model.rules import Rules
 from colunas._model.state import GameState
 
 #: A player's standing: who leads two lanes.
@@ -30,16 +31,16 @@ PREMIUM: Final = {
 }
 
 
-def judge(mine: Columns, theirs: Columns, ace_high: bool) -> Outlook:
+def appraise(mine: Columns, theirs: Columns, rules: Rules) -> Outlook:
     """How the table looks for the owner of `mine`."""
-    a = _hold(mine[0]._strength[ace_high], theirs[0]._strength[ace_high])
-    b = _hold(mine[1]._strength[ace_high], theirs[1]._strength[ace_high])
-    c = _hold(mine[2]._strength[ace_high], theirs[2]._strength[ace_high])
+    a = _hold(strength(mine[0], rules), strength(theirs[0], rules))
+    b = _hold(strength(mine[1], rules), strength(theirs[1], rules))
+    c = _hold(strength(mine[2], rules), strength(theirs[2], rules))
     two_of_three = a * b + a * c + b * c - 2 * a * b * c
-    if leads_two(mine, theirs, ace_high):
+    if leads_two(mine, theirs, rules):
         standing = LEADING
     else:
-        standing = LOSING if leads_two(theirs, mine, ace_high) else LEVEL
+        standing = LOSING if leads_two(theirs, mine, rules) else LEVEL
     return standing, STANDING_WORTH[standing] + _TABLE_WORTH * two_of_three
 
 
@@ -50,8 +51,8 @@ def _hold(mine: Strength, theirs: Strength) -> float:
     return 1 / (1 + exp(-0.3 * ahead - 0.45 * (_power(mine) - _power(theirs))))
 
 
-def _power(strength: Strength) -> float:
-    shield, both_jokers, kind, size, highest = strength
+def _power(parts: Strength) -> float:
+    shield, both_jokers, kind, size, highest = parts
     if shield or both_jokers:
         return 7.0 + shield
     base, per_card, per_rank = ((0, 0, 0), (0.7, 0, 0.05), (1.0, 0.4, 0.02), (1.2, 1.0, 0.04))[kind]
@@ -63,7 +64,7 @@ def prospects(state: GameState, player: int) -> float:
     if state.is_over:
         return float(state.winner == player)
     me, opponent = state.players[player], state.players[1 - player]
-    standing, worth = judge(me.columns, opponent.columns, state.rules.ace_high)
+    standing, worth = appraise(me.columns, opponent.columns, state.rules)
     table = worth - STANDING_WORTH[standing] - _TABLE_WORTH / 2
     cards = _hand_worth(me.hand) - _hand_worth(opponent.hand)
     return 1 / (1 + exp(-0.2 * table - 0.3 * cards))  # weights from a fit to greedy games

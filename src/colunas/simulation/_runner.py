@@ -7,7 +7,7 @@ from concurrent.futures import Executor, Future
 from contextlib import closing
 from typing import Final, SupportsIndex, TextIO
 
-from colunas._engine.setup import first_rng
+from colunas._engine.shuffling import first_rng
 from colunas._model.coerce import to_instance, to_integer
 from colunas._model.errors import ArgumentError
 from colunas._model.limits import MAX_INTEGER

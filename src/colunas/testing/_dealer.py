@@ -6,22 +6,20 @@ from typing import Final, assert_never
 from attrs import evolve
 from hypothesis import strategies as st
 
-from colunas._engine.chance import advanced, shuffled
-from colunas._engine.effects import DISCARDS
 from colunas._engine.invariants import EFFECT_BEHIND
 from colunas._engine.legal import legal_actions
-from colunas._engine.predicates import (
-    EFFECTS,
-    MATCHES,
-    can_place_any,
-    cancels_as_response,
-    exposed,
-    to_answer,
-)
+from colunas._engine.rulebook.cancelling import MATCHES
+from colunas._engine.rulebook.effects import EFFECTS
+from colunas._engine.rulebook.follow_ups import DISCARDS
+from colunas._engine.rulebook.piles import EMPTY_COLUMN, accepts
+from colunas._engine.rulebook.placing import can_place_any
+from colunas._engine.rulebook.responses import to_answer, waits_for_answer
+from colunas._engine.rulebook.shields import exposed, possible_ends
+from colunas._engine.shuffling import advanced, shuffled
 from colunas._model import phases
-from colunas._model.actions import Play
+from colunas._model.actions import Play, PlayEffect
 from colunas._model.cards import CARDS, FACES, JOKERS, Card, in_order
-from colunas._model.columns import EMPTY_COLUMN, Column, PlacedCard
+from colunas._model.columns import Column, PlacedCard
 from colunas._model.rng import Rng
 from colunas._model.rules import Rules
 from colunas._model.state import GameState, PlayerState
@@ -36,7 +34,7 @@ _RESERVE: Final = 5
 
 def allows(rules: Rules, kind: type[phases.Phase]) -> bool:
     if kind is phases.Responding:
-        return cancels_as_response(rules)
+        return waits_for_answer(PlayEffect, rules)
     return rules.crazy_odds or EFFECT_BEHIND.get(kind) != "roll"
 
 
@@ -61,7 +59,7 @@ class Dealer:
         for cards in (*self.hands, self.discard):
             cards += [self.pool.pop(n % (len(self.pool) - 2)) for n in self.draw(_SOME_CARDS)]
         for player, index in product((0, 1), (0, 1, 2)):
-            self.columns[player][index] = self._pile()
+            self.columns[player][index] = self._column()
         for joker in in_order(JOKERS.intersection(self.pool)):
             self._deal_joker(joker)
         phase = self._respond() if kind is phases.Responding else self._fit_table(phase)
@@ -95,7 +93,7 @@ class Dealer:
     def _card_with(self, effect: str) -> Card:
         return self._take([card for card in self.pool if effect in EFFECTS[card]])
 
-    def _pile(self) -> Column:
+    def _column(self) -> Column:
         size = min(pick(self.draw, _COLUMN_SIZES), len(self.pool) - len(JOKERS) - _RESERVE)
         if size <= 0:
             return EMPTY_COLUMN
@@ -118,14 +116,12 @@ class Dealer:
     def _place_joker(self, joker: Card) -> None:
         player, index = pick(self.draw, (0, 1)), pick(self.draw, (0, 1, 2))
         column = self.columns[player][index]
-        if faces := in_order(column._pile.accepts):
+        if faces := in_order(accepts(column, self.rules)):
             self.pool.remove(joker)
             cards = list(column.cards)
             height = pick(self.draw, range(len(cards) + 1))
             cards.insert(height, PlacedCard(joker, pick(self.draw, faces)))
-            expiries = (
-                (None, self.turn, self.turn + 2) if player == self.me else (None, self.turn + 1)
-            )
+            expiries = (None, *possible_ends(self.turn, player == self.me))
             until = pick(self.draw, expiries) if self.rules.crazy_odds else None
             self.columns[player][index] = Column(cards, until)
 
@@ -139,7 +135,7 @@ class Dealer:
         self.columns[player][index] = Column([PlacedCard(card, card)])
 
     def _make_room(self, cards: list[Card]) -> None:
-        if not can_place_any(cards, tuple(self.columns[self.me])):
+        if not can_place_any(cards, tuple(self.columns[self.me]), self.rules):
             self._clear(self.me, 0)
 
     def _targets(self) -> tuple[int, ...]:

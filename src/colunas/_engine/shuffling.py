@@ -2,12 +2,23 @@
 
 from collections.abc import Iterable
 from hashlib import sha256
-from typing import Final
+from typing import Final, SupportsIndex
 
 from colunas._model.cards import CARDS, Card
-from colunas._model.rng import Rng, assemble_rng
+from colunas._model.rng import Rng, to_seed
+from colunas._model.trusted import trusted
 
+_rng: Final = trusted(Rng)
 _LABELS: Final = {card: card.value.encode() for card in CARDS}
+
+
+def first_rng(seed: str | SupportsIndex | None) -> Rng:
+    """The chance of a new game. Without a seed, it gets a secret one."""
+    if seed is None:
+        import secrets  # slow to import, and a seeded game never needs it
+
+        seed = secrets.token_hex(16)
+    return _rng(to_seed(seed), 0)
 
 
 def _prefix(rng: Rng) -> bytes:
@@ -30,4 +41,4 @@ def shuffled(rng: Rng, cards: Iterable[Card]) -> tuple[Card, ...]:
 
 
 def advanced(rng: Rng) -> Rng:
-    return assemble_rng(rng.seed, rng.counter + 1)
+    return _rng(rng.seed, rng.counter + 1)

@@ -1,0 +1,79 @@
+"""Placing a card on one's own column, wherever the card comes from."""
+
+from collections.abc import Sequence
+
+from colunas._engine import shared
+from colunas._engine.draft import Draft
+from colunas._engine.public import Hand, Table
+from colunas._engine.refusing import Verdict, refusal
+from colunas._engine.rulebook.drawing import draw
+from colunas._engine.rulebook.piles import accepts, earns_draw, stacked
+from colunas._engine.rulebook.shields import raise_shield
+from colunas._model import events
+from colunas._model.actions import Place
+from colunas._model.cards import JOKERS, Card
+from colunas._model.columns import Columns
+from colunas._model.refusals import Reason
+from colunas._model.rules import Rules
+
+
+def list_placings(table: Table, cards: Sequence[Card]) -> Sequence[Place]:
+    """Every way to place one of these cards."""
+    rules, columns = table.rules, table.players[table.active].columns
+    found: list[Place] = []
+    for index in 0, 1, 2:
+        faces = accepts(columns[index], rules)
+        earns = earns_draw(columns[index], rules, table.phase)
+        placings = shared.PLACINGS[index][earns]
+        for card in cards:
+            if card in faces:
+                found += placings[card]
+            elif card in JOKERS:
+                found += shared.joker_placings(card, index, earns, faces)
+    return found
+
+
+def can_place_any(cards: Sequence[Card], columns: Columns, rules: Rules) -> bool:
+    for column in columns:
+        faces = accepts(column, rules)
+        if faces and not (faces.isdisjoint(cards) and JOKERS.isdisjoint(cards)):
+            return True
+    return False
+
+
+def check_from_hand(table: Table, hand: Hand, action: Place) -> Verdict:
+    if action.card not in hand:
+        return refusal(Reason.NOT_IN_HAND, card=action.card)
+    return check_fit(table, action)
+
+
+def check_fit(table: Table, action: Place) -> Verdict:
+    """Check all about a placing but where its card comes from."""
+    card, index = action.card, action.column
+    if (action.face is None) == (card in JOKERS):
+        return refusal(Reason.FACE_NOT_ALLOWED if action.face else Reason.FACE_REQUIRED, card=card)
+    face = card if action.face is None else action.face
+    column = table.players[table.active].columns[index]
+    if face not in accepts(column, table.rules):
+        repeats = column.kind == "suit_pile" and column.cards[0].face.suit == face.suit
+        reason = Reason.REPEATED_RANK if repeats else Reason.MIXED_PILE
+        return refusal(reason, card=card, face=face, column=index)
+    if not (action.draw or earns_draw(column, table.rules, table.phase)):
+        return refusal(Reason.NO_DRAW_TO_DECLINE, column=index)
+    return None
+
+
+def place(draft: Draft, action: Place, source: events.PlacedFrom, shielding: bool = False) -> None:
+    """The card has already left its source."""
+    player, card, index = draft.active, action.card, action.column
+    face = card if action.face is None else action.face
+    before = draft.players[player].columns[index]
+    draft.set_column(player, index, stacked(before, card, face))
+    if draft.events is not None:
+        draft.events.append(
+            events.Placed(player=player, card=card, face=face, column=index, source=source)
+        )
+    if shielding:
+        raise_shield(draft, index)
+    if action.draw and earns_draw(before, draft.rules, draft.phase):
+        draw(draft, 1)

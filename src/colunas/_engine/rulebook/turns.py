@@ -1,0 +1,42 @@
+"""A turn: the victory check, the turn's own draw, and its end."""
+
+from collections.abc import Sequence
+
+from colunas._engine import shared
+from colunas._engine.draft import Draft
+from colunas._engine.public import Hand, Table
+from colunas._engine.rulebook.comparing import lanes, leads_two
+from colunas._engine.rulebook.drawing import draw
+from colunas._engine.rulebook.shields import lower_shields
+from colunas._model import events
+from colunas._model.actions import EndTurn
+from colunas._model.phases import MAIN, Main
+
+
+def list_end_turn(_table: Table, _hand: Hand) -> Sequence[EndTurn]:
+    return (shared.END_TURN,)
+
+
+def end_turn(draft: Draft, _phase: Main = MAIN, _action: EndTurn = shared.END_TURN) -> None:
+    lower_shields(draft)
+    if draft.events is not None:
+        draft.events.append(events.TurnEnded(player=draft.active, turn=draft.turn))
+    _begin_turn(draft, 1 - draft.active)
+
+
+def _begin_turn(draft: Draft, player: int) -> None:
+    """Turn 1 never comes here: it begins with the deal, and so without a draw."""
+    draft.turn += 1
+    draft.active = player
+    if draft.events is not None:
+        draft.events.append(events.TurnBegan(player=player, turn=draft.turn))
+    # This is the only victory check: for this player alone, and before the draw.
+    if leads_two(draft.players[player].columns, draft.players[1 - player].columns, draft.rules):
+        draft.phase = shared.over(player)
+        if draft.events is not None:
+            led = [index for index, lane in enumerate(lanes(draft)) if lane.leader == player]
+            draft.events.append(events.Won(player=player, lanes=led))
+    else:
+        draft.phase = MAIN
+        if not (draft.turn == 2 and draft.rules.both_skip_first_draw):
+            draw(draft, 1)

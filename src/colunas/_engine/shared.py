@@ -1,0 +1,49 @@
+"""Values that are built once and then shared.
+
+A constructor takes about a microsecond and a look-up a tenth of that, and a step lists some
+twenty actions. There are only so many cards and columns, so a cache without a size is bounded too.
+"""
+
+from functools import cache, lru_cache
+from typing import Final
+
+from colunas._model import actions, phases
+from colunas._model.cards import FACES, Card, in_order
+from colunas._model.columns import PlacedCard
+
+END_TURN: Final = actions.EndTurn()
+ALLOW: Final = actions.Allow()
+cancel: Final = cache(actions.Cancel)
+play_effect: Final = cache(actions.PlayEffect)
+discard: Final = cache(actions.Discard)
+trade: Final = cache(actions.Trade)
+destroy_column: Final = cache(actions.DestroyColumn)
+
+discarding: Final = cache(phases.Discarding)
+reviving: Final = cache(phases.Reviving)
+trading: Final = cache(phases.Trading)
+destroying_column: Final = cache(phases.DestroyingColumn)
+over: Final = cache(phases.Over)
+
+placed_card: Final = cache(PlacedCard)
+
+Placings = tuple[actions.Place, ...]
+
+
+@cache
+def _placings(card: Card, column: int, face: Card | None, earns_draw: bool) -> Placings:
+    draws = (True, False) if earns_draw else (True,)
+    return tuple([actions.Place(card, column, face, draw) for draw in draws])
+
+
+#: The placings of an ordinary card: by column, by whether they earn a draw, and by card.
+PLACINGS: Final = [
+    [{card: _placings(card, column, None, earns) for card in FACES} for earns in (False, True)]
+    for column in (0, 1, 2)
+]
+
+
+@lru_cache(maxsize=1024)
+def joker_placings(joker: Card, column: int, earns_draw: bool, faces: frozenset[Card]) -> Placings:
+    by_face = [_placings(joker, column, face, earns_draw) for face in in_order(faces)]
+    return tuple([placing for placings in by_face for placing in placings])
