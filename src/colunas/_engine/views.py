@@ -1,17 +1,19 @@
 """What each viewer may know, built from permitted fields only; and the way back."""
 
 from collections.abc import Callable, Iterable
-from typing import Final, SupportsIndex
+from functools import cache
+from typing import Any, Final, SupportsIndex
 
-from attrs import fields, fields_dict
+from attrs import evolve, fields, fields_dict
 
 from colunas._engine.invariants import checked
 from colunas._engine.shuffling import advanced, first_rng, shuffled
 from colunas._model.cards import CARDS, in_order
 from colunas._model.coerce import to_instance, to_player_or_none
 from colunas._model.errors import ArgumentError
-from colunas._model.events import Drew, Event, HandShown, Traded, to_events
+from colunas._model.events import Event, to_events
 from colunas._model.phases import Trading, held_cards
+from colunas._model.secrecy import Audience, audience
 from colunas._model.state import GameState, PlayerState, to_state
 from colunas._model.trusted import trusted, trusted_copy
 from colunas._model.view import PlayerView, View
@@ -80,14 +82,20 @@ def view_events(events: Iterable[Event], player: SupportsIndex | None) -> tuple[
 
 
 def _as_seen(event: Event, viewer: int | None) -> Event:
-    match event:
-        case Drew() if viewer != event.player:
-            return Drew(player=event.player, count=event.count, cards=None)
-        case HandShown() if viewer is None:
-            return HandShown(player=event.player, cards=None)
-        case Traded() if viewer is None:
-            return Traded(player=event.player, give=None, take=None)
-    return event
+    kind: Any = type(event)
+    secrets = _secret_fields(kind)
+    if not secrets:
+        return event
+    allowed = set() if viewer is None else {"both_players"}
+    if viewer is not None and viewer == getattr(event, "player", None):
+        allowed.add("its_player")
+    hidden: dict[str, Any] = {name: None for name, who in secrets if who not in allowed}
+    return evolve(event, **hidden) if hidden else event
+
+
+@cache
+def _secret_fields(kind: Any) -> list[tuple[str, Audience | None]]:
+    return [(each.name, audience(each)) for each in fields(kind) if audience(each) != "everyone"]
 
 
 def sample_state(view: View, seed: str | SupportsIndex | None = None) -> GameState:

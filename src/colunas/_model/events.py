@@ -19,6 +19,7 @@ from colunas._model.coerce import (
 )
 from colunas._model.fields import declare, each_in_range, in_range, tag
 from colunas._model.limits import MAX_MOVES
+from colunas._model.secrecy import public, seen_by
 from colunas._model.state import GameState, to_state
 
 #: Where a card comes from. A *held* card has left a hand and waits with the phase.
@@ -41,9 +42,9 @@ class TurnEnded:
     """A turn ended, by choice or by a roll of 1."""
 
     #: Whose turn it was.
-    player: int = field(converter=in_range, metadata=declare(PLAYER))
+    player: int = field(converter=in_range, metadata=public(PLAYER))
     #: Its number.
-    turn: int = field(converter=in_range, metadata=declare(TURN))
+    turn: int = field(converter=in_range, metadata=public(TURN))
     type: Literal["turn_ended"] = tag("turn_ended")
 
 
@@ -53,9 +54,9 @@ class TurnBegan:
     """A turn began. The victory check and the draw come next."""
 
     #: Whose turn it is.
-    player: int = field(converter=in_range, metadata=declare(PLAYER))
+    player: int = field(converter=in_range, metadata=public(PLAYER))
     #: Its number.
-    turn: int = field(converter=in_range, metadata=declare(TURN))
+    turn: int = field(converter=in_range, metadata=public(TURN))
     type: Literal["turn_began"] = tag("turn_began")
 
 
@@ -65,9 +66,9 @@ class Won:
     """A player led two lanes as their turn began, and the game is over."""
 
     #: The winner.
-    player: int = field(converter=in_range, metadata=declare(PLAYER))
+    player: int = field(converter=in_range, metadata=public(PLAYER))
     #: The lanes that they lead, ascending.
-    lanes: tuple[int, ...] = field(converter=each_in_range, metadata=declare(COLUMN, longest=3))
+    lanes: tuple[int, ...] = field(converter=each_in_range, metadata=public(COLUMN, longest=3))
     type: Literal["won"] = tag("won")
 
 
@@ -77,11 +78,13 @@ class Drew:
     """Cards went from the deck to a hand. A reshuffle splits a draw into two of these."""
 
     #: Who drew.
-    player: int = field(converter=in_range, metadata=declare(PLAYER))
+    player: int = field(converter=in_range, metadata=public(PLAYER))
     #: How many cards.
-    count: int = field(converter=in_range, metadata=declare(CARD_COUNT))
+    count: int = field(converter=in_range, metadata=public(CARD_COUNT))
     #: The cards in the order drawn; None for any viewer but that player.
-    cards: tuple[Card, ...] | None = field(converter=to_cards_or_none, repr=False)
+    cards: tuple[Card, ...] | None = field(
+        converter=to_cards_or_none, repr=False, metadata=seen_by("its_player")
+    )
     type: Literal["drew"] = tag("drew")
 
 
@@ -91,9 +94,9 @@ class DrawLost:
     """The deck and the discard pile were both empty, so the rest of a draw was lost."""
 
     #: Who was to draw.
-    player: int = field(converter=in_range, metadata=declare(PLAYER))
+    player: int = field(converter=in_range, metadata=public(PLAYER))
     #: How many cards they did not get.
-    count: int = field(converter=in_range, metadata=declare(CARD_COUNT))
+    count: int = field(converter=in_range, metadata=public(CARD_COUNT))
     type: Literal["draw_lost"] = tag("draw_lost")
 
 
@@ -103,7 +106,7 @@ class Reshuffled:
     """The whole discard pile was shuffled into a new deck."""
 
     #: How many cards the new deck holds.
-    count: int = field(converter=in_range, metadata=declare(CARD_COUNT))
+    count: int = field(converter=in_range, metadata=public(CARD_COUNT))
     type: Literal["reshuffled"] = tag("reshuffled")
 
 
@@ -113,15 +116,15 @@ class Placed:
     """A card went on top of a player's own column."""
 
     #: Who placed it.
-    player: int = field(converter=in_range, metadata=declare(PLAYER))
+    player: int = field(converter=in_range, metadata=public(PLAYER))
     #: The physical card.
-    card: Card = field(converter=to_card)
+    card: Card = field(converter=to_card, metadata=public())
     #: What it counts as.
-    face: Card = field(converter=to_face)
+    face: Card = field(converter=to_face, metadata=public())
     #: Their column.
-    column: int = field(converter=in_range, metadata=declare(COLUMN))
+    column: int = field(converter=in_range, metadata=public(COLUMN))
     #: Where the card was: in their hand, held by the phase, or in the discard pile.
-    source: PlacedFrom = field(converter=_to_placed_from)
+    source: PlacedFrom = field(converter=_to_placed_from, metadata=public())
     type: Literal["placed"] = tag("placed")
 
 
@@ -131,15 +134,15 @@ class Cancelled:
     """A card in a column, then the card that cancelled it, went to the discard pile."""
 
     #: Who cancelled.
-    player: int = field(converter=in_range, metadata=declare(PLAYER))
+    player: int = field(converter=in_range, metadata=public(PLAYER))
     #: The cancelling card.
-    card: Card = field(converter=to_card)
+    card: Card = field(converter=to_card, metadata=public())
     #: The physical card that was cancelled.
-    target: Card = field(converter=to_card)
+    target: Card = field(converter=to_card, metadata=public())
     #: The opponent's column that lost it.
-    column: int = field(converter=in_range, metadata=declare(COLUMN))
+    column: int = field(converter=in_range, metadata=public(COLUMN))
     #: Where the cancelling card was: in their hand, or held by the phase.
-    source: Source = field(converter=_to_source)
+    source: Source = field(converter=_to_source, metadata=public())
     type: Literal["cancelled"] = tag("cancelled")
 
 
@@ -149,13 +152,13 @@ class EffectBegan:
     """A card was played for an effect. It is held until the effect is finished."""
 
     #: Who played it.
-    player: int = field(converter=in_range, metadata=declare(PLAYER))
+    player: int = field(converter=in_range, metadata=public(PLAYER))
     #: The effect card.
-    card: Card = field(converter=to_card)
+    card: Card = field(converter=to_card, metadata=public())
     #: Which effect.
-    effect: Effect = field(converter=to_effect)
+    effect: Effect = field(converter=to_effect, metadata=public())
     #: Where the card was: in their hand, or held already while it could be answered.
-    source: Source = field(converter=_to_source)
+    source: Source = field(converter=_to_source, metadata=public())
     type: Literal["effect_began"] = tag("effect_began")
 
 
@@ -165,9 +168,9 @@ class Fizzled:
     """An effect did nothing more: its requirement had lapsed, or it left nothing to choose."""
 
     #: Who played it.
-    player: int = field(converter=in_range, metadata=declare(PLAYER))
+    player: int = field(converter=in_range, metadata=public(PLAYER))
     #: The effect card, which is discarded next.
-    card: Card = field(converter=to_card)
+    card: Card = field(converter=to_card, metadata=public())
     type: Literal["fizzled"] = tag("fizzled")
 
 
@@ -177,11 +180,11 @@ class Discarded:
     """A card went to the discard pile from a hand, or after being held."""
 
     #: Whose card it was.
-    player: int = field(converter=in_range, metadata=declare(PLAYER))
+    player: int = field(converter=in_range, metadata=public(PLAYER))
     #: The card.
-    card: Card = field(converter=to_card)
+    card: Card = field(converter=to_card, metadata=public())
     #: Where it was: in their hand, or held as an effect card, an answer or a void play.
-    source: Source = field(converter=_to_source)
+    source: Source = field(converter=_to_source, metadata=public())
     type: Literal["discarded"] = tag("discarded")
 
 
@@ -191,9 +194,9 @@ class Announced:
     """A play's card left the hand, and is held while the opponent may answer."""
 
     #: Who made the play.
-    player: int = field(converter=in_range, metadata=declare(PLAYER))
+    player: int = field(converter=in_range, metadata=public(PLAYER))
     #: The play.
-    play: Play = field(converter=to_play)
+    play: Play = field(converter=to_play, metadata=public())
     type: Literal["announced"] = tag("announced")
 
 
@@ -203,11 +206,11 @@ class Answered:
     """A card left a hand to cancel the card played just before it, and is held."""
 
     #: Who answered.
-    player: int = field(converter=in_range, metadata=declare(PLAYER))
+    player: int = field(converter=in_range, metadata=public(PLAYER))
     #: The answer.
-    card: Card = field(converter=to_card)
+    card: Card = field(converter=to_card, metadata=public())
     #: The physical card that it cancels.
-    target: Card = field(converter=to_card)
+    target: Card = field(converter=to_card, metadata=public())
     type: Literal["answered"] = tag("answered")
 
 
@@ -217,7 +220,7 @@ class Allowed:
     """A player gave no answer, by choice or with an empty hand."""
 
     #: Who let the last card stand.
-    player: int = field(converter=in_range, metadata=declare(PLAYER))
+    player: int = field(converter=in_range, metadata=public(PLAYER))
     type: Literal["allowed"] = tag("allowed")
 
 
@@ -227,9 +230,9 @@ class Voided:
     """A play was cancelled for good. Its card and the answers are discarded next."""
 
     #: Who made the play.
-    player: int = field(converter=in_range, metadata=declare(PLAYER))
+    player: int = field(converter=in_range, metadata=public(PLAYER))
     #: The play.
-    play: Play = field(converter=to_play)
+    play: Play = field(converter=to_play, metadata=public())
     type: Literal["voided"] = tag("voided")
 
 
@@ -239,9 +242,11 @@ class HandShown:
     """A whole hand was shown to the other player, for a trade."""
 
     #: Whose hand.
-    player: int = field(converter=in_range, metadata=declare(PLAYER))
+    player: int = field(converter=in_range, metadata=public(PLAYER))
     #: Its cards, in card order; None for a spectator.
-    cards: tuple[Card, ...] | None = field(converter=to_cards_or_none, repr=False)
+    cards: tuple[Card, ...] | None = field(
+        converter=to_cards_or_none, repr=False, metadata=seen_by("both_players")
+    )
     type: Literal["hand_shown"] = tag("hand_shown")
 
 
@@ -251,11 +256,15 @@ class Traded:
     """Two cards changed hands, and both count as shown in their new hands."""
 
     #: Who chose the trade.
-    player: int = field(converter=in_range, metadata=declare(PLAYER))
+    player: int = field(converter=in_range, metadata=public(PLAYER))
     #: The card that they gave; None for a spectator.
-    give: Card | None = field(converter=to_card_or_none, repr=False)
+    give: Card | None = field(
+        converter=to_card_or_none, repr=False, metadata=seen_by("both_players")
+    )
     #: The card that they took; None for a spectator.
-    take: Card | None = field(converter=to_card_or_none, repr=False)
+    take: Card | None = field(
+        converter=to_card_or_none, repr=False, metadata=seen_by("both_players")
+    )
     type: Literal["traded"] = tag("traded")
 
 
@@ -265,11 +274,11 @@ class ColumnDestroyed:
     """A whole column went to the discard pile."""
 
     #: Who destroyed it.
-    player: int = field(converter=in_range, metadata=declare(PLAYER))
+    player: int = field(converter=in_range, metadata=public(PLAYER))
     #: The opponent's column.
-    column: int = field(converter=in_range, metadata=declare(COLUMN))
+    column: int = field(converter=in_range, metadata=public(COLUMN))
     #: Its physical cards, bottom first.
-    cards: tuple[Card, ...] = field(converter=to_cards)
+    cards: tuple[Card, ...] = field(converter=to_cards, metadata=public())
     type: Literal["column_destroyed"] = tag("column_destroyed")
 
 
@@ -279,11 +288,11 @@ class CardDestroyed:
     """One card of a column went to the discard pile."""
 
     #: Who destroyed it.
-    player: int = field(converter=in_range, metadata=declare(PLAYER))
+    player: int = field(converter=in_range, metadata=public(PLAYER))
     #: The opponent's column.
-    column: int = field(converter=in_range, metadata=declare(COLUMN))
+    column: int = field(converter=in_range, metadata=public(COLUMN))
     #: The physical card.
-    card: Card = field(converter=to_card)
+    card: Card = field(converter=to_card, metadata=public())
     type: Literal["card_destroyed"] = tag("card_destroyed")
 
 
@@ -293,11 +302,11 @@ class ColumnsSwapped:
     """Two columns changed sides."""
 
     #: Who swapped them.
-    player: int = field(converter=in_range, metadata=declare(PLAYER))
+    player: int = field(converter=in_range, metadata=public(PLAYER))
     #: That player's column.
-    mine: int = field(converter=in_range, metadata=declare(COLUMN))
+    mine: int = field(converter=in_range, metadata=public(COLUMN))
     #: The opponent's column.
-    theirs: int = field(converter=in_range, metadata=declare(COLUMN))
+    theirs: int = field(converter=in_range, metadata=public(COLUMN))
     type: Literal["columns_swapped"] = tag("columns_swapped")
 
 
@@ -307,9 +316,9 @@ class Rolled:
     """The die was rolled."""
 
     #: Who rolled.
-    player: int = field(converter=in_range, metadata=declare(PLAYER))
+    player: int = field(converter=in_range, metadata=public(PLAYER))
     #: What it shows, 1 to 6.
-    die: int = field(converter=in_range, metadata=declare(DIE))
+    die: int = field(converter=in_range, metadata=public(DIE))
     type: Literal["rolled"] = tag("rolled")
 
 
@@ -319,11 +328,11 @@ class ShieldRaised:
     """A column was shielded, replacing any earlier shield on it."""
 
     #: Its owner.
-    player: int = field(converter=in_range, metadata=declare(PLAYER))
+    player: int = field(converter=in_range, metadata=public(PLAYER))
     #: Their column.
-    column: int = field(converter=in_range, metadata=declare(COLUMN))
+    column: int = field(converter=in_range, metadata=public(COLUMN))
     #: The turn at whose end the shield goes.
-    shield_until: int = field(converter=in_range, metadata=declare(TURN))
+    shield_until: int = field(converter=in_range, metadata=public(TURN))
     type: Literal["shield_raised"] = tag("shield_raised")
 
 
@@ -333,9 +342,9 @@ class ShieldEnded:
     """A shield ran out. Its joker stays."""
 
     #: Its owner.
-    player: int = field(converter=in_range, metadata=declare(PLAYER))
+    player: int = field(converter=in_range, metadata=public(PLAYER))
     #: Their column.
-    column: int = field(converter=in_range, metadata=declare(COLUMN))
+    column: int = field(converter=in_range, metadata=public(COLUMN))
     type: Literal["shield_ended"] = tag("shield_ended")
 
 

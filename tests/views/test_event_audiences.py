@@ -1,0 +1,27 @@
+"""Secrets are opt-in: each field of an event says who may see it."""
+
+from typing import get_args
+
+import attrs
+import pytest
+
+from colunas._engine.views import _as_seen
+from colunas._model.secrecy import audience, public
+from colunas.events import Event
+
+
+@pytest.mark.parametrize("kind", get_args(Event), ids=lambda kind: kind.__name__)
+def test_every_field_says_who_may_see_it_and_a_secret_one_is_not_in_the_repr(kind):
+    for field in attrs.fields(kind):
+        assert audience(field) is not None, f"say who may see {field.name}"
+        assert audience(field) == "everyone" or not field.repr
+
+
+@pytest.mark.parametrize("viewer", [0, 1, None])
+def test_a_field_that_does_not_say_is_shown_to_nobody(viewer):
+    @attrs.frozen
+    class Peeked:
+        player: int = attrs.field(metadata=public())
+        card: str | None = attrs.field()
+
+    assert _as_seen(Peeked(0, "7H"), viewer) == Peeked(0, None)
