@@ -1,11 +1,12 @@
 """Folding the legal actions into choices."""
 
+from colunas._engine import shared
 from colunas._engine.legal import legal_actions
 from colunas._engine.refusals import why_illegal
 from colunas._engine.refusing import refusal
 from colunas._engine.rulebook.responses import to_answer
-from colunas._model.actions import Action, Cancel, DestroyCard, Discard, Place, PlayEffect, Trade
-from colunas._model.cards import Card, in_order, to_card, to_card_or_none
+from colunas._model.actions import Action, Cancel, DestroyCard, Discard, Place, Trade
+from colunas._model.cards import Card, to_card, to_card_or_none
 from colunas._model.choice import Choice
 from colunas._model.phases import DestroyingCards, Discarding, Phase, Responding, Trading
 from colunas._model.refusals import IllegalAction, Reason
@@ -32,23 +33,22 @@ def choices(game: GameState | View, /, card: Card | str | None = None) -> tuple[
     Place(card=Card('JK1'), column=0, face=Card('7D'), draw=False)
     """
     wanted = to_card_or_none(card)
-    groups: dict[Action, list[Place]] = {}
+    placings: dict[tuple[Card, int], list[Place]] = {}
+    others = []
     for action in legal_actions(game):
-        if wanted is not None and _card_of(action) is not wanted:
-            continue
-        if isinstance(action, Place):
-            groups.setdefault(Place(action.card, action.column), []).append(action)
+        if type(action) is Place:
+            placings.setdefault((action.card, action.column), []).append(action)
         else:
-            groups[action] = []
-    return tuple(
-        Choice(
-            card=_card_of(action),
-            action=action,
-            faces=in_order({each.face for each in placings if each.face is not None}),
-            optional_draw=any(not each.draw for each in placings),
-        )
-        for action, placings in groups.items()
-    )
+            others.append(shared.choice(action, _card_of(action)))
+    found = [*map(_gathered, placings.values()), *others]  # placings are always listed first
+    return tuple(found if wanted is None else [each for each in found if each.card is wanted])
+
+
+def _gathered(placings: list[Place]) -> Choice:
+    """One choice for all the ways to place one card on one column."""
+    last = placings[-1]
+    faces = [each.face for each in placings if each.face is not None and each.draw]
+    return shared.placing_choice(last.card, last.column, tuple(faces), not last.draw)
 
 
 def why_unplayable(game: GameState | View, /, card: Card | str) -> IllegalAction | None:
@@ -86,6 +86,4 @@ def _plainest_use(phase: Phase, card: Card) -> Action:
 
 
 def _card_of(action: Action) -> Card | None:
-    if isinstance(action, Place | Cancel | PlayEffect | Discard | DestroyCard):
-        return action.card
-    return action.give if isinstance(action, Trade) else None
+    return action.give if type(action) is Trade else getattr(action, "card", None)

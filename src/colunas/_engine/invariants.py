@@ -35,6 +35,7 @@ from colunas._model.phases import (
     held_cards,
 )
 from colunas._model.state import GameState, PlayerState, to_state
+from colunas._model.trusted import is_vouched, vouch
 
 Faults = Iterator[tuple[Invariant, str]]
 
@@ -67,19 +68,22 @@ def violations(state: GameState) -> tuple[Violation, ...]:
 
 
 def checked(state: GameState) -> GameState:
-    if broken := violations(state):
-        raise InvalidState(broken)
+    if not is_vouched(to_state(state)):
+        if broken := violations(state):
+            raise InvalidState(broken)
+        vouch(state, True)
     return state
 
 
 def _faults(state: GameState) -> Faults:
     yield from _cards(state)
     for player, side in enumerate(state.players):
-        yield from _hand(side, f"player {player}")
+        yield from _hand(side, player)
         for index, column in enumerate(side.columns):
-            where = f"players[{player}].columns[{index}]"
-            yield from _pile(column, where)
-            yield from _shield(state, player, column, where)
+            if column.cards or column.shield_until is not None:
+                where = f"players[{player}].columns[{index}]"
+                yield from _column(column, where)
+                yield from _shield(state, player, column, where)
     phase = state.phase
     if isinstance(phase, Responding):
         yield from _responding(state, phase)
@@ -94,25 +98,32 @@ def _codes(cards: Iterable[Card]) -> str:
     return " ".join(map(str, in_order(set(cards))))
 
 
+def _repeated(cards: Iterable[Card]) -> list[Card]:
+    return [card for card, count in Counter(cards).items() if count > 1]
+
+
 def _cards(state: GameState) -> Faults:
-    seen = Counter((*state.deck, *state.discard, *held_cards(state.phase)))
+    cards = [*state.deck, *state.discard, *held_cards(state.phase)]
     for side in state.players:
-        seen.update(side.hand)
-        seen.update(placed.card for column in side.columns for placed in column.cards)
-    if repeated := _codes(card for card in seen if seen[card] > 1):
-        yield Invariant.EACH_CARD_ONCE, f"more than once: {repeated}"
-    if missing := _codes(card for card in CARDS if card not in seen):
-        yield Invariant.EACH_CARD_ONCE, f"missing: {missing}"
+        cards += side.hand
+        cards += [placed.card for column in side.columns for placed in column.cards]
+    distinct = set(cards)
+    if len(distinct) < len(cards):
+        yield Invariant.EACH_CARD_ONCE, f"more than once: {_codes(_repeated(cards))}"
+    if len(distinct) < len(CARDS):
+        yield Invariant.EACH_CARD_ONCE, f"missing: {_codes(set(CARDS) - distinct)}"
 
 
-def _hand(side: PlayerState, who: str) -> Faults:
+def _hand(side: PlayerState, player: int) -> Faults:
     if side.hand != in_order(side.hand) or side.shown != in_order(side.shown):
-        yield Invariant.HANDS_IN_ORDER, f"the cards of {who} are not in card order"
-    if extra := _codes(Counter(side.shown) - Counter(set(side.hand))):
-        yield Invariant.SHOWN_IN_HAND, f"shown twice, or not in the hand of {who}: {extra}"
+        yield Invariant.HANDS_IN_ORDER, f"the cards of player {player} are not in card order"
+    if len(set(side.shown).intersection(side.hand)) < len(side.shown):
+        extra = _codes([*_repeated(side.shown), *set(side.shown).difference(side.hand)])
+        message = f"shown twice, or not in the hand of player {player}: {extra}"
+        yield Invariant.SHOWN_IN_HAND, message
 
 
-def _pile(column: Column, where: str) -> Faults:
+def _column(column: Column, where: str) -> Faults:
     if not is_legal(column):
         yield Invariant.LEGAL_PILES, f"{where} is neither a rank pile nor a suit pile"
     posing = {placed.card for placed in column.cards if placed.card is not placed.face} - JOKERS

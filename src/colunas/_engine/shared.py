@@ -9,6 +9,7 @@ from typing import Final
 
 from colunas._model import actions, phases
 from colunas._model.cards import FACES, Card, in_order
+from colunas._model.choice import Choice
 from colunas._model.columns import PlacedCard
 
 END_TURN: Final = actions.EndTurn()
@@ -47,3 +48,14 @@ PLACINGS: Final = [
 def joker_placings(joker: Card, column: int, earns_draw: bool, faces: frozenset[Card]) -> Placings:
     by_face = [_placings(joker, column, face, earns_draw) for face in in_order(faces)]
     return tuple([placing for placings in by_face for placing in placings])
+
+
+@lru_cache(maxsize=4096)
+def choice(action: actions.Action, card: Card | None) -> Choice:
+    return Choice(card=card, action=action, faces=(), optional_draw=False)
+
+
+@lru_cache(maxsize=1024)
+def placing_choice(card: Card, column: int, faces: tuple[Card, ...], optional_draw: bool) -> Choice:
+    action = actions.Place(card, column)
+    return Choice(card=card, action=action, faces=faces, optional_draw=optional_draw)

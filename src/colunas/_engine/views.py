@@ -7,15 +7,17 @@ from typing import Any, Final, SupportsIndex
 from attrs import evolve, fields, fields_dict
 
 from colunas._engine.invariants import checked
+from colunas._engine.rulebook.comparing import lanes, leader
 from colunas._engine.shuffling import advanced, first_rng, shuffled
-from colunas._model.cards import CARDS, in_order
+from colunas._model.cards import CARDS, Card, in_order
 from colunas._model.coerce import to_instance, to_player_or_none
 from colunas._model.errors import ArgumentError
 from colunas._model.events import Event, to_events
 from colunas._model.phases import Trading, held_cards
+from colunas._model.rng import Rng
 from colunas._model.secrecy import Audience, audience
 from colunas._model.state import GameState, PlayerState, to_state
-from colunas._model.trusted import trusted, trusted_copy
+from colunas._model.trusted import is_vouched, trusted, trusted_copy, vouch
 from colunas._model.view import PlayerView, View
 
 #: The fields that a view takes from a state as they are. Declaring a field in `View` under its
@@ -24,7 +26,11 @@ _PUBLIC: Final = [
     name for name in fields_dict(View) if name in fields_dict(GameState) and name != "players"
 ]
 
+_ANY_RNG: Final = Rng("any", 0)
+
 _player: Final = trusted(PlayerState)
+_side: Final = trusted(PlayerView)
+_view_from: Final[Callable[..., View]] = trusted_copy(View, _PUBLIC)
 _state_from: Final[Callable[..., GameState]] = trusted_copy(GameState, _PUBLIC)
 
 
@@ -41,28 +47,27 @@ def view(state: GameState, player: SupportsIndex | None) -> View:
     ((Card('7S'), Card('9H')), 2, (Card('KD'),))
     """
     state, viewer = to_state(state), to_player_or_none(player)
-    return View(
+    sides = [
+        _side(
+            hand_size=len(side.hand),
+            shown=() if viewer is None else side.shown,
+            columns=side.columns,
+        )
+        for side in state.players
+    ]
+    seen = _view_from(
+        state,
         viewer=viewer,
-        rules=state.rules,
-        turn=state.turn,
-        active=state.active,
-        phase=state.phase,
         to_act=state.to_act,
         hand=() if viewer is None else state.players[viewer].hand,
         deck_size=len(state.deck),
-        discard=state.discard,
-        players=[
-            PlayerView(
-                hand_size=side.hand_size,
-                shown=() if viewer is None else side.shown,
-                columns=side.columns,
-            )
-            for side in state.players
-        ],
-        lanes=state.lanes,
-        leader=state.leader,
+        players=tuple(sides),
+        lanes=lanes(state),
+        leader=leader(state),
         winner=state.winner,
     )
+    vouch(seen, is_vouched(state))
+    return seen
 
 
 def view_events(events: Iterable[Event], player: SupportsIndex | None) -> tuple[Event, ...]:
@@ -114,37 +119,47 @@ def sample_state(view: View, seed: str | SupportsIndex | None = None) -> GameSta
     True
     """
     to_instance(view, View, "a View")
-    hands = [view.hand if n == view.viewer else view.players[n].shown for n in (0, 1)]
-    known = {*hands[0], *hands[1], *view.discard, *held_cards(view.phase)}
+    rng = first_rng(seed)
+    return _filled_in(view, shuffled(rng, _unknown_cards(view)), advanced(rng))
+
+
+def _known_hand(view: View, player: int) -> tuple[Card, ...]:
+    return view.hand if player == view.viewer else view.players[player].shown
+
+
+def _unknown_cards(view: View) -> tuple[Card, ...]:
+    known = {*_known_hand(view, 0), *_known_hand(view, 1), *view.discard, *held_cards(view.phase)}
     for side in view.players:
         known.update([placed.card for column in side.columns for placed in column.cards])
+    return tuple([card for card in CARDS if card not in known])
 
-    rng = first_rng(seed)
-    unknown = shuffled(rng, [card for card in CARDS if card not in known])
+
+def _filled_in(view: View, unknown: tuple[Card, ...], rng: Rng) -> GameState:
+    """Deal the unknown cards, in this order, to the hands and then to the deck."""
     players = []
     for player, side in enumerate(view.players):
-        hidden = side.hand_size - len(hands[player])
-        hand, unknown = in_order(hands[player] + unknown[:hidden]), unknown[hidden:]
+        known = _known_hand(view, player)
+        hidden = side.hand_size - len(known)
+        hand, unknown = in_order(known + unknown[:hidden]), unknown[hidden:]
         # A spectator's view lists no shown cards, but a trade always shows this hand.
         on_show = isinstance(view.phase, Trading) and player != view.active
-        players.append(
-            _player(hand=hand, shown=hand if on_show else side.shown, columns=side.columns)
-        )
-    return _state_from(view, rng=advanced(rng), deck=unknown, players=tuple(players))
+        shown = hand if on_show else side.shown
+        players.append(_player(hand=hand, shown=shown, columns=side.columns))
+    return _state_from(view, rng=rng, deck=unknown, players=tuple(players))
 
 
 def checked_view(given: View) -> View:
-    """A view is valid when it is the view of a valid state, and then any sample is one."""
+    """A view is valid when some valid state gives it. Any way to fill it in then makes one."""
+    if is_vouched(given):
+        return given
     total = given.deck_size + len(given.discard) + len(held_cards(given.phase))
     for side in given.players:
-        total += side.hand_size + sum(len(column.cards) for column in side.columns)
+        total += side.hand_size + sum([len(column.cards) for column in side.columns])
     if total != len(CARDS):
         raise ArgumentError(f"no state gives this view: its cards add up to {total}, not 54")
-    true = view(checked(sample_state(given, "check")), given.viewer)
-    wrong = [name for name in _COMPARED if getattr(true, name) != getattr(given, name)]
-    if wrong:
+    true = view(checked(_filled_in(given, _unknown_cards(given), _ANY_RNG)), given.viewer)
+    if true != given:
+        wrong = [name for name in fields_dict(View) if getattr(true, name) != getattr(given, name)]
         raise ArgumentError(f"no state gives this view: check its {', '.join(wrong)}")
+    vouch(given, True)
     return given
-
-
-_COMPARED = [field.name for field in fields(View)]
