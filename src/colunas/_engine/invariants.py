@@ -53,7 +53,8 @@ def violations(state: GameState) -> tuple[Violation, ...]:
     """List all that a state breaks. It is valid when the list is empty.
 
     A valid state need not follow from its seed. It has a legal action unless the game is over,
-    and every legal action leads to a valid state.
+    and every legal action leads to a valid state. If cards are repeated or missing, the list
+    does not go on to say whether the phase has a legal action, or whether its play was legal.
 
     :raises ArgumentError: if `state` is not a state.
 
@@ -76,7 +77,8 @@ def checked(state: GameState) -> GameState:
 
 
 def _faults(state: GameState) -> Faults:
-    yield from _cards(state)
+    wrong_cards = [*_cards(state)]
+    yield from wrong_cards
     for player, side in enumerate(state.players):
         yield from _hand(side, player)
         for index, column in enumerate(side.columns):
@@ -92,6 +94,12 @@ def _faults(state: GameState) -> Faults:
             yield Invariant.WINNER_LEADS, f"player {phase.winner} is not active with two leads"
     elif not isinstance(phase, Main):
         yield from _follow_up(state, phase)
+    # With repeated cards, listing the moves or walking the answers could cost any amount.
+    if not wrong_cards:
+        if isinstance(phase, Responding):
+            yield from _chain(state, phase)
+        elif isinstance(phase, FollowUp):
+            yield from _follow_up_fits_table(state, phase)
 
 
 def _codes(cards: Iterable[Card]) -> str:
@@ -149,6 +157,9 @@ def _responding(state: GameState, phase: Responding) -> Faults:
     if not state.players[actor(phase, active)].hand:
         yield Invariant.PHASE_FITS_TABLE, "the player to answer has no card"
 
+
+def _chain(state: GameState, phase: Responding) -> Faults:
+    active = state.active
     held = held_cards(phase)  # the active player's cards and the opponent's, by turns
     players = [
         evolve(side, hand=side.hand + held[player != active :: 2])
@@ -166,7 +177,6 @@ def _responding(state: GameState, phase: Responding) -> Faults:
 
 def _follow_up(state: GameState, phase: FollowUp) -> Faults:
     name = f"phase {phase.type}"
-    opponent = state.players[1 - state.active]
     if isinstance(phase, Discarding):
         own = phase.player == state.active
         causes = {effect for effect in DISCARDS if (effect != "roll") == own}
@@ -178,8 +188,11 @@ def _follow_up(state: GameState, phase: FollowUp) -> Faults:
     if enough.isdisjoint(EFFECTS[phase.card]):
         yield Invariant.PHASE_FITS_CARD, f"{phase.card} cannot lead to this {name}"
 
+
+def _follow_up_fits_table(state: GameState, phase: FollowUp) -> Faults:
+    opponent = state.players[1 - state.active]
     if not legal_actions(state):
-        yield Invariant.PHASE_FITS_TABLE, f"{name} has no legal action"
+        yield Invariant.PHASE_FITS_TABLE, f"phase {phase.type} has no legal action"
     elif isinstance(phase, Discarding):
         size = state.players[phase.player].hand_size
         if not 1 <= phase.count <= size:
