@@ -56,6 +56,7 @@ _LAZY = {
     "from_data": "_protocol.data",
     "loads": "_protocol.codec",
     "read_logs": "_protocol.logs",
+    "schema": "_protocol.schemas",
     "to_data": "_protocol.data",
 }
 
@@ -65,6 +66,7 @@ if _typing.TYPE_CHECKING:
     from colunas._protocol.codec import dumps, loads
     from colunas._protocol.data import from_data, to_data
     from colunas._protocol.logs import read_logs
+    from colunas._protocol.schemas import schema
 else:
 
     def __getattr__(name: str) -> object:
@@ -141,6 +143,7 @@ __all__ = [
     "record",
     "replay",
     "sample_state",
+    "schema",
     "step",
     "to_data",
     "validate",

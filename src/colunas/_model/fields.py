@@ -37,6 +37,10 @@ class Declaration(NamedTuple):
     def left_out_at_default(self) -> bool:
         return self.optional or self.since > 1
 
+    @property
+    def most_items(self) -> int:
+        return self.length or self.longest
+
 
 _KEY: Final = "colunas"
 _NOTHING_DECLARED: Final = Declaration()

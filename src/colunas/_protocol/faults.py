@@ -35,9 +35,18 @@ def expected(what: str, value: object) -> ProtocolError:
     return fault(f"expected {what}, got {in_json_words(value)}")
 
 
-def expected_container(what: str, value: object) -> ProtocolError:
-    """Text in place of a list or an object may be a whole deck or a seed, so it is not shown."""
-    return fault(f"expected {what}, got text") if isinstance(value, str) else expected(what, value)
+def expected_unshown(what: str, value: object) -> ProtocolError:
+    """For a place where stray text or a number may be a seed or a deck, and so is not shown."""
+    if isinstance(value, str | int | float) and not isinstance(value, bool):
+        return fault(f"expected {what}, got {'text' if isinstance(value, str) else 'a number'}")
+    return expected(what, value)
+
+
+def too_long(name: str, longest: int) -> ProtocolError:
+    """The error for a list of more items than its field, `name`, declares."""
+    if name == "moves":
+        return fault(TOO_MANY_MOVES)
+    return fault(f'"{name}" has more than {longest:,} items, the most that it can hold')
 
 
 def in_json_words(value: object) -> str:

@@ -1,35 +1,44 @@
-"""Strict hooks for JSON's plain values. cattrs' own would turn "false" into True."""
+"""Strict hooks for JSON's plain values. cattrs' own would turn "false" into True.
+
+A subclass of a plain type, such as the ``Int64`` of MongoDB's driver, counts as that type.
+"""
 
 import math
 from collections.abc import Callable, Mapping
 from enum import Enum
-from typing import Any, get_args
+from typing import Any, TypeGuard, get_args
 
 from colunas._model.cards import Card, to_card
 from colunas._model.errors import ArgumentError
 from colunas._model.limits import MAX_INTEGER
 from colunas._model.text import brief, hint
-from colunas._protocol.faults import expected, expected_container, fault
+from colunas._protocol.faults import expected, expected_unshown, fault
 
 Hook = Callable[[Any, Any], Any]
 
 
 def integer(value: object, _: object = None) -> int:
-    if type(value) is float and value.is_integer():  # some game engines write no other kind
-        value = int(value)
     if type(value) is not int:
-        raise expected("a whole number", value)
+        if not _is_whole(value):
+            raise expected("a whole number", value)
+        value = int(value)
     if not -MAX_INTEGER <= value <= MAX_INTEGER:
         raise fault(f"the number is beyond {MAX_INTEGER} (2^53 - 1), the limit outside meta")
     return value
 
 
+def _is_whole(value: object) -> TypeGuard[int | float]:
+    if isinstance(value, float):
+        return value.is_integer()  # Some game engines write no other kind of number.
+    return isinstance(value, int) and not isinstance(value, bool)
+
+
 def number(value: object, _: object = None) -> float:
-    if type(value) is int:
-        return float(integer(value))
-    if type(value) is not float or not math.isfinite(value):
+    if isinstance(value, float) and math.isfinite(value):
+        return float(value)
+    if not _is_whole(value):
         raise expected("a number", value)
-    return value
+    return float(integer(value))
 
 
 def flag(value: object, _: object = None) -> bool:
@@ -41,7 +50,7 @@ def flag(value: object, _: object = None) -> bool:
 def text(value: object, _: object = None) -> str:
     if not isinstance(value, str):
         raise expected("text", value)
-    return value
+    return str.__str__(value)
 
 
 def seed(value: object, _: object = None) -> str:
@@ -56,6 +65,13 @@ def seed(value: object, _: object = None) -> str:
     return str(int(value))
 
 
+def counter(value: object, _: object = None) -> int:
+    """The seed's neighbour. If the two were swapped, an ordinary error would show the seed."""
+    if not (_is_whole(value) and value >= 0):
+        raise expected_unshown("a whole number of 0 or more", value)
+    return integer(value)
+
+
 def card(value: object, _: object = None) -> Card:
     if not isinstance(value, str):
         raise expected('a card code such as "10H"', value)
@@ -67,7 +83,7 @@ def card(value: object, _: object = None) -> Card:
 
 def json_object(value: object, _: object = None) -> Mapping[str, Any]:
     if not isinstance(value, dict):
-        raise expected_container("an object", value)
+        raise expected_unshown("an object", value)
     return value
 
 

@@ -1,62 +1,111 @@
 """From JSON data to values, through cattrs. Every hook raises ProtocolError and nothing else."""
 
 from collections.abc import Mapping
-from enum import StrEnum
-from functools import lru_cache
+from functools import cache
 from itertools import islice
 from typing import Any, Final, Literal, get_args, get_origin
 
 import attrs
 from cattrs import ClassValidationError, Converter, override
-from cattrs.gen import make_dict_structure_fn
+from cattrs.gen import make_dict_structure_fn_from_attrs
 
-from colunas._model.cards import Card, in_order
+from colunas._model.cards import BY_CODE, Card, in_order
 from colunas._model.columns import Column
-from colunas._model.errors import ArgumentError, ProtocolError
-from colunas._model.fields import convert
+from colunas._model.errors import ArgumentError, ColunasError, ProtocolError
+from colunas._model.fields import convert, declared
 from colunas._model.limits import MAX_MOVES
 from colunas._model.log import GameLog, Move
 from colunas._model.rng import Rng
-from colunas._model.state import PlayerState
 from colunas._model.text import brief, hint, nearest
-from colunas._model.view import PlayerView, View
+from colunas._model.view import PlayerView
 from colunas._protocol import scalars
-from colunas._protocol.faults import TOO_MANY_MOVES, below, expected_container, fault
+from colunas._protocol.faults import below, expected_unshown, fault, too_long
+from colunas._protocol.remembering import is_small, remembering, remembering_moves
 from colunas._protocol.scalars import Hook
 from colunas._protocol.shapes import (
     CHECKS,
+    CODES,
     FORMATS,
-    REQUIRED,
+    STAND_INS,
     TAGS,
     UNIONS,
     VERSION,
     ColumnInView,
+    Field,
     generic,
     is_optional,
     is_union,
+    json_fields,
     without_none,
 )
 
-converter: Final = Converter()
+#: Lists of cards that may come in any order.
+_HANDS: Final = {"hand", "shown"}
 
 
-def _optional(hook: Hook, annotation: Any) -> Hook:
-    return lambda value, _: None if value is None else hook(value, annotation)
+@cache
+def converter_for(version: int) -> Converter:
+    """The reader of one version of the protocol. It knows no field that came later."""
+    converter = Converter()
+    register = converter.register_structure_hook_factory  # A later one is tried first.
+    register(attrs.has, lambda cls: _class_hook(cls, version))
+    register(lambda cls: cls in FORMATS, lambda cls: _document_hook(cls, version))
+    register(lambda cls: cls in STAND_INS, lambda cls: _stand_in_hook(cls, version))
+    register(is_union, lambda union: _union_hook(union, version))
+    register(is_optional, lambda it: _optional(_hook(without_none(it), version)))
+    register(generic(tuple, list), lambda it: _outer_list_hook(it, version))
+    register(generic(Literal), scalars.literal)
+    converter.register_structure_hook_func(generic(Mapping), scalars.json_object)
+    converter.register_structure_hook(bool, scalars.flag)
+    converter.register_structure_hook(int, scalars.integer)
+    converter.register_structure_hook(float, scalars.number)
+    converter.register_structure_hook(str, scalars.text)
+    for codes in CODES:
+        converter.register_structure_hook(
+            codes, scalars.card if codes is Card else scalars.code(codes)
+        )
+    return converter
 
 
-def _optional_hook(annotation: Any) -> Hook:
-    inner = without_none(annotation)
-    return _optional(converter.get_structure_hook(inner), inner)
+def _hook(annotation: Any, version: int) -> Hook:
+    return converter_for(version).get_structure_hook(annotation)
 
 
-def _list(item_hook: Hook, item_type: Any) -> Hook:
+def _optional(hook: Hook) -> Hook:
+    return lambda value, annotation: None if value is None else hook(value, annotation)
+
+
+def _field_hook(cls: type, field: Field, version: int) -> Hook:
+    """The hook for a field's annotation, unless the annotation does not say everything."""
+    if cls is Rng:
+        return scalars.seed if field.name == "seed" else scalars.counter
+    if (cls, field.name) == (GameLog, "seed"):
+        return _optional(scalars.seed)
+    annotation = without_none(field.type) if is_optional(field.type) else field.type
+    if annotation is None or get_origin(annotation) is not tuple:
+        return _hook(field.type, version)
+    item_type = get_args(annotation)[0]
+    in_view = (cls, item_type) == (PlayerView, Column)
+    item_hook = _column_in_view_hook(version) if in_view else _hook(item_type, version)
+    hook = _list_hook(item_hook, item_type, field.name, declared(field).most_items)
+    if field.name in _HANDS:
+        return lambda values, _: in_order(hook(values, None))
+    return _optional(hook) if is_optional(field.type) else hook
+
+
+def _list_hook(item_hook: Hook, item_type: Any, name: str, longest: int | None) -> Hook:
     """cattrs' own hook takes any iterable, and goes on to collect an error for every item."""
 
     def hook(values: object, _: object) -> tuple[Any, ...]:
-        if not isinstance(values, list | tuple):
-            raise expected_container("a list", values)
-        if item_type is Move and len(values) > MAX_MOVES:
-            raise fault(TOO_MANY_MOVES)
+        if not isinstance(values, (list, tuple)):
+            raise expected_unshown("a list", values)
+        if longest and len(values) > longest:
+            raise too_long(name, longest)
+        if item_type is Card:
+            try:
+                return tuple(map(BY_CODE.__getitem__, values))  # Most cards are spelt cleanly.
+            except (KeyError, TypeError):
+                pass
         items = []
         try:
             for value in values:
@@ -68,21 +117,50 @@ def _list(item_hook: Hook, item_type: Any) -> Hook:
     return hook
 
 
-def _list_hook(annotation: Any) -> Hook:
+def _outer_list_hook(annotation: Any, version: int) -> Hook:
+    """A list that is no field has no limit, unless it is a list of moves."""
     item_type, container = get_args(annotation)[0], get_origin(annotation)
-    hook = _list(converter.get_structure_hook(item_type), item_type)
+    longest = MAX_MOVES if item_type is Move else None
+    hook = _list_hook(_hook(item_type, version), item_type, "moves", longest)
     return lambda values, _: container(hook(values, None))
 
 
-def _union_hook(union: Any) -> Hook:
-    members = {TAGS[cls]: cls for cls in get_args(union)}
-    (name,) = [name for name, whole in UNIONS.items() if issubclass(get_args(union)[0], whole)]
-    member = scalars.one_of(members, f"{name} type")
+def _column_in_view_hook(version: int) -> Hook:
+    read = _hook(ColumnInView, version)
 
-    def hook(data: object, _: object) -> Any:
-        return converter.structure(data, _read_key(scalars.json_object(data), "type", member))
+    def hook(data: object, _: object) -> Column:
+        written = read(data, None)
+        column = Column(written.cards, written.shield_until)
+        if written.kind != column.kind:
+            raise fault(f'these cards make the kind "{column.kind}", not "{written.kind}"', "kind")
+        return column
 
     return hook
+
+
+def _stand_in_hook(cls: type, version: int) -> Hook:
+    stand_in = STAND_INS[cls]
+    read = _hook(stand_in.cls, version)
+
+    def hook(data: object, _: object) -> Any:
+        stored = read(data, None)
+        try:
+            return stand_in.read(stored)
+        except ColunasError as error:
+            raise fault(str(error)) from None
+
+    return hook
+
+
+def _union_hook(union: Any, version: int) -> Hook:
+    """cattrs' strategy for tagged unions would give a bare KeyError for a bad ``type``."""
+    hooks = {TAGS[cls]: _hook(cls, version) for cls in get_args(union)}
+    member = scalars.one_of(hooks, f"{_family(get_args(union)[0])} type")
+    return lambda data, _: _read_key(scalars.json_object(data), "type", member)(data, None)
+
+
+def _family(cls: type) -> str:
+    return next(name for name, union in UNIONS.items() if cls in get_args(union))
 
 
 def _read_key(data: Mapping[str, Any], key: str, hook: Hook) -> Any:
@@ -95,66 +173,111 @@ def _read_key(data: Mapping[str, Any], key: str, hook: Hook) -> Any:
         raise below(key, error) from None
 
 
-def _check_header(data: Mapping[str, Any], wanted: str) -> None:
+def _document_hook(cls: type, outer_version: int) -> Hook:
+    """A document is read by the reader of its own stamp, and so is all that it holds."""
+
+    def hook(given: object, _: object) -> Any:
+        data = scalars.json_object(given)
+        version = _read_header(data, FORMATS[cls])
+        value = _class_hook(cls, version)(data, None)
+        if version > outer_version:
+            try:
+                _class_hook(cls, outer_version)(data, None)
+            except ProtocolError:
+                cause = f"this needs version {version}, and the document around it is older"
+                raise fault(f"{cause}; stamp that one {version} too", "version") from None
+        return value
+
+    return hook
+
+
+def _read_header(data: Mapping[str, Any], wanted: str) -> int:
     found = _read_key(data, "format", scalars.text)
     if found != wanted:
         if found in FORMATS.values():
             kinds = [name.removeprefix("colunas.") for name in (found, wanted)]
             raise fault(f'this is a {kinds[0]} ("{found}"), not a {kinds[1]}', "format")
         raise fault(f'unknown format {brief(found)}; expected "{wanted}"', "format")
-    version = _read_key(data, "version", scalars.integer)
+    version: int = _read_key(data, "version", scalars.integer)
     if version > VERSION:
         advice = f"this release reads up to version {VERSION}; upgrade colunas to read it"
         raise fault(f"the document has version {version}, and {advice}", "version")
     if version < 1:
         raise fault(f"there is no version {version}; the first is 1", "version")
-    if "$schema" in data:
+    if data.get("$schema") is not None:
         _read_key(data, "$schema", scalars.text)
+    return version
 
 
-def _class_hook(cls: type) -> Hook:
-    fields = attrs.fields_dict(cls)
-    required = {
-        name for name in fields if fields[name].default is attrs.NOTHING or (cls, name) in REQUIRED
-    }
-    document, check = FORMATS.get(cls), CHECKS.get(cls)
+@cache
+def _class_hook(cls: type, version: int) -> Hook:
+    fields = [field for field in json_fields(cls) if declared(field).since <= version]
+    known = {field.name for field in fields}
+    known |= {"format", "version", "$schema"} if cls in FORMATS else set()
+    required = {field.name for field in fields if _is_required(field)}
     tag = scalars.one_of({TAGS[cls]: cls}, "type") if cls in TAGS else None
-    known = {*fields, *(["type"] if tag else ["format", "version", "$schema"] if document else [])}
-    overrides: dict[str, Any] = {
-        name: override(struct_hook=hook) for name, hook in _field_hooks(cls).items()
-    }
-    build: Hook = make_dict_structure_fn(cls, converter, **overrides)
+    check = CHECKS.get(cls)
+    hooks = {field.name: _field_hook(cls, field, version) for field in fields}
+    overrides: dict[str, Any] = {name: override(struct_hook=hooks[name]) for name in hooks}
+    build: Hook = make_dict_structure_fn_from_attrs(
+        fields, cls, converter_for(version), **overrides
+    )
 
     def hook(given: object, _: object) -> Any:
         data = scalars.json_object(given)
-        if document:
-            _check_header(data, document)
-        elif tag:
+        if tag:
             _read_key(data, "type", tag)
+        # cattrs' forbid_extra_keys has no room for the null keys that we let pass.
         if not known >= data.keys() >= required:
-            raise _key_fault(data, known, [name for name in fields if name in required])
+            _check_keys(cls, data, known)
         try:
             value = build(data, cls)
             if check:
                 check(value)
         except ClassValidationError as group:
-            raise _field_fault(cls, data, group) from None
+            raise _first_fault(cls, data, hooks, group) from None
         except ArgumentError as error:
             raise fault(str(error)) from None
         return value
 
-    return hook
+    if cls is Move:
+        return remembering_moves(hook)
+    return remembering(hook) if is_small(cls) else hook
 
 
-def _key_fault(data: Mapping[str, Any], known: set[str], required: list[str]) -> ProtocolError:
-    for key in data:
-        if key not in known:
-            place = [key] if isinstance(key, str) else []
-            return fault(f"unknown key {brief(key)}{hint(key, sorted(known))}", *place)
-    return fault(f'missing key "{next(name for name in required if name not in data)}"')
+def _is_required(field: Field) -> bool:
+    return field.default is attrs.NOTHING or declared(field).required
 
 
-def _field_fault(cls: type, data: Mapping[str, Any], group: ClassValidationError) -> Exception:
+def _check_keys(cls: type, data: Mapping[str, Any], known: set[str]) -> None:
+    fields = {field.name: field for field in json_fields(cls)}
+    for key, value in data.items():
+        if key in known or (value is None and key in _may_be_null(cls)):
+            continue
+        advice = hint(key, sorted(known))
+        if key in fields:
+            since = declared(fields[key]).since
+            advice = f"; it came with version {since}, so stamp the document {since}"
+        raise fault(f"unknown key {brief(key)}{advice}", *([key] if isinstance(key, str) else []))
+    for name, field in fields.items():
+        if name not in data and _is_required(field):
+            raise fault(f'missing key "{name}"')
+
+
+@cache
+def _may_be_null(cls: type) -> set[str]:
+    """Keys that are not this class's, and yet are written as null by ordinary producers.
+
+    Generated clients write an unset ``$schema``. Go clients, Arrow and DuckDB merge a union into
+    one record, and so write the keys of all its members.
+    """
+    members = get_args(UNIONS[_family(cls)]) if cls in TAGS else ()
+    return {"$schema", *(field.name for member in members for field in json_fields(member))}
+
+
+def _first_fault(
+    cls: type, data: Mapping[str, Any], hooks: Mapping[str, Hook], group: ClassValidationError
+) -> Exception:
     """Turn cattrs' group into its first error, at the path of the field that caused it."""
     in_fields, in_constructor = group.group_exceptions()
     if in_fields:
@@ -163,85 +286,10 @@ def _field_fault(cls: type, data: Mapping[str, Any], group: ClassValidationError
     if not isinstance(in_constructor[0], ArgumentError):
         return in_constructor[0]
     # A constructor does not say which field was out of range, so try each converter alone.
-    hooks = _field_hooks(cls)
-    for field in attrs.fields(cls):
-        if field.converter and field.name in data:
-            hook = hooks.get(field.name, converter.structure)
+    for field in json_fields(cls):
+        if field.converter and field.name in hooks and field.name in data:
             try:
-                convert(field, hook(data[field.name], field.type))
+                convert(field, hooks[field.name](data[field.name], field.type))
             except ArgumentError as error:
                 return fault(str(error), field.name)
     return fault(str(in_constructor[0]))
-
-
-def _hand(values: object, _: object) -> tuple[Card, ...]:
-    return in_order(converter.structure(values, tuple[Card, ...]))
-
-
-def _column_in_view(data: object, _: object) -> Column:
-    written = converter.structure(data, ColumnInView)
-    column = Column(written.cards, written.shield_until)
-    if written.kind != column.kind:
-        raise fault(f'these cards make the kind "{column.kind}", not "{written.kind}"', "kind")
-    return column
-
-
-def _move(data: Any, _: object) -> Move:
-    """Most moves are a player and one of some thousands of actions, so each is built once."""
-    if type(data) is dict and len(data) == 2:
-        player, action = data.get("player"), data.get("action")
-        if type(player) in _SHORT and type(action) is dict and "player" in data:
-            values = action.values()
-            if len(action) <= 5 and _SHORT.issuperset(map(type, values)):
-                try:
-                    return _plain_move(player, *action, *values)
-                except _NotWorthKeeping:
-                    pass
-    return converter.structure(data, Move)
-
-
-_SHORT: Final = frozenset({str, int, float, bool, type(None)})
-
-
-@lru_cache(maxsize=4096, typed=True)  # typed, or true would pass for 1
-def _plain_move(player: object, *keys_then_values: Any) -> Move:
-    half = len(keys_then_values) // 2
-    action = dict(zip(keys_then_values[:half], keys_then_values[half:], strict=True))
-    move = converter.structure({"player": player, "action": action}, Move)
-    if any(type(value) is str and len(value) > 32 for value in action.values()):
-        raise _NotWorthKeeping  # a card code padded with megabytes of spaces
-    return move
-
-
-class _NotWorthKeeping(Exception):
-    """Keeps a valid move's long text out of the cache."""
-
-
-def _field_hooks(cls: type) -> Mapping[str, Hook]:
-    """The fields whose annotation does not say all about how they are read."""
-    hooks: dict[type, dict[str, Hook]] = {
-        Rng: {"seed": scalars.seed},
-        GameLog: {
-            "seed": _optional(scalars.seed, str),
-            "moves": _list(_move, Move),
-        },
-        PlayerState: {"hand": _hand, "shown": _hand},
-        View: {"hand": _hand},
-        PlayerView: {"shown": _hand, "columns": _list(_column_in_view, Column)},
-    }
-    return hooks.get(cls, {})
-
-
-# A later registration is tried first.
-converter.register_structure_hook_factory(attrs.has, _class_hook)
-converter.register_structure_hook_factory(is_union, _union_hook)
-converter.register_structure_hook_factory(is_optional, _optional_hook)
-converter.register_structure_hook_factory(generic(tuple, list), _list_hook)
-converter.register_structure_hook_factory(generic(Literal), scalars.literal)
-converter.register_structure_hook_func(generic(Mapping), scalars.json_object)
-converter.register_structure_hook(bool, scalars.flag)
-converter.register_structure_hook(int, scalars.integer)
-converter.register_structure_hook(float, scalars.number)
-converter.register_structure_hook(str, scalars.text)
-converter.register_structure_hook(Card, scalars.card)
-converter.register_structure_hook(StrEnum, lambda value, codes: scalars.code(codes)(value, None))
