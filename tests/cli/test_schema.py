@@ -5,7 +5,7 @@ import json
 import pytest
 
 from colunas._cli.main import main
-from tests.schemas.documents import NAMES, schema
+from colunas._protocol.schemas import NAMES, schema
 from tests.support import run_python
 
 

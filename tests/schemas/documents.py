@@ -1,11 +1,10 @@
 """Documents for the schemas' tests, in Python and in JavaScript. Each follows its schema's name."""
 
 import copy
-import json
 from functools import cache
-from importlib.resources import files
 
 import colunas
+from colunas._protocol.schemas import schema
 from tests.golden.stored import FOLDER, documents
 from tests.support import ALL_RULES, random_game
 
@@ -13,9 +12,8 @@ NAMES = ("action", "state", "log", "view", "choice", "event", "refusal", "report
 
 GONE = object()
 
-
-def schema(name):
-    return json.loads((files("colunas._protocol") / "schemas" / f"{name}.json").read_bytes())
+#: The bundle's definition of each document.
+TITLES = {name: schema(name)["title"] for name in NAMES}
 
 
 @cache
@@ -128,7 +126,6 @@ MALFORMED = {
     "a list as meta": changed(LOG, {"meta": []}),
     "null as a log's meta": changed(LOG, {"meta": None}),
     "$schema that is no text": changed(LOG, {"$schema": 1}),
-    "$schema in a move's action": changed(TABLE, {"moves.0.action.$schema": "action.json"}),
     "die 7": changed(TABLE, {"moves.0.chance.die": 7}),
     "text as draws": changed(TABLE, {"moves.0.chance.draws": "7S"}),
     "turn 0": changed(STATE, {"turn": 0}),

@@ -1,32 +1,44 @@
 """Derive the shipped JSON Schemas from the model: ``python -m tests.schemas.generate``.
 
-Types come from the annotations. Ranges and lengths come from trying each field's converter.
+Types come from the annotations; ranges, lengths and versions from the fields' declarations.
 A schema takes all that the reader takes, except other spellings of a card.
 """
 
 import json
+import re
 from collections.abc import Mapping
 from enum import Enum
 from typing import Literal, get_args, get_origin
 
 import attrs
 
-from colunas._model.actions import Action, Effect, Play
-from colunas._model.cards import CARDS, FACES, Card
-from colunas._model.choice import Choice
-from colunas._model.columns import Column
-from colunas._model.errors import ArgumentError
-from colunas._model.events import Event
-from colunas._model.fields import convert
-from colunas._model.limits import MAX_INTEGER, MAX_MOVES, MAX_SEED_LENGTH
-from colunas._model.log import GameLog, Result
-from colunas._model.phases import DestroyingCards, Discarding, Phase, Responding
-from colunas._model.refusals import IllegalAction, Reason
-from colunas._model.report import Report
-from colunas._model.rng import Rng
-from colunas._model.state import GameState, PlayerState
-from colunas._model.view import PlayerView, View
-from colunas._protocol import shapes, unstructure
+from colunas import (
+    Action,
+    Cancel,
+    Card,
+    Choice,
+    Column,
+    Effect,
+    GameLog,
+    GameState,
+    IllegalAction,
+    Place,
+    PlayEffect,
+    PlayerState,
+    PlayerView,
+    Reason,
+    Report,
+    Result,
+    Rng,
+    View,
+    to_data,
+)
+from colunas._model.coerce import PLAYER
+from colunas._model.fields import declared
+from colunas._model.limits import MAX_INTEGER, MAX_SEED_LENGTH
+from colunas._protocol import shapes
+from colunas.events import Event
+from colunas.phases import DestroyingCards, Discarding, Phase, Responding
 from tests.schemas import descriptions
 from tests.support import ROOT
 
@@ -36,11 +48,16 @@ ROOTS = {"action": Action, "choice": Choice, "event": Event, "refusal": IllegalA
     name.removeprefix("colunas."): cls for cls, name in shapes.FORMATS.items()
 }
 
+BUNDLE = "protocol"
+
 _NULL = {"type": "null"}
 
 _UNIONS = {
     Action: ("Action", "What a player does. Whether it is legal depends on the state."),
-    Play: ("Play", "An action that takes a card from the hand, and so can be answered."),
+    Place | Cancel | PlayEffect: (
+        "Play",
+        "An action that takes a card from the hand, and so can be answered.",
+    ),
     Phase: ("Phase", "What the game waits for."),
     Event: ("KnownEvent", "An event of a type that this release knows."),
 }
@@ -53,12 +70,12 @@ _CARD = {
         'The reader also takes other spellings, such as "th" for "10H", and this schema does not.'
     ),
     "type": "string",
-    "enum": [card.value for card in CARDS],
+    "enum": [card.value for card in Card],
 }
 _FACE = {
     "description": "What a card counts as: the canonical code of any card but a joker.",
     "type": "string",
-    "enum": [card.value for card in FACES],
+    "enum": [card.value for card in Card if not card.value.startswith("JK")],
 }
 _SEED = {
     "description": (
@@ -71,21 +88,24 @@ _SEED = {
     ],
 }
 
-# What the invariants, rather than the converters, demand of the parts of a state or a view.
-_EACH_CARD_ONCE = {"maxItems": len(CARDS), "uniqueItems": True}
+_SEAT = {"description": "One of the two players.", "type": "integer", "enum": [0, 1]}
+_EDITORS_HINT = {"description": "For editors; ignored.", "type": ["string", "null"]}
+
+# What the invariants, rather than the declarations, demand of the parts of a state or a view.
+_EACH_ONCE = {"uniqueItems": True}
 _INVARIANTS = {
-    (GameState, "deck"): _EACH_CARD_ONCE,
-    (GameState, "discard"): _EACH_CARD_ONCE,
-    (PlayerState, "hand"): _EACH_CARD_ONCE,
-    (PlayerState, "shown"): _EACH_CARD_ONCE,
-    (View, "hand"): _EACH_CARD_ONCE,
-    (View, "discard"): _EACH_CARD_ONCE,
-    (PlayerView, "shown"): _EACH_CARD_ONCE,
-    (Column, "cards"): _EACH_CARD_ONCE,
-    (shapes.ColumnInView, "cards"): _EACH_CARD_ONCE,
-    (Responding, "answers"): _EACH_CARD_ONCE,
+    (GameState, "deck"): _EACH_ONCE,
+    (GameState, "discard"): _EACH_ONCE,
+    (PlayerState, "hand"): _EACH_ONCE,
+    (PlayerState, "shown"): _EACH_ONCE,
+    (View, "hand"): _EACH_ONCE,
+    (View, "discard"): _EACH_ONCE,
+    (PlayerView, "shown"): _EACH_ONCE,
+    (Column, "cards"): _EACH_ONCE,
+    (shapes.ColumnInView, "cards"): _EACH_ONCE,
+    (Responding, "answers"): _EACH_ONCE,
     (Discarding, "count"): {"minimum": 1},
-    (DestroyingCards, "columns"): {"minItems": 1, "maxItems": 3, "uniqueItems": True},
+    (DestroyingCards, "columns"): {"minItems": 1} | _EACH_ONCE,
 }
 
 _FAULTS = ("bad_move", "false_claim", "error")
@@ -123,133 +143,179 @@ _ACROSS_FIELDS = {
 }
 
 
-def _takes(field, value):
-    try:
-        convert(field, value)
-    except ArgumentError:
-        return False
-    return True
+def _as_data(default):
+    if isinstance(default, Mapping):
+        return dict(default)
+    return default if isinstance(default, str | int | None) else to_data(default)
 
 
-def _range(takes):
-    taken = [n for n in (-MAX_INTEGER, *range(-100, 101), MAX_MOVES, MAX_INTEGER) if takes(n)]
-    assert taken[-1] == MAX_INTEGER or not takes(taken[-1] + 1), "the range ends between two values"
-    assert 100 not in (-taken[0], taken[-1]), "the range ends beyond the values tried"
-    return {"minimum": taken[0], "maximum": taken[-1]}
+def _bounds(span):
+    if span is None:
+        return {"minimum": -MAX_INTEGER, "maximum": MAX_INTEGER}
+    return {"minimum": span.low, "maximum": MAX_INTEGER if span.high is None else span.high}
 
 
-def _example(annotation):
-    """A value that a list's converter takes as an item. It checks a class, and no fields."""
-    if attrs.has(annotation):
-        return object.__new__(annotation)
-    if get_origin(annotation) is Literal:
-        return get_args(annotation)[0]
-    return CARDS[0] if annotation is Card else annotation(1)
+def _closed(properties, tolerated):
+    """Refuse every key but the properties and the `tolerated` ones, which map to their schemas.
+
+    Code generators would make fields or an index signature of the tolerated keys, so these stand
+    in a condition that always holds: validators obey conditions, and generators skip them. The
+    empty ``patternProperties`` stops json-schema-to-typescript from allowing any further key.
+    """
+    if not tolerated:
+        return {"additionalProperties": False}
+    patterns = {
+        f"^({'|'.join(map(re.escape, keys))})$": schema
+        for keys, schema in {tuple(properties): True, **tolerated}.items()
+    }
+    return {
+        "patternProperties": {},
+        "if": True,
+        "then": {"patternProperties": patterns, "additionalProperties": False},
+    }
+
+
+def _keys_of_other_members(cls):
+    for members in map(get_args, shapes.UNIONS.values()):
+        if cls in members:
+            keys = {key for member in members for key in attrs.fields_dict(member)}
+            return tuple(sorted(keys - attrs.fields_dict(cls).keys()))
+    return ()
 
 
 class _Builder:
-    """Builds one self-contained schema. `takes` says whether a field's converter takes a value."""
+    """Builds one self-contained schema, for documents of any of the classes `roots`."""
 
-    def __init__(self, root):
-        self.root = root
+    def __init__(self, *roots):
+        self.roots = roots
         self.definitions = {}
 
     def build(self):
-        if self.root is Event:
-            body = self.open_events()
-        elif shapes.is_union(self.root):
-            body = {"title": _UNIONS[self.root][0]} | self.union(self.root)
+        if len(self.roots) == 1:
+            title, body = self.root(*self.roots)
         else:
-            body = {"title": self.root.__name__} | self.object(self.root)
+            title = "Protocol"
+            body = {
+                "description": "Any value that the protocol sends or stores.",
+                "anyOf": [self.define(*self.root(each)) for each in self.roots],
+            }
         return {
             "$schema": "https://json-schema.org/draft/2020-12/schema",
+            "title": title,
             **body,
             "$defs": dict(sorted(self.definitions.items())),
         }
+
+    def root(self, cls):
+        if cls is Event:
+            return "GameEvent", self.open_events()  # a browser already has an Event
+        if shapes.is_union(cls):
+            return _UNIONS[cls][0], self.union(cls)
+        return cls.__name__, self.object(cls)
 
     def define(self, name, schema):
         assert self.definitions.setdefault(name, schema) == schema, f"two shapes are named {name}"
         return {"$ref": f"#/$defs/{name}"}
 
-    def value(self, annotation, takes=lambda _: True):
+    def value(self, annotation, cls=None, field=None):
+        """The schema of `annotation`, which is all or part of the type of `field` in `cls`."""
         if shapes.is_optional(annotation):
-            return {"anyOf": [self.value(shapes.without_none(annotation), takes), _NULL]}
+            return {"anyOf": [self.value(shapes.without_none(annotation), cls, field), _NULL]}
         if shapes.is_union(annotation):
             return self.define(_UNIONS[annotation][0], self.union(annotation))
+        if annotation is Column and cls is PlayerView:
+            return self.value(shapes.ColumnInView)
         if attrs.has(annotation):
             return self.define(annotation.__name__, self.object(annotation))
         if get_origin(annotation) is tuple:
-            return self.array(get_args(annotation)[0], takes)
+            length, longest = declared(field).length, declared(field).longest
+            size = {"minItems": length, "maxItems": length} if length else {"maxItems": longest}
+            return {
+                "type": "array",
+                "items": self.value(get_args(annotation)[0], cls, field),
+            } | size
         if get_origin(annotation) is Mapping:
-            return {"type": "object"}
+            return {"type": "object", "additionalProperties": True}
         if get_origin(annotation) is Literal:
             words = {"type": "string", "enum": list(get_args(annotation))}
             if annotation not in _WORDS:
                 return words
             name, description = _WORDS[annotation]
             return self.define(name, {"description": description} | words)
+        return self.scalar(annotation, cls, field)
+
+    def scalar(self, annotation, cls, field):
         if annotation is Card:
-            return self.define("Card", _CARD) if takes(CARDS[-1]) else self.define("Face", _FACE)
+            is_face = field.name == "face"
+            return self.define("Face", _FACE) if is_face else self.define("Card", _CARD)
         if annotation is Reason:
             return self.open_reasons()
         if issubclass(annotation, Enum):
             return {"type": "string", "enum": [member.value for member in annotation]}
+        if cls in (Rng, GameLog) and field.name == "seed":
+            return self.define("Seed", _SEED)
         if annotation in (int, float):
-            return {"type": "integer" if annotation is int else "number"} | _range(takes)
+            span = declared(field).range
+            if span is PLAYER:
+                return self.define("Seat", _SEAT)
+            return {"type": "integer" if annotation is int else "number"} | _bounds(span)
         return {"type": {bool: "boolean", str: "string"}[annotation]}
-
-    def array(self, item, takes):
-        lengths = [n for n in range(10) if takes((_example(item),) * n)]
-        written = shapes.ColumnInView if item is Column and self.root is View else item
-        return {
-            "type": "array",
-            "items": self.value(written, lambda value: takes((value,) * max(lengths[0], 1))),
-            **({"minItems": lengths[0]} if lengths[0] else {}),
-            "maxItems": MAX_MOVES if lengths[-1] == 9 else lengths[-1],
-        }
 
     def union(self, union):
         members = [self.value(cls) for cls in get_args(union)]
         return {"description": _UNIONS[union][1], "oneOf": members}
 
     def object(self, cls):
-        header = {}
+        properties = {}
         if cls in shapes.FORMATS:
-            header["format"] = {"description": "What this is.", "const": shapes.FORMATS[cls]}
-            header["version"] = {
+            properties["format"] = {
+                "description": "What this is.",
+                "type": "string",
+                "const": shapes.FORMATS[cls],
+            }
+            properties["version"] = {
                 "description": "The lowest version of the protocol that can express it.",
+                "type": "integer",
                 "enum": list(range(1, shapes.VERSION + 1)),
             }
         elif cls in shapes.TAGS:
-            header["type"] = {"const": shapes.TAGS[cls]}
-        properties = header | {
-            each.name: self.field(cls, each) for each in attrs.fields(cls) if each.name != "type"
-        }
+            properties["type"] = {"type": "string", "const": shapes.TAGS[cls]}
+        for each in attrs.fields(cls):
+            if each.name not in properties:
+                properties[each.name] = self.field(cls, each)
         required = [name for name, schema in properties.items() if "default" not in schema]
-        if cls in shapes.FORMATS or issubclass(cls, self.root):
-            properties["$schema"] = {"description": "For editors; ignored.", "type": "string"}
+
+        tolerated = {}
+        if keys := _keys_of_other_members(cls):
+            tolerated[keys] = _NULL
+        if cls in shapes.FORMATS or (len(self.roots) == 1 and issubclass(cls, self.roots)):
+            properties["$schema"] = _EDITORS_HINT
+        elif issubclass(cls, self.roots):
+            # In the bundle an action may also be part of a log, where the reader takes no
+            # "$schema". As a property, generated code would write it there.
+            tolerated["$schema",] = {"type": _EDITORS_HINT["type"]}
+        closed, across = _closed(properties, tolerated), _ACROSS_FIELDS.get(cls, {})
+        assert not closed.keys() & across.keys(), f"{cls} has two conditions"
         return {
             "description": descriptions.of_class(cls),
             "type": "object",
             "properties": properties,
             "required": required,
-            "additionalProperties": False,
-        } | _ACROSS_FIELDS.get(cls, {})
+            **closed,
+            **across,
+        }
 
     def field(self, cls, field):
-        if (cls, field.name) == (Rng, "seed"):
-            schema = self.define("Seed", _SEED)
-        elif (cls, field.name) == (GameLog, "seed"):
-            schema = {"anyOf": [self.define("Seed", _SEED), _NULL]}
-        elif field.converter:
-            schema = self.value(field.type, lambda value: _takes(field, value))
-        else:
-            schema = self.value(field.type)
+        declaration = declared(field)
+        schema = self.value(field.type, cls, field)
         if "$ref" in schema:  # beside a description, code generators copy what it refers to
             schema = {"allOf": [schema]}
-        schema = {"description": descriptions.of_field(cls, field.name)} | schema
-        if field.default is not attrs.NOTHING and (cls, field.name) not in shapes.REQUIRED:
-            schema["default"] = unstructure.converter.unstructure(field.default)
+        description = descriptions.of_field(cls, field.name)
+        if declaration.since > 1:
+            description += f" From version {declaration.since}; left out at its default."
+        schema = {"description": description} | schema
+        if field.default is not attrs.NOTHING and not declaration.required:
+            schema["default"] = _as_data(field.default)
         return schema | _INVARIANTS.get((cls, field.name), {})
 
     def open_reasons(self):
@@ -270,13 +336,15 @@ class _Builder:
         )
 
     def open_events(self):
-        # Stated as a condition, this stays opaque in generated TypeScript. As a plain string,
-        # it would match every comparison, and no event would narrow on its type.
+        # Typed as a string or as unknown in generated TypeScript, this would match every
+        # comparison, and no event would narrow on its type. So it must come out as an object:
+        # json-schema-to-typescript makes one of a bare condition, and openapi-typescript of $defs.
         unknown_type = {
             "description": "Any text that is not a known event's type.",
             "if": {"type": "string"},
-            "then": {"not": {"enum": [shapes.TAGS[cls] for cls in get_args(Event)]}},
+            "then": {"not": {"$ref": "#/$defs/UnknownEventType/$defs/KnownEventType"}},
             "else": False,
+            "$defs": {"KnownEventType": {"enum": [shapes.TAGS[cls] for cls in get_args(Event)]}},
         }
         unknown = {
             "description": "An event from a later release. Ignore it.",
@@ -285,7 +353,6 @@ class _Builder:
             "required": ["type"],
         }
         return {
-            "title": "GameEvent",  # a browser already has an Event
             "description": (
                 "Something that happened during a move. A field that the viewer may not know is "
                 "null. Event types are an open set: a release may add some, and never changes or "
@@ -310,9 +377,10 @@ def _layout(data, indent=""):
 
 def generate(name):
     """The text of one schema's file."""
-    return _layout(_Builder(ROOTS[name]).build()) + "\n"
+    roots = ROOTS.values() if name == BUNDLE else [ROOTS[name]]
+    return _layout(_Builder(*roots).build()) + "\n"
 
 
 if __name__ == "__main__":
-    for each in ROOTS:
+    for each in [*ROOTS, BUNDLE]:
         (FOLDER / f"{each}.json").write_text(generate(each), encoding="ascii", newline="\n")

@@ -8,8 +8,18 @@ from jsonschema import Draft202012Validator
 import colunas
 from tests.golden.stored import stored
 from tests.schemas import documents
-from tests.schemas.documents import GONE, MALFORMED, NAMES, TAKEN, UNKNOWN, changed, schema, written
-from tests.schemas.generate import ROOTS
+from tests.schemas.documents import (
+    GONE,
+    MALFORMED,
+    NAMES,
+    TAKEN,
+    TITLES,
+    UNKNOWN,
+    changed,
+    schema,
+    written,
+)
+from tests.schemas.generate import BUNDLE, ROOTS
 
 
 @cache
@@ -17,8 +27,15 @@ def validator(name):
     return Draft202012Validator(schema(name))
 
 
+@cache
+def validator_in_bundle(name):
+    return validator(BUNDLE).evolve(schema={"$ref": f"#/$defs/{TITLES[name]}"})
+
+
 def conforms(name, data):
-    return validator(name).is_valid(data)
+    verdict = validator(name).is_valid(data)
+    assert validator_in_bundle(name).is_valid(data) == verdict
+    return verdict
 
 
 def reads(name, data):
@@ -29,7 +46,7 @@ def reads(name, data):
     return True
 
 
-@pytest.mark.parametrize("name", NAMES)
+@pytest.mark.parametrize("name", [*NAMES, BUNDLE])
 def test_it_is_a_2020_12_schema(name):
     assert schema(name)["$schema"] == Draft202012Validator.META_SCHEMA["$id"]
     Draft202012Validator.check_schema(schema(name))
@@ -53,6 +70,20 @@ def test_other_forms_that_the_reader_takes_conform(form):
 def test_what_is_malformed_does_not_conform(fault):
     assert not reads(*MALFORMED[fault])
     assert not conforms(*MALFORMED[fault])
+
+
+def test_the_bundle_itself_takes_a_document_of_any_kind_and_nothing_else():
+    for data in dict(stored()).values():
+        assert validator(BUNDLE).is_valid(data)
+    assert not validator(BUNDLE).is_valid({"format": "colunas.log"})
+
+
+def test_only_the_bundle_takes_an_editor_s_hint_on_an_action_in_a_log():
+    """An action is defined once there, and alone it may have one."""
+    name, data = changed(documents.TABLE, {"moves.0.action.$schema": "action.json"})
+    assert not reads(name, data)
+    assert not validator(name).is_valid(data)
+    assert validator_in_bundle(name).is_valid(data)
 
 
 @pytest.mark.parametrize("what", UNKNOWN)

@@ -4,8 +4,10 @@ import re
 
 import pytest
 
-from tests.schemas.documents import NAMES, schema
-from tests.schemas.generate import FOLDER, ROOTS, generate
+from colunas import ArgumentError
+from colunas._protocol.schemas import NAMES, schema
+from tests.schemas import documents
+from tests.schemas.generate import BUNDLE, FOLDER, ROOTS, generate
 
 
 def objects(data):
@@ -19,7 +21,23 @@ def objects(data):
 
 def test_there_is_one_file_for_each_document():
     assert {path.name for path in FOLDER.glob("*.json")} == {f"{name}.json" for name in NAMES}
-    assert set(ROOTS) == set(NAMES)
+    assert {*ROOTS, BUNDLE} == {*documents.NAMES, BUNDLE} == set(NAMES)
+
+
+def test_each_call_gives_a_fresh_copy():
+    schema("action")["$defs"]["Card"]["enum"].clear()
+    assert len(schema("action")["$defs"]["Card"]["enum"]) == 54
+
+
+@pytest.mark.parametrize("name", ["logs", "Log", "log.json", "../shapes", "", None, ["log"], dict])
+def test_an_unknown_name_gets_the_known_ones(name):
+    with pytest.raises(ArgumentError, match=r"unknown schema .*: action, state, .*, protocol$"):
+        schema(name)
+
+
+@pytest.mark.parametrize("name", documents.NAMES)
+def test_the_bundle_has_every_definition_under_its_usual_name(name):
+    assert {*schema(name)["$defs"], schema(name)["title"]} <= schema(BUNDLE)["$defs"].keys()
 
 
 @pytest.mark.parametrize("name", NAMES)
@@ -32,7 +50,9 @@ def test_the_file_has_not_drifted_from_the_model(name):
 def test_it_refers_to_each_of_its_own_definitions_and_to_nothing_else(name):
     whole = schema(name)
     references = {each["$ref"] for each in objects(whole) if "$ref" in each}
-    assert references == {f"#/$defs/{key}" for key in whole["$defs"]}
+    defined = {f"#/$defs/{key}": part.get("$defs", ()) for key, part in whole["$defs"].items()}
+    nested = {f"{outer}/$defs/{key}" for outer in defined for key in defined[outer]}
+    assert references == {*defined, *nested}
     assert not any("$id" in each for each in objects(whole))
 
 

@@ -16,6 +16,7 @@ NAMES: Final = (
     "refusal",
     "report",
     "simulation",
+    "protocol",
 )
 
 
@@ -23,7 +24,8 @@ def schema(name: str) -> dict[str, Any]:
     """Return a JSON Schema (2020-12) as plain data. Each call gives a fresh copy.
 
     :param name: ``"action"``, ``"state"``, ``"log"``, ``"view"``, ``"choice"``, ``"event"``,
-        ``"refusal"``, ``"report"`` or ``"simulation"``.
+        ``"refusal"``, ``"report"`` or ``"simulation"``; or ``"protocol"``, a bundle of them all
+        in which each definition stands once. Generate code from the bundle.
     :raises ArgumentError: for any other name.
 
     >>> colunas.schema("action")["$defs"]["Discard"]["required"]
