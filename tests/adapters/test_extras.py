@@ -4,7 +4,7 @@ import pytest
 
 from tests.support import run_python
 
-LIBRARIES = ("numpy", "gymnasium", "pettingzoo", "pyspiel")
+LIBRARIES = ("numpy", "gymnasium", "pettingzoo", "pyspiel", "pydantic")
 
 
 def run_without(libraries, code):
@@ -21,7 +21,7 @@ def test_the_numbering_and_the_encoding_need_no_library():
     assert done.stdout.split() == [b"4278", b"1791"], done.stderr
 
 
-@pytest.mark.parametrize("extra", ["pettingzoo", "openspiel"])
+@pytest.mark.parametrize("extra", ["pettingzoo", "openspiel", "pydantic"])
 def test_a_missing_extra_is_named_with_the_way_to_install_it(extra):
     last = run_without(LIBRARIES, f"import colunas.adapters.{extra}").stderr.splitlines()[-1]
     assert last.decode().startswith(f"ModuleNotFoundError: colunas.adapters.{extra} needs")

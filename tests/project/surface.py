@@ -28,6 +28,7 @@ MODULES = ["colunas"] + [
         "testing",
         "adapters",
         "adapters.pettingzoo",
+        "adapters.pydantic",
     ]
 ]
 
@@ -37,6 +38,7 @@ def _load(name):
     if not name.startswith("colunas.adapters."):
         return importlib.import_module(name)
     outside = ["numpy", "gymnasium", "pettingzoo", "pettingzoo.utils.wrappers", "pyspiel"]
+    outside += ["pydantic", "pydantic_core"]
     stand_in = mock.Mock(AECEnv=object, Game=object, State=object, GameType=mock.Mock(wraps=dict))
     for enumeration in "Dynamics", "ChanceMode", "Information", "Utility", "RewardModel":
         setattr(stand_in.GameType, enumeration, mock.Mock())
