@@ -51,6 +51,7 @@ from colunas._version import __version__ as __version__
 _LAZY = {
     "Board": "_display.board",
     "board": "_display.board",
+    "configure_converter": "_protocol.converters",
     "describe": "_display.describe",
     "dumps": "_protocol.codec",
     "from_data": "_protocol.data",
@@ -64,6 +65,7 @@ if _typing.TYPE_CHECKING:
     from colunas._display.board import Board, board
     from colunas._display.describe import describe
     from colunas._protocol.codec import dumps, loads
+    from colunas._protocol.converters import configure_converter
     from colunas._protocol.data import from_data, to_data
     from colunas._protocol.logs import read_logs
     from colunas._protocol.schemas import schema
@@ -130,6 +132,7 @@ __all__ = [
     "apply",
     "board",
     "choices",
+    "configure_converter",
     "describe",
     "dumps",
     "events",
