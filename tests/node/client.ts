@@ -1,9 +1,15 @@
 // What a frontend would write. It compiles only if the generated types narrow, and each line
-// that expects an error has one.
-import type { Action, Card } from "./action";
-import type { GameEvent, KnownEvent } from "./event";
-import type { IllegalAction, KnownReason } from "./refusal";
-import type { View } from "./view";
+// that expects an error has one. Each generator's test supplies "./types".
+import type {
+  Action,
+  Card,
+  GameEvent,
+  GameLog,
+  IllegalAction,
+  KnownEvent,
+  KnownReason,
+  View,
+} from "./types.js";
 
 export function cardOf(action: Action): Card | null {
   switch (action.type) {
@@ -45,11 +51,15 @@ export function amount(event: GameEvent): number {
   }
 }
 
-export const actor = (event: KnownEvent): number | null =>
+export const actor = (event: KnownEvent): 0 | 1 | null =>
   event.type === "reshuffled" ? null : event.player;
 
 export const owed = (view: View): number =>
   view.phase.type === "discarding" ? view.phase.count : 0;
+
+export const seats = (view: View): (0 | 1 | null)[] => [view.active, view.viewer, view.winner];
+
+export const meta: GameLog["meta"] = { players: ["Ana", "João"] };
 
 export const kind = (view: View): string => view.players[1].columns[2].kind;
 
@@ -60,5 +70,9 @@ export const later: IllegalAction = { reason: "from_a_later_release", details: {
 export const noCard: Action = { type: "discard", card: "1S" };
 // @ts-expect-error: a face is no joker
 export const noFace: Action = { type: "place", card: "JK1", column: 0, face: "JK2" };
+// @ts-expect-error: no such seat
+export const noSeat: KnownEvent = { type: "allowed", player: 2 };
+// @ts-expect-error: no such key
+export const noKey: Action = { type: "end_turn", colum: 0 };
 // @ts-expect-error: no such type
 export const noType: Action = { type: "pass" };

@@ -4,11 +4,9 @@ import inspect
 import re
 from functools import cache
 
-from colunas._model.actions import Place
-from colunas._model.log import GameLog, Move
-from colunas._model.refusals import IllegalAction
-from colunas._model.state import GameState
-from colunas._model.view import View
+import attrs
+
+from colunas import GameLog, GameState, IllegalAction, Move, Place, View
 
 #: Where the model's own text is about Python, or says too little to someone without it.
 _REWORDED = {
@@ -53,7 +51,8 @@ def of_field(cls, name):
 
 @cache
 def _comments(cls):
-    found = re.findall(r"((?:^ +#: .*\n)+) +(\w+):", inspect.getsource(cls), re.MULTILINE)
+    source = "".join(inspect.getsource(each) for each in cls.__mro__[::-1] if attrs.has(each))
+    found = re.findall(r"((?:^ +#: .*\n)+) +(\w+):", source, re.MULTILINE)
     return {name: comment.replace("#:", "") for comment, name in found}
 
 

@@ -5,6 +5,7 @@ from functools import cache
 
 import colunas
 from colunas._protocol.schemas import schema
+from colunas._protocol.shapes import VERSION
 from tests.golden.stored import FOLDER, documents
 from tests.support import ALL_RULES, random_game
 
@@ -86,8 +87,15 @@ TAKEN = {
     "$schema in a start": changed(TABLE, {"start.$schema": "state.json"}),
 } | {
     f"$schema in {each[0]}": changed(each, {"$schema": "schema.json"})
-    for each in (PLACE, DREW, LOG, STATE, VIEW, REFUSAL, REPORT, SIMULATION)
+    for each in (LOG, STATE, VIEW, REPORT, SIMULATION)
 }
+
+#: Forms that the reader takes and the schemas do not.
+READER_ONLY = {
+    "null under another action's key": changed(PLACE, {"target": None}),
+    "null under another phase's key": changed(STATE, {"phase.winner": None}),
+    "null under another event's key": changed(DREW, {"die": None}),
+} | {code: changed(PLACE, {"card": code}) for code in ("10h", "TH", " 10H", "10♥")}
 
 #: What a later release may write, and the schemas take.
 UNKNOWN = {
@@ -109,7 +117,7 @@ MALFORMED = {
     "text as a flag": changed(PLACE, {"draw": "false"}),
     "an unknown effect": ("action", {"type": "play_effect", "card": "AS", "effect": "win"}),
     "a state as a log": ("log", STATE[1]),
-    "a newer version": changed(LOG, {"version": 2}),
+    "a newer version": changed(LOG, {"version": VERSION + 1}),
     "true as a version": changed(LOG, {"version": True}),
     "no moves": changed(LOG, {"moves": GONE}),
     "no seed and no start": changed(LOG, {"seed": GONE}),
@@ -126,6 +134,8 @@ MALFORMED = {
     "a list as meta": changed(LOG, {"meta": []}),
     "null as a log's meta": changed(LOG, {"meta": None}),
     "$schema that is no text": changed(LOG, {"$schema": 1}),
+    "$schema in a move's action": changed(TABLE, {"moves.0.action.$schema": "action.json"}),
+    "null under a misspelt key": changed(PLACE, {"targe": None}),
     "die 7": changed(TABLE, {"moves.0.chance.die": 7}),
     "text as draws": changed(TABLE, {"moves.0.chance.draws": "7S"}),
     "turn 0": changed(STATE, {"turn": 0}),

@@ -1,11 +1,12 @@
 """Derive the shipped JSON Schemas from the model: ``python -m tests.schemas.generate``.
 
 Types come from the annotations; ranges, lengths and versions from the fields' declarations.
-A schema takes all that the reader takes, except other spellings of a card.
+A schema takes all that the reader takes, except other spellings of a card, and a null under a key
+of another member of a union. Each way to allow those nulls gives generated types further fields
+or an index signature, and then a misspelt key compiles.
 """
 
 import json
-import re
 from collections.abc import Mapping
 from enum import Enum
 from typing import Literal, get_args, get_origin
@@ -155,34 +156,6 @@ def _bounds(span):
     return {"minimum": span.low, "maximum": MAX_INTEGER if span.high is None else span.high}
 
 
-def _closed(properties, tolerated):
-    """Refuse every key but the properties and the `tolerated` ones, which map to their schemas.
-
-    Code generators would make fields or an index signature of the tolerated keys, so these stand
-    in a condition that always holds: validators obey conditions, and generators skip them. The
-    empty ``patternProperties`` stops json-schema-to-typescript from allowing any further key.
-    """
-    if not tolerated:
-        return {"additionalProperties": False}
-    patterns = {
-        f"^({'|'.join(map(re.escape, keys))})$": schema
-        for keys, schema in {tuple(properties): True, **tolerated}.items()
-    }
-    return {
-        "patternProperties": {},
-        "if": True,
-        "then": {"patternProperties": patterns, "additionalProperties": False},
-    }
-
-
-def _keys_of_other_members(cls):
-    for members in map(get_args, shapes.UNIONS.values()):
-        if cls in members:
-            keys = {key for member in members for key in attrs.fields_dict(member)}
-            return tuple(sorted(keys - attrs.fields_dict(cls).keys()))
-    return ()
-
-
 class _Builder:
     """Builds one self-contained schema, for documents of any of the classes `roots`."""
 
@@ -280,30 +253,21 @@ class _Builder:
             }
         elif cls in shapes.TAGS:
             properties["type"] = {"type": "string", "const": shapes.TAGS[cls]}
-        for each in attrs.fields(cls):
+        for each in shapes.json_fields(cls):
             if each.name not in properties:
                 properties[each.name] = self.field(cls, each)
         required = [name for name, schema in properties.items() if "default" not in schema]
-
-        tolerated = {}
-        if keys := _keys_of_other_members(cls):
-            tolerated[keys] = _NULL
+        # The reader takes "$schema" at the top and in documents. In the bundle, any other class
+        # may be part of a document, and generated code would write the key there.
         if cls in shapes.FORMATS or (len(self.roots) == 1 and issubclass(cls, self.roots)):
             properties["$schema"] = _EDITORS_HINT
-        elif issubclass(cls, self.roots):
-            # In the bundle an action may also be part of a log, where the reader takes no
-            # "$schema". As a property, generated code would write it there.
-            tolerated["$schema",] = {"type": _EDITORS_HINT["type"]}
-        closed, across = _closed(properties, tolerated), _ACROSS_FIELDS.get(cls, {})
-        assert not closed.keys() & across.keys(), f"{cls} has two conditions"
         return {
             "description": descriptions.of_class(cls),
             "type": "object",
             "properties": properties,
             "required": required,
-            **closed,
-            **across,
-        }
+            "additionalProperties": False,
+        } | _ACROSS_FIELDS.get(cls, {})
 
     def field(self, cls, field):
         declaration = declared(field)

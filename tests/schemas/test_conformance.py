@@ -7,11 +7,11 @@ from jsonschema import Draft202012Validator
 
 import colunas
 from tests.golden.stored import stored
-from tests.schemas import documents
 from tests.schemas.documents import (
     GONE,
     MALFORMED,
     NAMES,
+    READER_ONLY,
     TAKEN,
     TITLES,
     UNKNOWN,
@@ -78,24 +78,24 @@ def test_the_bundle_itself_takes_a_document_of_any_kind_and_nothing_else():
     assert not validator(BUNDLE).is_valid({"format": "colunas.log"})
 
 
-def test_only_the_bundle_takes_an_editor_s_hint_on_an_action_in_a_log():
-    """An action is defined once there, and alone it may have one."""
-    name, data = changed(documents.TABLE, {"moves.0.action.$schema": "action.json"})
-    assert not reads(name, data)
-    assert not validator(name).is_valid(data)
-    assert validator_in_bundle(name).is_valid(data)
+@pytest.mark.parametrize("hint", ["schema.json", None])
+def test_only_documents_have_an_editor_s_hint_in_the_bundle(hint):
+    for name, data in dict(stored()).items():
+        hinted = data | {"$schema": hint}
+        assert reads(name, hinted)
+        assert validator(name).is_valid(hinted)
+        assert validator_in_bundle(name).is_valid(hinted) == ("format" in data)
+
+
+@pytest.mark.parametrize("form", READER_ONLY)
+def test_some_forms_are_taken_by_the_reader_alone(form):
+    assert reads(*READER_ONLY[form])
+    assert not conforms(*READER_ONLY[form])
 
 
 @pytest.mark.parametrize("what", UNKNOWN)
 def test_event_types_and_reasons_are_open_sets(what):
     assert conforms(*UNKNOWN[what])
-
-
-@pytest.mark.parametrize("spelling", ["10h", "TH", " 10H", "10♥"])
-def test_only_the_reader_takes_other_spellings_of_a_card(spelling):
-    action = changed(documents.PLACE, {"card": spelling})
-    assert reads(*action)
-    assert not conforms(*action)
 
 
 def test_a_log_has_at_most_as_many_moves_as_the_reader_takes():
