@@ -7,21 +7,57 @@ import subprocess
 import sys
 from pathlib import Path
 
+import attrs
+
 import colunas
+from colunas._model.fields import declared
+from colunas._model.rules import SETTINGS
 
 ROOT = Path(__file__).parent.parent
 
-ALL_RULES = [
-    colunas.Rules(
-        crazy_odds=crazy_odds,
-        cancel_timing=timing,
-        top_card_only=top_card_only,
-        ace_high=ace_high,
-        both_skip_first_draw=skip,
+#: The values of each switch that the tests try: all of them, or a few of a number's.
+TRIED = {
+    name: values if len(values) <= 5 else (*values[:3], values[4], values[-1])
+    for name, values in SETTINGS.items()
+}
+
+
+def _combinations(names, **fixed):
+    for values in itertools.product(*[TRIED[name] for name in names]):
+        yield dict(zip(names, values, strict=True)) | fixed
+
+
+def _covering_every_pair(**fixed):
+    """A few rule sets among which any two settings of two switches occur together."""
+    free = [name for name in TRIED if name not in fixed]
+    missing = [pair for two in itertools.combinations(free, 2) for pair in _combinations(two)]
+    choose = random.Random(0).choice
+    while missing:
+        tries = [{name: choose(TRIED[name]) for name in free} | missing[0] for _ in range(10)]
+        best = max(tries, key=lambda each: sum(pair.items() <= each.items() for pair in missing))
+        missing = [pair for pair in missing if not pair.items() <= best.items()]
+        yield colunas.Rules(**best, **fixed)
+
+
+_FIRST = [switch.name for switch in attrs.fields(colunas.Rules) if declared(switch).since == 1]
+
+#: Every combination of the switches of version 1.
+VERSION_1_RULES = sorted(
+    [colunas.Rules(**switches) for switches in _combinations(_FIRST)],
+    key=lambda rules: TRIED["cancel_timing"].index(rules.cancel_timing),
+)
+
+#: Those, and every pair of settings. Some switches do nothing without the die or without answers,
+#: so the pairs are covered a second time with both turned on.
+ALL_RULES = list(
+    dict.fromkeys(
+        [
+            *VERSION_1_RULES,
+            *_covering_every_pair(),
+            *_covering_every_pair(crazy_odds=True, cancel_timing="both"),
+        ]
     )
-    for timing in ("own_turn", "response", "both")
-    for crazy_odds, top_card_only, ace_high, skip in itertools.product((False, True), repeat=4)
-]
+)
 
 
 def random_game(seed, rules=ALL_RULES[0]):

@@ -101,7 +101,7 @@ def check_turn(state, bot, opponent):
     return best
 
 
-@pytest.mark.parametrize("rules", ALL_RULES, ids=range(48))
+@pytest.mark.parametrize("rules", ALL_RULES, ids=range(len(ALL_RULES)))
 def test_the_promises_hold_in_positions_from_play(rules):
     number = ALL_RULES.index(rules)
     raised = Counter()
@@ -114,7 +114,7 @@ def test_the_promises_hold_in_positions_from_play(rules):
     assert raised[True]  # or nothing was promised
 
 
-@pytest.mark.parametrize("rules", ALL_RULES, ids=range(48))
+@pytest.mark.parametrize("rules", ALL_RULES, ids=range(len(ALL_RULES)))
 def test_search_keeps_the_promises(rules):
     number = ALL_RULES.index(rules)
     check_turn(random_game(number, rules)[0][-3], QuickSearch(seed=number), Allower())

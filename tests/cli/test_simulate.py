@@ -18,7 +18,7 @@ from colunas._cli.main import main
 from colunas._model.simulation import DEFAULT_MAX_MOVES
 from colunas.bots import GreedyBot, RandomBot
 from colunas.simulation import SimulationReport, simulate
-from tests.support import ROOT, run_python
+from tests.support import ROOT, TRIED, run_python
 
 PLAYERS = "tests.simulation.players"
 IMPORTABLE = {"PYTHONPATH": str(ROOT)}
@@ -58,7 +58,7 @@ def test_text_and_json_give_the_librarys_report(cli):
 
 @pytest.mark.parametrize("switch", attrs.fields_dict(colunas.Rules))
 def test_every_switch_has_a_flag(cli, switch):
-    value = "both" if switch == "cancel_timing" else True
+    value = TRIED[switch][-1]
     flag = f"--{switch.replace('_', '-')}{'' if value is True else f'={value}'}"
     report = colunas.loads(cli(f"random random --games 1 --json {flag}")[1], SimulationReport)
     assert report.rules == colunas.Rules(**{switch: value})

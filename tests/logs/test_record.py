@@ -8,7 +8,7 @@ from colunas import ArgumentError, EndTurn, GameLog, IllegalAction, Move, Result
 from tests.support import ALL_RULES, random_game
 
 
-@pytest.mark.parametrize("number", range(48))
+@pytest.mark.parametrize("number", range(len(ALL_RULES)))
 def test_a_recorded_game_is_valid_and_replays_to_the_same_states(number):
     states, actions = random_game(number, ALL_RULES[number])
     log = colunas.loads(colunas.dumps(colunas.record(states[0], iter(actions))), GameLog)

@@ -28,7 +28,7 @@ ODD = [colunas.Place("JK1", 0), colunas.Place("4H", 0, "5H"), colunas.PlayEffect
 
 
 def test_the_listed_reasons_are_the_engines():
-    played = [s for n in range(0, 48, 2) for s in random_game(n, ALL_RULES[n])[0]]
+    played = [s for n in range(0, len(ALL_RULES), 2) for s in random_game(n, ALL_RULES[n])[0]]
     by_phase = defaultdict(list)
     for state in played:
         by_phase[type(state.phase)].append(state)

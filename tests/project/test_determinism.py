@@ -25,7 +25,7 @@ for seed, rules in enumerate(ALL_RULES):
 
 def test_the_same_seed_gives_the_same_bytes_under_any_hash_seed():
     first, second = (run_python("-c", PLAY, cwd=ROOT, env={"PYTHONHASHSEED": n}) for n in "12")
-    assert first.stdout.count(b"colunas.log") == 48, first.stderr
+    assert first.stdout.count(b"colunas.log") == len(ALL_RULES), first.stderr
     assert first.stdout == second.stdout
 
 
@@ -39,7 +39,9 @@ def test_nothing_touches_the_global_random():
 
 def test_threads_that_share_the_caches_play_the_same_games():
     def play(seed):
-        return colunas.loads(colunas.dumps(random_log(seed, ALL_RULES[seed % 48])), colunas.GameLog)
+        return colunas.loads(
+            colunas.dumps(random_log(seed, ALL_RULES[seed % len(ALL_RULES)])), colunas.GameLog
+        )
 
     interval = sys.getswitchinterval()
     sys.setswitchinterval(1e-5)

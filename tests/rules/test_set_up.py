@@ -1,12 +1,14 @@
 """The switches, section 1 of the rules, and ``new_game``."""
 
+import itertools
+
 import attrs
 import pytest
 
 import colunas
 from colunas import Card, new_game, phases
 from tests.rules.support import CODES, codes, columns, hand, number, shuffle
-from tests.support import ALL_RULES, random_game
+from tests.support import ALL_RULES, TRIED, VERSION_1_RULES, random_game
 
 
 def test_the_default_switches():
@@ -19,8 +21,14 @@ def test_the_default_switches():
     }
 
 
-def test_all_48_combinations_of_switches_play_to_a_win():
-    assert len(set(ALL_RULES)) == 48
+def test_the_tested_rule_sets_are_all_of_version_1_and_every_pair_of_settings():
+    assert len(set(VERSION_1_RULES) & set(ALL_RULES)) == 48
+    for first, second in itertools.combinations(attrs.fields_dict(colunas.Rules), 2):
+        met = {(getattr(rules, first), getattr(rules, second)) for rules in ALL_RULES}
+        assert met == set(itertools.product(TRIED[first], TRIED[second]))
+
+
+def test_every_tested_rule_set_plays_to_a_win():
     for seed, rules in enumerate(ALL_RULES):
         last = random_game(seed, rules)[0][-1]
         assert (last.rules, last.winner) == (rules, last.active)

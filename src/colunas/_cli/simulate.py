@@ -6,15 +6,14 @@ import errno
 import os
 import sys
 from collections.abc import Callable, Iterator
-from typing import Final, TextIO, get_args
-
-from attrs import fields_dict
+from typing import Any, Final, TextIO
 
 from colunas._cli.console import INVALID, OK, complain
+from colunas._display.english import SWITCHES
 from colunas._model.errors import ArgumentError
 from colunas._model.limits import MAX_INTEGER, MAX_MOVES
 from colunas._model.rng import to_seed
-from colunas._model.rules import DEFAULT_RULES, CancelTiming, Rules
+from colunas._model.rules import SETTINGS, Rules
 from colunas._model.simulation import DEFAULT_MAX_MOVES, SimulationReport
 from colunas._model.text import brief
 from colunas._protocol.codec import dumps
@@ -48,16 +47,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
     )
 
     rules = parser.add_argument_group("rules")
-    rules.add_argument("--crazy-odds", action="store_true", help="a joker may roll the die")
-    rules.add_argument(
-        "--cancel-timing",
-        choices=get_args(CancelTiming),
-        default=DEFAULT_RULES.cancel_timing,
-        help="when one may cancel (default: %(default)s)",
-    )
-    rules.add_argument("--top-card-only", action="store_true", help="reach only top cards")
-    rules.add_argument("--ace-high", action="store_true", help="the ace counts 14")
-    rules.add_argument("--both-skip-first-draw", action="store_true", help="no draw on turn 2")
+    for name, settings in SETTINGS.items():
+        rules.add_argument(f"--{name.replace('_', '-')}", help=SWITCHES[name], **_as_flag(settings))
 
     where = parser.add_argument_group("where to play").add_mutually_exclusive_group()
     where.add_argument(
@@ -76,15 +67,26 @@ def configure(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def _up_to(most: int) -> Callable[[str], int]:
+def _as_flag(settings: tuple[Any, ...]) -> dict[str, Any]:
+    """How the command line takes a switch with these values, of which the first is the default."""
+    default, last = settings[0], settings[-1]
+    if isinstance(last, bool):
+        return {"action": "store_true"}
+    if isinstance(last, str):
+        return {"choices": settings, "default": default}
+    least = min(each for each in settings if each is not None)
+    return {"type": _up_to(last, least), "default": default, "metavar": "N"}
+
+
+def _up_to(most: int, least: int = 1) -> Callable[[str], int]:
     def parse(text: str) -> int:
         try:
-            if 1 <= (number := int(text)) <= most:
+            if least <= (number := int(text)) <= most:
                 return number
         except ValueError:
             pass
         raise argparse.ArgumentTypeError(
-            f"expected a whole number from 1 to {most}, not {brief(text)}"
+            f"expected a whole number from {least} to {most}, not {brief(text)}"
         )
 
     return parse
@@ -123,7 +125,7 @@ def run(arguments: argparse.Namespace) -> int:
                 bots,
                 games=arguments.games,
                 seed=seed,
-                rules=Rules(**{name: getattr(arguments, name) for name in fields_dict(Rules)}),
+                rules=Rules(**{name: getattr(arguments, name) for name in SETTINGS}),
                 max_moves=arguments.max_moves,
                 executor=executor,
                 max_pending=4 * slots,

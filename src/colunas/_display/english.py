@@ -6,6 +6,15 @@ from colunas._wording.refusal_sentences import PHRASES, SENTENCES
 
 _RANKS: Final = {1: "ace", 11: "jack", 12: "queen", 13: "king"}
 
+#: What each switch does, for the command line's help.
+SWITCHES: Final = {
+    "crazy_odds": "a joker may roll the die",
+    "cancel_timing": "when one may cancel (default: own_turn)",
+    "top_card_only": "a cancel and die face 3 reach only top cards",
+    "ace_high": "the ace counts 14",
+    "both_skip_first_draw": "no draw on turn 2",
+}
+
 WORDS: Final[dict[str, str]] = {
     **{f"refusal.{reason}": sentence for reason, sentence in SENTENCES.items()},
     **{f"{kind}.{key}": words for kind in PHRASES for key, words in PHRASES[kind].items()},

@@ -1,10 +1,11 @@
 """The switches."""
 
-from typing import Final, Literal, final
+from typing import Any, Final, Literal, final, get_args
 
-from attrs import field, frozen
+from attrs import field, fields, frozen
 
 from colunas._model.coerce import to_flag, to_instance, to_word
+from colunas._model.fields import declared
 
 CancelTiming = Literal["own_turn", "response", "both"]
 
@@ -16,7 +17,7 @@ def _to_cancel_timing(value: CancelTiming) -> CancelTiming:
 @final
 @frozen(kw_only=True)
 class Rules:
-    """The expansion and the house rules. All 48 combinations are valid.
+    """The expansion and the house rules. Every combination is valid.
 
     :raises ArgumentError: for a value that a switch does not have.
 
@@ -37,6 +38,19 @@ class Rules:
 
 
 DEFAULT_RULES: Final = Rules()
+
+
+def _settings(switch: Any) -> tuple[Any, ...]:
+    if numbers := declared(switch).range:
+        assert numbers.high is not None
+        values: Any = range(numbers.low, numbers.high + 1)
+    else:
+        values = (False, True) if switch.type is bool else get_args(switch.type)
+    return (switch.default, *[value for value in values if value != switch.default])
+
+
+#: Every value of each switch, its default first. Flags, strategies and adapters are made from it.
+SETTINGS: Final = {switch.name: _settings(switch) for switch in fields(Rules)}
 
 
 def to_rules(value: Rules) -> Rules:
