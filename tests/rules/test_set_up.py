@@ -18,6 +18,7 @@ def test_the_default_switches():
         "top_card_only": False,
         "ace_high": False,
         "both_skip_first_draw": False,
+        "max_draws": None,
     }
 
 

@@ -13,6 +13,7 @@ SWITCHES: Final = {
     "top_card_only": "a cancel and die face 3 reach only top cards",
     "ace_high": "the ace counts 14",
     "both_skip_first_draw": "no draw on turn 2",
+    "max_draws": "the most cards drawn in a turn, besides the turn's own draw (0 to 99)",
 }
 
 WORDS: Final[dict[str, str]] = {
@@ -86,6 +87,7 @@ WORDS: Final[dict[str, str]] = {
     "event.drew": "{who} drew {cards}.",
     "event.drew.hidden": "{who} drew {count} {count:card|cards}.",
     "event.draw_lost": "{who} missed {count} {count:card|cards}: there was nothing left to draw.",
+    "event.draw_limited": "{who} missed {count} {count:card|cards}: no draws are left this turn.",
     "event.reshuffled": "The discard pile became a new deck of {count} {count:card|cards}.",
     "event.placed": "{who} placed {card} in {who:your|their} {nth} column.",
     "event.placed.revived": "{who} revived {card} into {who:your|their} {nth} column.",

@@ -44,7 +44,7 @@ def _facts(event: events.Event, voice: Voice) -> dict[str, object]:
         case events.Drew():
             cards = voice.join([card(each) for each in event.cards or ()])
             return {"count": count(event.count), "cards": cards}
-        case events.DrawLost() | events.Reshuffled():
+        case events.DrawLost() | events.DrawLimited() | events.Reshuffled():
             return {"count": count(event.count)}
         case events.Placed():
             return {"card": card(event.card, event.face), "nth": voice.nth(event.column)}

@@ -147,6 +147,9 @@ WORDS: Final[dict[str, str]] = {
     "event.draw_lost": (
         "{who} deixou de comprar {count} {count:carta|cartas}: o baralho e o descarte acabaram."
     ),
+    "event.draw_limited": (
+        "{who} deixou de comprar {count} {count:carta|cartas}: acabaram as compras deste turno."
+    ),
     "event.reshuffled": "O descarte virou um novo baralho de {count} {count:carta|cartas}.",
     "event.placed": "{who} colocou {card} na {nth} coluna.",
     "event.placed.revived": "{who} recuperou {card} do descarte para a {nth} coluna.",

@@ -79,6 +79,7 @@ def checked(state: GameState) -> GameState:
 def _faults(state: GameState) -> Faults:
     wrong_cards = [*_cards(state)]
     yield from wrong_cards
+    yield from _draws_left(state)
     for player, side in enumerate(state.players):
         yield from _hand(side, player)
         for index, column in enumerate(side.columns):
@@ -120,6 +121,13 @@ def _cards(state: GameState) -> Faults:
         yield Invariant.EACH_CARD_ONCE, f"more than once: {_codes(_repeated(cards))}"
     if len(distinct) < len(CARDS):
         yield Invariant.EACH_CARD_ONCE, f"missing: {_codes(set(CARDS) - distinct)}"
+
+
+def _draws_left(state: GameState) -> Faults:
+    left, most = state.draws_left, state.rules.max_draws
+    if left not in ((None,) if most is None else range(most + 1)):
+        shown = ["null" if number is None else number for number in (left, most)]
+        yield Invariant.DRAWS_LEFT_FITS_RULES, "draws_left is {} with max_draws {}".format(*shown)
 
 
 def _hand(side: PlayerState, player: int) -> Faults:

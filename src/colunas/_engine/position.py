@@ -10,7 +10,7 @@ from colunas._model.coerce import COLUMN, to_instance, to_player, to_tuple
 from colunas._model.columns import Column, Columns, PlacedCard
 from colunas._model.errors import ArgumentError
 from colunas._model.phases import MAIN, Phase, held_cards, to_phase
-from colunas._model.rules import DEFAULT_RULES, Rules
+from colunas._model.rules import DEFAULT_RULES, Rules, to_rules
 from colunas._model.state import GameState, PlayerState
 
 Cards = str | Iterable[Card | str]
@@ -29,6 +29,7 @@ def position(
     phase: Phase = MAIN,
     rules: Rules = DEFAULT_RULES,
     seed: str | SupportsIndex | None = "position",
+    draws_left: SupportsIndex | None = None,
 ) -> GameState:
     """Build a valid state from a few card codes, for puzzles, tests and examples.
 
@@ -48,6 +49,8 @@ def position(
     :param rules: the switches.
     :param seed: for the rest of the deck and all later chance. **The default is guessable**;
         pass None for a secret one.
+    :param draws_left: how many more cards the active player may draw this turn. It is the
+        rules' ``max_draws`` unless given.
     :raises InvalidState: listing every invariant that the state would break.
     :raises ArgumentError: for any other bad value.
 
@@ -85,6 +88,7 @@ def position(
         deck=top + shuffled(rng, [card for card in CARDS if card not in named]),
         discard=pile,
         players=players,
+        draws_left=to_rules(rules).max_draws if draws_left is None else draws_left,
     )
     return checked(state)
 

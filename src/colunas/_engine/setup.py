@@ -51,6 +51,7 @@ def new_game(
         deck=cards[10:],
         discard=(),
         players=players,
+        draws_left=rules.max_draws,
     )
     vouch(state, True)
     return state

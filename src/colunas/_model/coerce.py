@@ -54,6 +54,7 @@ COLUMN: Final = Range("a column", 0, 2)
 TURN: Final = Range("a turn", 1)
 COUNT: Final = Range("a count", 0)
 CARD_COUNT: Final = Range("a number of cards", 0, 54)
+DRAWS: Final = Range("a number of draws", 0, 99)
 DIE: Final = Range("a die", 1, 6)
 
 to_player: Final = PLAYER.check

@@ -102,6 +102,18 @@ class DrawLost:
 
 @final
 @frozen(kw_only=True)
+class DrawLimited:
+    """A player had no draws left under ``max_draws``, so the rest of a draw was lost."""
+
+    #: Who was to draw.
+    player: int = field(converter=in_range, metadata=public(PLAYER))
+    #: How many cards they did not get.
+    count: int = field(converter=in_range, metadata=public(CARD_COUNT))
+    type: Literal["draw_limited"] = tag("draw_limited")
+
+
+@final
+@frozen(kw_only=True)
 class Reshuffled:
     """The whole discard pile was shuffled into a new deck."""
 
@@ -354,6 +366,7 @@ Event = (
     | Won
     | Drew
     | DrawLost
+    | DrawLimited
     | Reshuffled
     | Placed
     | Cancelled

@@ -75,6 +75,10 @@ class Invariant(StrEnum):
         "winner_leads",
         "In phase over, the winner is the active player and leads two lanes.",
     )
+    DRAWS_LEFT_FITS_RULES = (
+        "draws_left_fits_rules",
+        "draws_left is null exactly when max_draws is, and otherwise lies from 0 to max_draws.",
+    )
 
 
 def _to_invariant(value: Invariant | str) -> Invariant:

@@ -4,8 +4,8 @@ from typing import Any, Final, Literal, final, get_args
 
 from attrs import field, fields, frozen
 
-from colunas._model.coerce import to_flag, to_instance, to_word
-from colunas._model.fields import declared
+from colunas._model.coerce import DRAWS, to_flag, to_instance, to_word
+from colunas._model.fields import declare, declared, in_range_or_none
 
 CancelTiming = Literal["own_turn", "response", "both"]
 
@@ -35,6 +35,11 @@ class Rules:
     ace_high: bool = field(default=False, converter=to_flag)
     #: Turn 2 also starts without a draw.
     both_skip_first_draw: bool = field(default=False, converter=to_flag)
+    #: The most cards, from 0 to 99, that a player draws in one turn, besides the turn's own draw.
+    #: None sets no limit.
+    max_draws: int | None = field(
+        default=None, converter=in_range_or_none, metadata=declare(DRAWS, since=2)
+    )
 
 
 DEFAULT_RULES: Final = Rules()

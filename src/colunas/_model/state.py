@@ -5,9 +5,9 @@ from typing import final
 from attrs import define, field, frozen, setters
 
 from colunas._model.cards import Card, to_cards
-from colunas._model.coerce import PLAYER, TURN, to_instance
+from colunas._model.coerce import DRAWS, PLAYER, TURN, to_instance
 from colunas._model.columns import Column
-from colunas._model.fields import declare, in_range, of_its_class
+from colunas._model.fields import declare, in_range, in_range_or_none, of_its_class
 from colunas._model.lanes import Lane
 from colunas._model.phases import Over, Phase, actor, to_phase
 from colunas._model.rng import Rng
@@ -58,6 +58,10 @@ class StateFields(Vouchable):
     discard: tuple[Card, ...] = field(converter=to_cards)
     #: Players 0 and 1.
     players: tuple[PlayerState, ...] = field(converter=of_its_class, metadata=declare(length=2))
+    #: How many more cards the active player may draw this turn; None without ``max_draws``.
+    draws_left: int | None = field(
+        default=None, converter=in_range_or_none, metadata=declare(DRAWS, since=2)
+    )
 
 
 @final

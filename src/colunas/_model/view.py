@@ -5,7 +5,7 @@ from typing import final
 from attrs import field, frozen
 
 from colunas._model.cards import Card, to_cards
-from colunas._model.coerce import CARD_COUNT, PLAYER, TURN
+from colunas._model.coerce import CARD_COUNT, DRAWS, PLAYER, TURN
 from colunas._model.columns import Column
 from colunas._model.fields import declare, in_range, in_range_or_none, of_its_class
 from colunas._model.lanes import Lane
@@ -62,6 +62,10 @@ class View(Vouchable):
     leader: int | None = field(converter=in_range_or_none, metadata=declare(PLAYER))
     #: Who won, or None while the game goes on.
     winner: int | None = field(converter=in_range_or_none, metadata=declare(PLAYER))
+    #: How many more cards the active player may draw this turn; None without ``max_draws``.
+    draws_left: int | None = field(
+        default=None, converter=in_range_or_none, metadata=declare(DRAWS, since=2)
+    )
 
     @property
     def is_over(self) -> bool:

@@ -216,6 +216,7 @@ class Dealer:
             phase=phase,
             deck=self.pool,
             discard=self.discard,
+            draws_left=self.rules.max_draws,
             players=[
                 PlayerState(
                     hand=in_order(self.hands[player]),

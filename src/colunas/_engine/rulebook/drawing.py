@@ -9,16 +9,33 @@ from colunas._model.refusals import Reason
 
 
 def draw(draft: Draft, count: int) -> None:
-    """The active player draws. With no card left anywhere, the rest of the draw is lost."""
-    player = draft.active
-    while count and (draft.deck or _reshuffle(draft)):
-        cards = _take_from_deck(draft, count)
-        draft.add_to_hand(player, cards)
-        count -= len(cards)
+    """The active player draws cards that a play has earned, as far as ``max_draws`` allows."""
+    allowed = count if draft.draws_left is None else min(count, draft.draws_left)
+    drawn = _draw_up_to(draft, allowed)
+    if draft.draws_left is not None:
+        draft.draws_left -= drawn
+    if drawn < count and draft.events is not None:
+        # The limit is looked at first, so it is the cause whenever it has been reached.
+        cause = events.DrawLimited if draft.draws_left == 0 else events.DrawLost
+        draft.events.append(cause(player=draft.active, count=count - drawn))
+
+
+def draw_for_turn(draft: Draft) -> None:
+    """The turn's own draw, which ``max_draws`` does not count."""
+    if not _draw_up_to(draft, 1) and draft.events is not None:
+        draft.events.append(events.DrawLost(player=draft.active, count=1))
+
+
+def _draw_up_to(draft: Draft, most: int) -> int:
+    """Draw until there is no card left anywhere, and say how many came."""
+    drawn = 0
+    while drawn < most and (draft.deck or _reshuffle(draft)):
+        cards = _take_from_deck(draft, most - drawn)
+        draft.add_to_hand(draft.active, cards)
+        drawn += len(cards)
         if draft.events is not None:
-            draft.events.append(events.Drew(player=player, count=len(cards), cards=cards))
-    if count and draft.events is not None:
-        draft.events.append(events.DrawLost(player=player, count=count))
+            draft.events.append(events.Drew(player=draft.active, count=len(cards), cards=cards))
+    return drawn
 
 
 def _reshuffle(draft: Draft) -> bool:

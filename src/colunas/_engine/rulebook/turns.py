@@ -6,7 +6,7 @@ from colunas._engine import shared
 from colunas._engine.draft import Draft
 from colunas._engine.public import Hand, Table
 from colunas._engine.rulebook.comparing import lanes, leads_two
-from colunas._engine.rulebook.drawing import draw
+from colunas._engine.rulebook.drawing import draw_for_turn
 from colunas._engine.rulebook.shields import lower_shields
 from colunas._model import events
 from colunas._model.actions import EndTurn
@@ -28,6 +28,7 @@ def _begin_turn(draft: Draft, player: int) -> None:
     """Turn 1 never comes here: it begins with the deal, and so without a draw."""
     draft.turn += 1
     draft.active = player
+    draft.draws_left = draft.rules.max_draws
     if draft.events is not None:
         draft.events.append(events.TurnBegan(player=player, turn=draft.turn))
     # This is the only victory check: for this player alone, and before the draw.
@@ -39,4 +40,4 @@ def _begin_turn(draft: Draft, player: int) -> None:
     else:
         draft.phase = MAIN
         if not (draft.turn == 2 and draft.rules.both_skip_first_draw):
-            draw(draft, 1)
+            draw_for_turn(draft)
