@@ -19,6 +19,7 @@ def test_the_default_switches():
         "ace_high": False,
         "both_skip_first_draw": False,
         "max_draws": None,
+        "answer_effects_only": False,
     }
 
 

@@ -14,6 +14,7 @@ SWITCHES: Final = {
     "ace_high": "the ace counts 14",
     "both_skip_first_draw": "no draw on turn 2",
     "max_draws": "the most cards drawn in a turn, besides the turn's own draw (0 to 99)",
+    "answer_effects_only": "only an effect can be answered",
 }
 
 WORDS: Final[dict[str, str]] = {

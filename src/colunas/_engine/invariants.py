@@ -161,7 +161,9 @@ def _shield(state: GameState, player: int, column: Column, where: str) -> Faults
 def _responding(state: GameState, phase: Responding) -> Faults:
     active = state.active
     if not waits_for_answer(type(phase.play), state.rules):
-        yield Invariant.PHASE_FITS_RULES, "phase responding with cancel_timing own_turn"
+        own_turn = state.rules.cancel_timing == "own_turn"
+        cause = "cancel_timing own_turn" if own_turn else "answer_effects_only, and no effect"
+        yield Invariant.PHASE_FITS_RULES, f"phase responding with {cause}"
     if not state.players[actor(phase, active)].hand:
         yield Invariant.PHASE_FITS_TABLE, "the player to answer has no card"
 

@@ -48,8 +48,8 @@ class Invariant(StrEnum):
     )
     PHASE_FITS_RULES = (
         "phase_fits_rules",
-        "Phase responding occurs only when cancel_timing is response or both, "
-        "and a phase that follows a roll only with crazy_odds.",
+        "Phase responding holds a play that the switches let the opponent answer, "
+        "and a follow-up phase belongs to an effect that they allow.",
     )
     PHASE_FITS_CARD = (
         "phase_fits_card",

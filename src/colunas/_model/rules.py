@@ -40,6 +40,8 @@ class Rules:
     max_draws: int | None = field(
         default=None, converter=in_range_or_none, metadata=declare(DRAWS, since=2)
     )
+    #: Where ``cancel_timing`` allows answers, only a card played for its effect waits for one.
+    answer_effects_only: bool = field(default=False, converter=to_flag, metadata=declare(since=2))
 
 
 DEFAULT_RULES: Final = Rules()

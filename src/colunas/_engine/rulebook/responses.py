@@ -26,7 +26,9 @@ _CARRY_OUT: Final[dict[type, Callable[[Draft, Any, events.Source], None]]] = {
 
 def waits_for_answer(kind: type[Play], rules: Rules) -> bool:
     """Whether the opponent may answer this kind of play."""
-    return rules.cancel_timing != "own_turn"
+    if rules.cancel_timing == "own_turn":
+        return False
+    return kind is PlayEffect or not rules.answer_effects_only
 
 
 def play(draft: Draft, _phase: Main, action: Play) -> None:
