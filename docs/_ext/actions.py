@@ -6,7 +6,7 @@ import colunas
 #: A test holds these reasons against the engine.
 ACTIONS = {
     colunas.Place("JK1", 0, "7H"): "not_in_hand not_in_discard not_the_rolled_joker face_required "
-    "face_not_allowed mixed_pile repeated_rank no_draw_to_decline",
+    "face_not_allowed mixed_pile repeated_rank no_draw_to_decline no_revive_draw",
     colunas.Cancel("7S", "7H"): "not_in_hand not_the_last_card response_only "
     "not_in_opponent_column shielded_column not_top_card no_match",
     colunas.PlayEffect("AS", "revive"): "not_in_hand no_such_effect crazy_odds_off "

@@ -16,6 +16,12 @@ SHIELDED = {
     "rules": CRAZY,
 }
 RARE = [
+    position(
+        phase=phases.Reviving("AS"),
+        discard="7H",
+        columns=(["7S"], []),
+        rules=colunas.Rules(no_revive_draw=True),
+    ),
     position(hands=("4H 5H JK1", ""), **SHIELDED),
     position(hands=("QS JK1", "")),
     position(hands=("QS", "")),

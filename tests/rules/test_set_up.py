@@ -20,6 +20,7 @@ def test_the_default_switches():
         "both_skip_first_draw": False,
         "max_draws": None,
         "answer_effects_only": False,
+        "no_revive_draw": False,
     }
 
 

@@ -15,6 +15,7 @@ SWITCHES: Final = {
     "both_skip_first_draw": "no draw on turn 2",
     "max_draws": "the most cards drawn in a turn, besides the turn's own draw (0 to 99)",
     "answer_effects_only": "only an effect can be answered",
+    "no_revive_draw": "a revived card earns no draw",
 }
 
 WORDS: Final[dict[str, str]] = {

@@ -50,6 +50,7 @@ class Reason(StrEnum):
     DRAW_NOT_IN_DECK = "draw_not_in_deck"
     TOO_FEW_DRAWS = "too_few_draws"
     TOO_MANY_DRAWS = "too_many_draws"
+    NO_REVIVE_DRAW = "no_revive_draw"
 
 
 def _to_reason(value: Reason | str) -> Reason:

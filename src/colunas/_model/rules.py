@@ -42,6 +42,8 @@ class Rules:
     )
     #: Where ``cancel_timing`` allows answers, only a card played for its effect waits for one.
     answer_effects_only: bool = field(default=False, converter=to_flag, metadata=declare(since=2))
+    #: A card that is placed from the discard pile earns no draw.
+    no_revive_draw: bool = field(default=False, converter=to_flag, metadata=declare(since=2))
 
 
 DEFAULT_RULES: Final = Rules()

@@ -44,6 +44,7 @@ SENTENCES: Final = {
     "draw_not_in_deck": "The move names {card} as drawn, but it is not in the deck.",
     "too_few_draws": "The move draws more cards than it names ({named}).",
     "too_many_draws": "The move names more cards ({named}) than it draws ({drawn}).",
+    "no_revive_draw": "Under these rules a revived card earns no draw to decline.",
 }
 
 #: The words for the details that are neither cards nor plain numbers. People count columns

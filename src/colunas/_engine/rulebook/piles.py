@@ -11,7 +11,7 @@ from attrs import frozen
 from colunas._engine import shared
 from colunas._model.cards import FACES, JOKERS, Card
 from colunas._model.columns import Column, ColumnKind, PlacedCard
-from colunas._model.phases import Phase
+from colunas._model.phases import Phase, Reviving
 from colunas._model.rules import Rules
 from colunas._model.supplied import Engine
 from colunas._model.trusted import trusted
@@ -80,7 +80,7 @@ def accepts(column: Column, rules: Rules) -> frozenset[Card]:
 
 def earns_draw(column: Column, rules: Rules, phase: Phase) -> bool:
     """Whether a card that is placed on it in this phase earns a draw."""
-    return column.cards != ()
+    return column.cards != () and not (rules.no_revive_draw and type(phase) is Reviving)
 
 
 def strength(column: Column, rules: Rules) -> Strength:

@@ -59,7 +59,8 @@ def check_fit(table: Table, action: Place) -> Verdict:
         reason = Reason.REPEATED_RANK if repeats else Reason.MIXED_PILE
         return refusal(reason, card=card, face=face, column=index)
     if not (action.draw or earns_draw(column, table.rules, table.phase)):
-        return refusal(Reason.NO_DRAW_TO_DECLINE, column=index)
+        reason = Reason.NO_REVIVE_DRAW if column.cards else Reason.NO_DRAW_TO_DECLINE
+        return refusal(reason, column=index)
     return None
 
 
