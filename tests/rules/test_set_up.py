@@ -21,6 +21,7 @@ def test_the_default_switches():
         "max_draws": None,
         "answer_effects_only": False,
         "no_revive_draw": False,
+        "joker_rolls_only": False,
     }
 
 

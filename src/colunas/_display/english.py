@@ -16,6 +16,7 @@ SWITCHES: Final = {
     "max_draws": "the most cards drawn in a turn, besides the turn's own draw (0 to 99)",
     "answer_effects_only": "only an effect can be answered",
     "no_revive_draw": "a revived card earns no draw",
+    "joker_rolls_only": "with Crazy Odds, a joker's only effect is the roll",
 }
 
 WORDS: Final[dict[str, str]] = {

@@ -9,7 +9,7 @@ from attrs import evolve
 from colunas._engine.legal import legal_actions
 from colunas._engine.refusals import why_illegal
 from colunas._engine.rulebook.cancelling import MATCHES
-from colunas._engine.rulebook.effects import EFFECTS
+from colunas._engine.rulebook.effects import EFFECTS, has_effect
 from colunas._engine.rulebook.follow_ups import DISCARDS
 from colunas._engine.rulebook.piles import is_legal
 from colunas._engine.rulebook.responses import to_answer, waits_for_answer
@@ -195,6 +195,11 @@ def _follow_up(state: GameState, phase: FollowUp) -> Faults:
         causes = enough = {EFFECT_BEHIND[type(phase)]}
     if "roll" in causes and not state.rules.crazy_odds:
         yield Invariant.PHASE_FITS_RULES, f"this {name} needs crazy_odds"
+    elif any(
+        effect in EFFECTS[phase.card] and not has_effect(phase.card, effect, state.rules)
+        for effect in causes
+    ):
+        yield Invariant.PHASE_FITS_RULES, f"these rules do not let {phase.card} lead to this {name}"
     if enough.isdisjoint(EFFECTS[phase.card]):
         yield Invariant.PHASE_FITS_CARD, f"{phase.card} cannot lead to this {name}"
 

@@ -35,7 +35,9 @@ EFFECTS: Final = {card: _EFFECTS_OF_RANK.get(card.rank, ()) for card in CARDS}
 def has_effect(card: Card, effect: Effect, rules: Rules) -> bool:
     if card not in JOKERS:
         return effect in EFFECTS[card]
-    return rules.crazy_odds if effect == "roll" else True
+    if effect == "roll":
+        return rules.crazy_odds
+    return not (rules.crazy_odds and rules.joker_rolls_only)
 
 
 def _unmet_to_revive(table: Table, _other_cards: int) -> Reason | None:
