@@ -18,5 +18,5 @@ ACTIONS = {
     colunas.DestroyColumn(1): "empty_column shielded_column",
     colunas.DestroyCard("10S"): "not_in_opponent_column shielded_column column_already_hit "
     "not_top_card",
-    colunas.SwapColumns(0, 2): "shielded_column",
+    colunas.SwapColumns(0, 2): "shielded_column not_facing",
 }

@@ -17,6 +17,10 @@ SHIELDED = {
 }
 RARE = [
     position(
+        phase=phases.SwappingColumns("JK1"),
+        rules=colunas.Rules(crazy_odds=True, swap_facing_only=True),
+    ),
+    position(
         phase=phases.Reviving("AS"),
         discard="7H",
         columns=(["7S"], []),

@@ -22,6 +22,7 @@ def test_the_default_switches():
         "answer_effects_only": False,
         "no_revive_draw": False,
         "joker_rolls_only": False,
+        "swap_facing_only": False,
     }
 
 

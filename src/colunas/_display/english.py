@@ -17,6 +17,7 @@ SWITCHES: Final = {
     "answer_effects_only": "only an effect can be answered",
     "no_revive_draw": "a revived card earns no draw",
     "joker_rolls_only": "with Crazy Odds, a joker's only effect is the roll",
+    "swap_facing_only": "die face 2 swaps only facing columns",
 }
 
 WORDS: Final[dict[str, str]] = {

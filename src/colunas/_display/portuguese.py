@@ -54,6 +54,7 @@ WORDS: Final[dict[str, str]] = {
     "refusal.opponent_hand_empty": "O oponente não tem carta para trocar.",
     "refusal.nothing_to_destroy": "O oponente não tem nenhuma coluna com cartas e sem escudo.",
     "refusal.no_revive_draw": "Com estas regras, a carta que volta do descarte não dá compra.",
+    "refusal.not_facing": "Com estas regras, só dá para trocar colunas que ficam frente a frente.",
     "refusal.die_not_rolled": "A jogada informa o resultado de um dado, mas não rola nenhum.",
     "refusal.draw_not_in_deck": (
         "A jogada informa a compra {card:de}, mas essa carta não está no baralho."

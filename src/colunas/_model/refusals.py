@@ -51,6 +51,7 @@ class Reason(StrEnum):
     TOO_FEW_DRAWS = "too_few_draws"
     TOO_MANY_DRAWS = "too_many_draws"
     NO_REVIVE_DRAW = "no_revive_draw"
+    NOT_FACING = "not_facing"
 
 
 def _to_reason(value: Reason | str) -> Reason:

@@ -46,6 +46,8 @@ class Rules:
     no_revive_draw: bool = field(default=False, converter=to_flag, metadata=declare(since=2))
     #: With ``crazy_odds``, a joker's only effect is the roll. It is placed and cancels as before.
     joker_rolls_only: bool = field(default=False, converter=to_flag, metadata=declare(since=2))
+    #: Die face 2 exchanges two facing columns only.
+    swap_facing_only: bool = field(default=False, converter=to_flag, metadata=declare(since=2))
 
 
 DEFAULT_RULES: Final = Rules()

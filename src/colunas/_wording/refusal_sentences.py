@@ -45,6 +45,7 @@ SENTENCES: Final = {
     "too_few_draws": "The move draws more cards than it names ({named}).",
     "too_many_draws": "The move names more cards ({named}) than it draws ({drawn}).",
     "no_revive_draw": "Under these rules a revived card earns no draw to decline.",
+    "not_facing": "Under these rules you can only swap two columns that face each other.",
 }
 
 #: The words for the details that are neither cards nor plain numbers. People count columns

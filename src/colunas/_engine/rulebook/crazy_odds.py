@@ -69,6 +69,8 @@ def list_swaps(table: Table, hand: Hand) -> Sequence[SwapColumns]:
 
 
 def check_swap(table: Table, _hand: Hand, action: SwapColumns) -> Verdict:
+    if table.rules.swap_facing_only and action.mine != action.theirs:
+        return refusal(Reason.NOT_FACING, mine=action.mine, theirs=action.theirs)
     verdict = check_unshielded(table, table.active, action.mine)
     return verdict or check_unshielded(table, 1 - table.active, action.theirs)
 
