@@ -23,6 +23,7 @@ def test_the_default_switches():
         "no_revive_draw": False,
         "joker_rolls_only": False,
         "swap_facing_only": False,
+        "jokers_alone": False,
     }
 
 

@@ -18,6 +18,7 @@ SWITCHES: Final = {
     "no_revive_draw": "a revived card earns no draw",
     "joker_rolls_only": "with Crazy Odds, a joker's only effect is the roll",
     "swap_facing_only": "die face 2 swaps only facing columns",
+    "jokers_alone": "both jokers are strongest only with no other card",
 }
 
 WORDS: Final[dict[str, str]] = {

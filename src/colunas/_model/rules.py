@@ -44,6 +44,8 @@ class Rules:
     answer_effects_only: bool = field(default=False, converter=to_flag, metadata=declare(since=2))
     #: A card that is placed from the discard pile earns no draw.
     no_revive_draw: bool = field(default=False, converter=to_flag, metadata=declare(since=2))
+    #: Both jokers outrank the piles only in a column of exactly those two cards.
+    jokers_alone: bool = field(default=False, converter=to_flag, metadata=declare(since=2))
     #: With ``crazy_odds``, a joker's only effect is the roll. It is placed and cancels as before.
     joker_rolls_only: bool = field(default=False, converter=to_flag, metadata=declare(since=2))
     #: Die face 2 exchanges two facing columns only.

@@ -87,7 +87,7 @@ def strength(column: Column, rules: Rules) -> Strength:
     if column.shield_until is not None:
         return _SHIELDED
     pile: _Pile = column._pile
-    if pile.has_both_jokers:
+    if pile.has_both_jokers and not (rules.jokers_alone and len(column.cards) > 2):
         return _BOTH_JOKERS
     return pile.with_ace_high if rules.ace_high else pile.with_ace_low
 
