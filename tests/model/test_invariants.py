@@ -63,6 +63,10 @@ BAD_COLUMNS = "phase_fits_table: the columns must ascend, with cards and no shie
 
 # Each case is built inside its test, so that a failure stays with its name.
 CASES = {
+    "a counter without a limit": (
+        lambda: faults(draws_left=1),
+        "draws_left_fits_rules: draws_left is 1 with max_draws null",
+    ),
     "cards twice": (
         lambda: faults(hands=("7S 2H", "7S"), discard="2H"),
         "each_card_once: more than once: 2H 7S",

@@ -68,6 +68,18 @@ def case(reason, state, action, details, **options):
 
 CASES = [
     case("game_over", OVER, EndTurn(), {}),
+    case(
+        "no_revive_draw",
+        table(phases.Reviving("2S"), Rules(no_revive_draw=True)),
+        Place("KD", 2, draw=False),
+        {"column": 2},
+    ),
+    case(
+        "not_facing",
+        table(SWAPPING, Rules(crazy_odds=True, swap_facing_only=True)),
+        SwapColumns(2, 1),
+        {"mine": 2, "theirs": 1},
+    ),
     case("spectator", MAIN, EndTurn(), {}, player=None),
     case("not_your_move", MAIN, EndTurn(), {"to_act": 0}, player=1),
     case("not_your_move", RESPONDING, Allow(), {"to_act": 1}, player=0),

@@ -22,12 +22,15 @@ class Transition(NamedTuple):
     after: colunas.GameState
 
 
-def _start(rules, seed):
-    """A table on which the joker can do everything, and both players have secrets."""
+_CARD_WITH = {"draw_two": "AS", "revive": "AS", "draw_three": "JS", "trade": "QS", "destroy": "KS"}
+
+
+def _start(rules, seed, card):
+    """A table on which the card can do all that it has, and both players have secrets."""
     active = seed % 2
     order = slice(None, None, -1 if active else 1)
     return colunas.position(
-        hands=("JK1 5C 6D 9H", "JK2 5H 8C 10S QD")[order],
+        hands=(f"{card} 5C 6D 9H", "JK2 5H 8C 10S QD")[order],
         shown=("9H", "8C")[order],
         columns=(["7S 7H", "2C"], ["3D 9D", "", "5D"])[order],
         discard="7C 4S",
@@ -64,7 +67,9 @@ def transitions(rules):
     openings += [("roll", die) for die in range(1, 7) if rules.crazy_odds]
     found = list(play(colunas.new_game(seed, rules=rules), choose, 2000))
     for effect, die in openings:
-        found += play(_start(rules, seed), choose, 5, PlayEffect("JK1", effect), die)
+        only_rolls = rules.crazy_odds and rules.joker_rolls_only
+        card = _CARD_WITH.get(effect, "JK1") if only_rolls else "JK1"
+        found += play(_start(rules, seed, card), choose, 5, PlayEffect(card, effect), die)
     return found
 
 
