@@ -12,7 +12,7 @@ from colunas._engine.views import checked_view
 from colunas._model.actions import Action
 from colunas._model.cards import Card
 from colunas._model.coerce import TURN
-from colunas._model.columns import Column, PlacedCard
+from colunas._model.columns import PlacedCard
 from colunas._model.events import Event
 from colunas._model.fields import declare, declared, in_range_or_none, type_name
 from colunas._model.invariants import Invariant
@@ -48,9 +48,6 @@ TAGS: Final[dict[type, str]] = {
 
 #: Enumerations: each member is written as its text.
 CODES: Final = (Card, Invariant, Reason)
-
-#: Fields that have a default in Python and none in JSON.
-REQUIRED: Final = {(Column, "cards"), (Column, "shield_until")}
 
 #: What a whole value must pass, to be read or to be written.
 CHECKS: Final[dict[type, Callable[[Any], object]]] = {GameState: checked, View: checked_view}

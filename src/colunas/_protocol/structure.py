@@ -10,17 +10,19 @@ from cattrs import ClassValidationError, Converter, override
 from cattrs.gen import make_dict_structure_fn_from_attrs
 
 from colunas._model.cards import BY_CODE, Card, in_order
-from colunas._model.columns import Column
+from colunas._model.columns import Column, PlacedCard
 from colunas._model.errors import ArgumentError, ColunasError, ProtocolError
 from colunas._model.fields import convert, declared
+from colunas._model.lanes import Lane
 from colunas._model.limits import MAX_MOVES
 from colunas._model.log import GameLog, Move
 from colunas._model.rng import Rng
+from colunas._model.rules import Rules
 from colunas._model.text import brief, hint, nearest
 from colunas._model.view import PlayerView
 from colunas._protocol import scalars
 from colunas._protocol.faults import below, expected_unshown, fault, too_long
-from colunas._protocol.remembering import is_small, remembering, remembering_moves
+from colunas._protocol.remembering import remembering
 from colunas._protocol.scalars import Hook
 from colunas._protocol.shapes import (
     CHECKS,
@@ -41,6 +43,8 @@ from colunas._protocol.shapes import (
 
 #: Lists of cards that may come in any order.
 _HANDS: Final = {"hand", "shown"}
+
+_OFTEN_REPEATED: Final = {Column, Lane, Move, PlacedCard, Rules}
 
 
 @cache
@@ -135,7 +139,7 @@ def _column_in_view_hook(version: int) -> Hook:
             raise fault(f'these cards make the kind "{column.kind}", not "{written.kind}"', "kind")
         return column
 
-    return hook
+    return remembering(hook)
 
 
 def _stand_in_hook(cls: type, version: int) -> Hook:
@@ -156,7 +160,11 @@ def _union_hook(union: Any, version: int) -> Hook:
     """cattrs' strategy for tagged unions would give a bare KeyError for a bad ``type``."""
     hooks = {TAGS[cls]: _hook(cls, version) for cls in get_args(union)}
     member = scalars.one_of(hooks, f"{_family(get_args(union)[0])} type")
-    return lambda data, _: _read_key(scalars.json_object(data), "type", member)(data, None)
+
+    def hook(data: object, _: object) -> Any:
+        return _read_key(scalars.json_object(data), "type", member)(data, None)
+
+    return remembering(hook)
 
 
 def _family(cls: type) -> str:
@@ -240,9 +248,7 @@ def _class_hook(cls: type, version: int) -> Hook:
             raise fault(str(error)) from None
         return value
 
-    if cls is Move:
-        return remembering_moves(hook)
-    return remembering(hook) if is_small(cls) else hook
+    return remembering(hook) if cls in _OFTEN_REPEATED else hook
 
 
 def _is_required(field: Field) -> bool:

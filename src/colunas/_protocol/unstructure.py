@@ -34,8 +34,6 @@ from colunas._protocol.shapes import (
 
 Writer = Callable[[Any], Any]
 
-converter: Final = Converter()
-
 _text_of_code: Final = attrgetter("_value_")  # An enum's public `value` is a slow Python call.
 
 
@@ -74,7 +72,7 @@ def _writer(cls: type) -> Writer:
     }
     # Without its converter, a field's default is not converted again for every comparison.
     plain = [field.evolve(converter=None) for field in fields]
-    body: Writer = make_dict_unstructure_fn_from_attrs(plain, cls, converter, **overrides)
+    body: Writer = make_dict_unstructure_fn_from_attrs(plain, cls, Converter(), **overrides)
     return _document_writer(cls, body) if cls in FORMATS else body
 
 
@@ -176,7 +174,3 @@ class _Overlong(Exception):
             if error := self.within(part):
                 return below(key, error)
         return None
-
-
-converter.register_unstructure_hook_func(is_ours, _one)
-converter.register_unstructure_hook(Mapping, dict)
