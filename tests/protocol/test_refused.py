@@ -159,7 +159,7 @@ def test_a_state_in_place_of_a_log_says_so():
 
 
 def test_a_newer_version_says_to_upgrade_before_any_other_fault():
-    assert "upgrade" in refusal(json.dumps(LOG | {"version": 2, "moves": 0, "new": 0})).message
+    assert "upgrade" in refusal(json.dumps(LOG | {"version": 99, "moves": 0, "new": 0})).message
 
 
 def test_one_action_class_takes_only_its_own_type():

@@ -260,7 +260,7 @@ def _check_keys(cls: type, data: Mapping[str, Any], known: set[str]) -> None:
     for key, value in data.items():
         if key in known or (value is None and key in _may_be_null(cls)):
             continue
-        advice = hint(key, sorted(known))
+        advice = hint(key, sorted({*known, *fields}))
         if key in fields:
             since = declared(fields[key]).since
             advice = f"; it came with version {since}, so stamp the document {since}"
