@@ -18,6 +18,13 @@ def hand_size(voice: Voice, view: View, player: int) -> str:
     return voice.say("board.hand_size", count=count(view.players[player].hand_size))
 
 
+def draws_left(voice: Voice, view: View, player: int) -> str:
+    """Nothing, unless there is a draw limit and this player's turn is under way."""
+    if view.draws_left is None or view.is_over or player != view.active:
+        return ""
+    return voice.phrase("board.draws_left", count=count(view.draws_left)).text
+
+
 def status(voice: Voice, view: View, player: int) -> str:
     if player == view.winner:
         return voice.phrase("board.winner").text

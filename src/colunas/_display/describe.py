@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import SupportsIndex
 
+from colunas._display.grammar import count
 from colunas._display.labels import button, command, explain
 from colunas._display.narration import narrate
 from colunas._display.prompts import prompt
@@ -17,14 +18,25 @@ from colunas._model.events import Event
 from colunas._model.lanes import Lane
 from colunas._model.log import Result
 from colunas._model.refusals import IllegalAction
+from colunas._model.rules import SETTINGS, Rules
 from colunas._model.view import View
 
 
 def describe(
-    value: Card | str | Column | Lane | Action | Choice | Event | IllegalAction | View | Result,
+    value: Card
+    | str
+    | Column
+    | Lane
+    | Action
+    | Choice
+    | Event
+    | IllegalAction
+    | View
+    | Result
+    | Rules,
     /,
     *,
-    viewer: SupportsIndex | None = None,
+    viewer: SupportsIndex | View | None = None,
     lang: str = "en",
     names: Iterable[str | None] | None = None,
 ) -> str:
@@ -42,6 +54,7 @@ def describe(
     :class:`IllegalAction` why not, for the player who tried
     :class:`View`          what its viewer must do or wait for, and who is about to win
     :class:`Result`        how the game ended
+    :class:`Rules`         the expansion and the house rules that are in force
     ====================== ==================================================================
 
     An event is first filtered as by :func:`view_events`, and the cards of a trade are not named
@@ -50,7 +63,10 @@ def describe(
     between releases.
 
     :param value: what to describe.
-    :param viewer: the player who is called "you". None is a spectator. A view brings its own.
+    :param viewer: the player who is called "you". None is a spectator. Pass that player's
+        current :class:`View` instead of a number, and the words also follow the house rules: an
+        ace then offers only the cards that ``max_draws`` still allows. A view that is being
+        described needs no viewer.
     :param lang: ``"en"`` or ``"pt"``. A region, as in ``"pt-BR"`` or ``"pt_BR"``, is ignored.
     :param names: the names of players 0 and 1; None for one that has none. Control
         characters are escaped, and a long name is cut to 24 characters. The result is plain
@@ -65,13 +81,22 @@ def describe(
     'João drew 1 card.'
     >>> colunas.describe("7H")
     '7 of hearts'
+    >>> rules = colunas.Rules(ace_high=True, max_draws=1)
+    >>> colunas.describe(rules)
+    'Standard rules, except that an ace counts 14; stacking and effects draw at most 1 card a turn.'
+    >>> seen = colunas.view(colunas.position(hands=("AS", ""), rules=rules), 0)
+    >>> colunas.describe(colunas.PlayEffect("AS", "draw_two"), viewer=seen)
+    'Play the ace of spades to draw 1 card instead of 2'
     """
-    seat = to_player_or_none(viewer)
-    if isinstance(value, View):
-        if seat not in {None, value.viewer}:
-            raise ArgumentError(f"this view's viewer is {value.viewer}, not {seat}")
-        seat = value.viewer
-    voice = Voice(to_language(lang), seat, to_names(names))
+    seat = viewer.viewer if isinstance(viewer, View) else to_player_or_none(viewer)
+    if isinstance(value, View) and seat not in {None, value.viewer}:
+        raise ArgumentError(f"this view's viewer is {value.viewer}, not {seat}")
+    language, players = to_language(lang), to_names(names)
+    seen = value if isinstance(value, View) else viewer
+    if isinstance(seen, View):
+        voice = Voice(language, seen.viewer, players, seen.rules, seen.draws_left)
+    else:
+        voice = Voice(language, seat, players)
     match value:
         case Card() | str():
             return voice.card_name(to_card(value)).capitalised()
@@ -87,9 +112,13 @@ def describe(
             return prompt(value, voice)
         case Result():
             return _result(value, voice)
+        case Rules():
+            return _rules(value, voice)
     if isinstance(value, Action):
         return command(value, voice)
-    what = "a Card, Column, Lane, Choice, IllegalAction, View or Result, an action or an event"
+    what = (
+        "a Card, Column, Lane, Choice, IllegalAction, View, Result or Rules, an action or an event"
+    )
     return narrate(to_instance(value, Event, what), voice)
 
 
@@ -105,6 +134,16 @@ def _lane(lane: Lane, voice: Voice) -> str:
         return voice.say("lane.tied")
     criterion = voice.phrase(f"criterion.{lane.criterion}")
     return voice.say("lane.led", who=voice.who(lane.leader), criterion=criterion)
+
+
+def _rules(rules: Rules, voice: Voice) -> str:
+    changes = []
+    for name, (default, *_) in SETTINGS.items():
+        value = getattr(rules, name)
+        if value != default:
+            key = f"switch.{name}.{value}" if isinstance(value, str) else f"switch.{name}"
+            changes.append(voice.phrase(key, value=count(value)).text)
+    return voice.say("rules.changed" if changes else "rules.standard", changes="; ".join(changes))
 
 
 def _result(result: Result, voice: Voice) -> str:

@@ -2,28 +2,43 @@
 
 from typing import Final
 
+from colunas._display.grammar import Phrase
+from colunas._model.rules import SETTINGS
 from colunas._wording.refusal_sentences import PHRASES, SENTENCES
 
 _RANKS: Final = {1: "ace", 11: "jack", 12: "queen", 13: "king"}
 
-#: What each switch does, for the command line's help.
-SWITCHES: Final = {
-    "crazy_odds": "a joker may roll the die",
-    "cancel_timing": "when one may cancel (default: own_turn)",
-    "top_card_only": "a cancel and die face 3 reach only top cards",
-    "ace_high": "the ace counts 14",
-    "both_skip_first_draw": "no draw on turn 2",
-    "max_draws": "the most cards drawn in a turn, besides the turn's own draw (0 to 99)",
-    "answer_effects_only": "only an effect can be answered",
-    "no_revive_draw": "a revived card earns no draw",
-    "joker_rolls_only": "with Crazy Odds, a joker's only effect is the roll",
-    "swap_facing_only": "die face 2 swaps only facing columns",
-    "jokers_alone": "both jokers are strongest only with no other card",
-}
-
 WORDS: Final[dict[str, str]] = {
     **{f"refusal.{reason}": sentence for reason, sentence in SENTENCES.items()},
     **{f"{kind}.{key}": words for kind in PHRASES for key, words in PHRASES[kind].items()},
+    "refusal.no_such_effect.joker": "Under these rules a joker's only effect is to roll the die.",
+    "refusal.response_only.effects": (
+        "Under these rules you can only cancel a card as it is played for its effect."
+    ),
+    # One line for each switch, or for each word that it can be set to. `value` is its number.
+    "switch.crazy_odds": "a joker may roll the die (Crazy Odds)",
+    "switch.cancel_timing.response": "a card can be cancelled only in answer, as it is played",
+    "switch.cancel_timing.both": "a card can also be cancelled in answer, as it is played",
+    "switch.top_card_only": "cancelling and a roll of 3 reach only the top card of a column",
+    "switch.ace_high": "an ace counts 14",
+    "switch.both_skip_first_draw": "turn 2 also starts without a draw",
+    "switch.max_draws": "stacking and effects draw at most {value} {value:card|cards} a turn",
+    "switch.answer_effects_only": "where answers are allowed, only an effect can be answered",
+    "switch.no_revive_draw": "a revived card earns no draw",
+    "switch.jokers_alone": "two jokers outrank the piles only when alone in their column",
+    "switch.joker_rolls_only": "with Crazy Odds, a joker's only effect is to roll the die",
+    "switch.swap_facing_only": "a roll of 2 swaps only columns that face each other",
+    "rules.standard": "Standard rules, with no expansion and no house rules.",
+    "rules.changed": "Standard rules, except that {changes}.",
+    # Draws that `max_draws` cuts short, or may cut short
+    "effect.draw_two.fewer": "draw {count} {count:card|cards} instead of 2",
+    "effect.draw_two.at_most": "draw up to {count} {count:card|cards}",
+    "effect.draw_three.fewer": "draw {count} {count:card|cards} instead of 3, and still discard",
+    "effect.draw_three.at_most": "draw up to {count} {count:card|cards}",
+    "die.5.fewer": "{count} {count:card|cards} instead of 5",
+    "die.5.at_most": "up to {count} more {count:card|cards}",
+    "draws.some": "{who} can draw {count} more {count:card|cards} this turn.",
+    "draws.none": "{who} {who:have|has} no draws left this turn.",
     # Cards, people and places
     **{f"rank.{rank}": _RANKS.get(rank, str(rank)) for rank in range(1, 14)},
     "suit.S": "spades",
@@ -131,9 +146,11 @@ WORDS: Final[dict[str, str]] = {
     ),
     "do.discarding": "Discard {count} {count:card|cards}.",
     "do.reviving": "Pick a card from the discard pile and place it.",
+    "do.reviving.no_draw": "Pick a card from the discard pile and place it. It earns no draw.",
     "do.trading": "Pick a card to give, then the card to take.",
     "do.destroying_column": "Pick a column to destroy.",
     "do.swapping_columns": "Pick one of your columns and one of your opponent's to swap.",
+    "do.swapping_columns.facing": "Pick one of your columns to swap with the one that faces it.",
     "do.destroying_cards": "Pick a card to destroy in your opponent's {lanes} column.",
     "do.shielding": "Place the joker: its column will be shielded.",
     "either": "{most} or {last}",
@@ -167,6 +184,7 @@ WORDS: Final[dict[str, str]] = {
     "board.to_act": "to play",
     "board.winner": "winner",
     "board.hand_size": "{count} {count:card|cards} in hand",
+    "board.draws_left": "{count} {count:draw|draws} left",
     "board.hand": "Hand",
     "board.known": "Known cards",
     "board.seen": "Seen by your opponent",
@@ -185,3 +203,15 @@ WORDS: Final[dict[str, str]] = {
     "replay.open": "The game is unfinished.",
     "replay.false_claim": "The moves do not bear out the result that the log claims: {claim}",
 }
+
+
+def _flag_help(name: str, default: object, *others: object) -> str:
+    if isinstance(default, str):
+        meanings = [f"{word}: {WORDS[f'switch.{name}.{word}']}" for word in others]
+        return f"{'; '.join(meanings)} (default: {default})"
+    words = WORDS[f"switch.{name}"].format(value=Phrase("N"))
+    return words if isinstance(default, bool) else f"{words} ({others[0]} to {others[-1]})"
+
+
+#: The help of each switch's flag on the command line.
+SWITCHES: Final = {name: _flag_help(name, *settings) for name, settings in SETTINGS.items()}

@@ -8,7 +8,7 @@ from colunas._model import actions
 from colunas._model.cards import to_card
 from colunas._model.choice import Choice
 from colunas._model.errors import ArgumentError
-from colunas._model.refusals import IllegalAction
+from colunas._model.refusals import IllegalAction, Reason
 from colunas._model.text import printable
 from colunas._wording.refusal_sentences import PHRASES
 
@@ -47,7 +47,7 @@ def button(choice: Choice, voice: Voice) -> str:
         case actions.Cancel():
             return voice.say("choice.cancel", target=voice.card(action.target))
         case actions.PlayEffect():
-            return voice.say(f"effect.{action.effect}")
+            return voice.outcome(f"effect.{action.effect}").capitalised()
         case actions.Trade() if voice.viewer is not None:
             return voice.say("choice.trade", take=voice.card(action.take))
     return command(action, voice)
@@ -56,10 +56,19 @@ def button(choice: Choice, voice: Voice) -> str:
 def explain(refusal: IllegalAction, voice: Voice) -> str:
     try:
         facts = {key: _detail(key, value, voice) for key, value in refusal.details.items()}
-        return voice.say(f"refusal.{refusal.reason}", **facts)
+        return voice.say(f"refusal.{refusal.reason}{_variant(refusal, voice)}", **facts)
     except (KeyError, ArgumentError):
         # One that was read from JSON may lack a detail, or come from a later release.
         return str(refusal)
+
+
+def _variant(refusal: IllegalAction, voice: Voice) -> str:
+    """Pick a sentence that names the house rule, where the usual one would leave it unclear."""
+    if refusal.reason == Reason.NO_SUCH_EFFECT and to_card(str(refusal.details["card"])).is_joker:
+        return ".joker"
+    if refusal.reason == Reason.RESPONSE_ONLY and voice.rules.answer_effects_only:
+        return ".effects"
+    return ""
 
 
 def _detail(key: str, value: object, voice: Voice) -> object:

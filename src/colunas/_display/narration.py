@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from typing import assert_never
 
+from attrs import evolve
+
 from colunas._display.grammar import Phrase, count
 from colunas._display.voice import Voice
 from colunas._engine.views import view_events
@@ -13,7 +15,8 @@ from colunas._model.cards import Card
 
 def narrate(raw: events.Event, voice: Voice) -> str:
     (event,) = view_events([raw], voice.viewer)
-    facts = _facts(event, voice)
+    # An event is in the past, when more draws may have been left.
+    facts = _facts(event, evolve(voice, draws_left=None))
     if not isinstance(event, events.Reshuffled):
         facts |= {"who": voice.who(event.player), "other": voice.who(1 - event.player)}
     return voice.say(f"event.{event.type}{_variant(event)}", **facts)
@@ -52,7 +55,7 @@ def _facts(event: events.Event, voice: Voice) -> dict[str, object]:
             column = voice.column(1 - event.player, event.column)
             return {"card": card(event.card), "target": card(event.target), "column": column}
         case events.EffectBegan():
-            return {"card": card(event.card), "effect": voice.phrase(f"effect.{event.effect}")}
+            return {"card": card(event.card), "effect": voice.outcome(f"effect.{event.effect}")}
         case events.Fizzled() | events.Discarded():
             return {"card": card(event.card)}
         case events.Announced():
@@ -81,7 +84,7 @@ def _facts(event: events.Event, voice: Voice) -> dict[str, object]:
             column = voice.column(1 - event.player, event.theirs)
             return {"column": column, "nth": voice.nth(event.mine)}
         case events.Rolled():
-            return {"die": event.die, "outcome": voice.phrase(f"die.{event.die}")}
+            return {"die": event.die, "outcome": voice.outcome(f"die.{event.die}")}
         case events.ShieldRaised():
             return {"column": voice.column(event.player, event.column), "turn": event.shield_until}
         case events.ShieldEnded():
@@ -99,7 +102,7 @@ def play_facts(play: Play, voice: Voice) -> dict[str, object]:
         return {"card": voice.card(play.card, play.face), "nth": voice.nth(play.column)}
     if isinstance(play, Cancel):
         return {"card": voice.card(play.card), "target": voice.card(play.target)}
-    return {"card": voice.card(play.card), "effect": voice.phrase(f"effect.{play.effect}")}
+    return {"card": voice.card(play.card), "effect": voice.outcome(f"effect.{play.effect}")}
 
 
 def intention(play: Play, player: int, voice: Voice) -> Phrase:

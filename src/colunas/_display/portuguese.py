@@ -34,6 +34,9 @@ WORDS: Final[dict[str, str]] = {
     "refusal.response_only": (
         "Com estas regras, só dá para cancelar uma carta no momento em que ela é jogada."
     ),
+    "refusal.response_only.effects": (
+        "Com estas regras, só dá para cancelar uma carta na hora em que ela é jogada como efeito."
+    ),
     "refusal.not_the_last_card": (
         "Você só pode cancelar {expected}, a última carta jogada, e não {target}."
     ),
@@ -48,6 +51,7 @@ WORDS: Final[dict[str, str]] = {
     "refusal.empty_column": "A {column} coluna do oponente está vazia.",
     "refusal.column_already_hit": "A {column} coluna do oponente já perdeu uma carta.",
     "refusal.no_such_effect": "{card} não serve para {effect}.",
+    "refusal.no_such_effect.joker": "Com estas regras, o único efeito do coringa é rolar o dado.",
     "refusal.crazy_odds_off": "Só dá para rolar o dado com a expansão Crazy Odds.",
     "refusal.nothing_to_revive": "Nenhuma carta do descarte cabe nas suas colunas.",
     "refusal.no_other_card": "Você precisa de mais uma carta na mão para {effect}.",
@@ -79,6 +83,32 @@ WORDS: Final[dict[str, str]] = {
     "phase.swapping_columns": "primeiro escolher as colunas que vai trocar",
     "phase.destroying_cards": "primeiro escolher a carta que vai destruir",
     "phase.shielding": "primeiro colocar o coringa em uma coluna",
+    # One line for each switch, or for each word that it can be set to. `value` is its number.
+    "switch.crazy_odds": "o coringa pode rolar o dado (Crazy Odds)",
+    "switch.cancel_timing.response": "só dá para cancelar em resposta, na hora da jogada",
+    "switch.cancel_timing.both": "também dá para cancelar em resposta, na hora da jogada",
+    "switch.top_card_only": "o cancelamento e o Disparo Direcionado só atingem a carta do topo",
+    "switch.ace_high": "o Ás vale 14",
+    "switch.both_skip_first_draw": "o segundo turno também começa sem compra",
+    "switch.max_draws": "o limite por turno é de {value} {value:compra extra|compras extras}",
+    "switch.answer_effects_only": "quando há respostas, elas só valem contra efeitos",
+    "switch.no_revive_draw": "a carta que volta do descarte não dá direito a compra",
+    "switch.jokers_alone": "os dois coringas só ganham das pilhas se estiverem sozinhos na coluna",
+    "switch.joker_rolls_only": "com Crazy Odds, o único efeito do coringa é rolar o dado",
+    "switch.swap_facing_only": "a Troca Tática só vale entre colunas da mesma reta",
+    "rules.standard": "Regras normais, sem expansão nem regras da casa.",
+    "rules.changed": "Regras normais, só que {changes}.",
+    # Draws that `max_draws` cuts short, or may cut short
+    "effect.draw_two.fewer": "comprar {count} {count:carta|cartas} em vez de 2",
+    "effect.draw_two.at_most": "comprar até {count} {count:carta|cartas}",
+    "effect.draw_three.fewer": (
+        "comprar {count} {count:carta|cartas} em vez de 3 e descartar mesmo assim"
+    ),
+    "effect.draw_three.at_most": "comprar até {count} {count:carta|cartas}",
+    "die.5.fewer": "{count} {count:carta|cartas} em vez de 5",
+    "die.5.at_most": "até {count} {count:carta|cartas} a mais",
+    "draws.some": "{who} ainda pode comprar {count} {count:carta|cartas} neste turno.",
+    "draws.none": "{who} não pode mais comprar neste turno.",
     # Cards, people and places
     **{f"rank.{rank}": _RANKS.get(rank, str(rank)) for rank in range(1, 14)},
     "suit.S": "espadas",
@@ -190,9 +220,13 @@ WORDS: Final[dict[str, str]] = {
     ),
     "do.discarding": "Descarte {count} {count:carta|cartas}.",
     "do.reviving": "Escolha uma carta do descarte e coloque-a em uma coluna.",
+    "do.reviving.no_draw": (
+        "Escolha uma carta do descarte e coloque-a em uma coluna, sem direito a compra."
+    ),
     "do.trading": "Escolha a carta que vai dar e, depois, a que vai pegar.",
     "do.destroying_column": "Escolha uma coluna para destruir.",
     "do.swapping_columns": "Escolha uma coluna sua e uma do oponente para trocar.",
+    "do.swapping_columns.facing": "Troque uma coluna sua pela do oponente na mesma reta.",
     "do.destroying_cards": "Escolha uma carta para destruir na {lanes} coluna do oponente.",
     "do.shielding": "Coloque o coringa: a coluna dele ganha um escudo.",
     "either": "{most} ou {last}",
@@ -223,6 +257,7 @@ WORDS: Final[dict[str, str]] = {
     "board.to_act": "joga agora",
     "board.winner": "venceu",
     "board.hand_size": "{count} {count:carta|cartas} na mão",
+    "board.draws_left": "{count:resta|restam} {count} {count:compra|compras}",
     "board.hand": "Mão",
     "board.known": "Cartas reveladas",
     "board.seen": "Reveladas ao oponente",

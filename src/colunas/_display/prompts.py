@@ -4,30 +4,46 @@ from colunas._display.grammar import count
 from colunas._display.narration import intention
 from colunas._display.voice import Voice
 from colunas._engine.legal import legal_actions
+from colunas._model import phases
 from colunas._model.actions import Allow
-from colunas._model.phases import DestroyingCards, Discarding, Over, Responding, actor, held_cards
 from colunas._model.view import View
 
 
 def prompt(view: View, voice: Voice) -> str:
+    if view.winner is not None:
+        return voice.say("won", who=voice.who(view.winner))
+    sentences = [_task(view, voice)]
+    if view.draws_left is not None:
+        key = "draws.some" if view.draws_left else "draws.none"
+        sentences.append(voice.say(key, who=voice.who(view.active), count=count(view.draws_left)))
+    if view.leader is not None:
+        sentences.append(voice.say("threat", who=voice.who(view.leader)))
+    return " ".join(sentences)
+
+
+def _task(view: View, voice: Voice) -> str:
     phase = view.phase
-    if isinstance(phase, Over):
-        return voice.say("won", who=voice.who(phase.winner))
-    player = actor(phase, view.active)
-    key = f"{'do' if player == view.viewer else 'wait'}.{phase.type}"
+    player = phases.actor(phase, view.active)
     facts: dict[str, object] = {"who": voice.who(player), "other": voice.who(1 - player)}
-    if isinstance(phase, Responding):
-        facts["card"] = voice.card(held_cards(phase)[-1])
+    if isinstance(phase, phases.Responding):
+        facts["card"] = voice.card(phases.held_cards(phase)[-1])
         facts["play"] = intention(phase.play, view.active, voice)
-        if phase.answers and player == view.viewer:
-            key += ".answered"
-        if legal_actions(view) == (Allow(),):
-            key += ".forced"
-    elif isinstance(phase, Discarding):
+    elif isinstance(phase, phases.Discarding):
         facts["count"] = count(phase.count)
-    elif isinstance(phase, DestroyingCards):
+    elif isinstance(phase, phases.DestroyingCards):
         facts["lanes"] = voice.join([voice.nth(column) for column in phase.columns], "either")
-    sentence = voice.say(key, **facts)
-    if view.leader is None:
-        return sentence
-    return f"{sentence} {voice.say('threat', who=voice.who(view.leader))}"
+    if player != view.viewer:
+        return voice.say(f"wait.{phase.type}", **facts)
+    return voice.say(f"do.{phase.type}{_variant(view)}", **facts)
+
+
+def _variant(view: View) -> str:
+    match view.phase:
+        case phases.Responding(answers=answers):
+            forced = legal_actions(view) == (Allow(),)
+            return (".answered" if answers else "") + (".forced" if forced else "")
+        case phases.Reviving() if view.rules.no_revive_draw:
+            return ".no_draw"
+        case phases.SwappingColumns() if view.rules.swap_facing_only:
+            return ".facing"
+    return ""

@@ -79,6 +79,9 @@ class _Sheet:
             text(label, _MARGIN, self.y + 14, GOLD if status else CHALK, size=points, bold=True),
             text(size, _WIDTH - _MARGIN, self.y + 14, FAINT, anchor="end"),
         ]
+        if draws := captions.draws_left(self.voice, self.view, player):
+            self.y += _LINE
+            self.parts.append(text(draws, _WIDTH - _MARGIN, self.y + 14, GOLD, anchor="end"))
         self.y += _LINE + _GAP
 
     def hand(self, player: int) -> None:

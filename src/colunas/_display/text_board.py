@@ -5,6 +5,7 @@ from textwrap import wrap
 from typing import Final
 
 from colunas._display import captions
+from colunas._display.plain import width
 from colunas._display.voice import Voice
 from colunas._model.cards import Card
 from colunas._model.columns import Column
@@ -52,15 +53,31 @@ def _listing(title: str, cards: str, joint: str = ": ", *, always: bool = False)
     return wrap(title + joint + cards if cards else title, _WIDTH, subsequent_indent="  ")
 
 
+def _packed(parts: Iterable[str]) -> list[str]:
+    """Put as many whole parts on each line as fit. A name may have double-width characters."""
+    lines: list[str] = []
+    for part in filter(None, parts):
+        if lines and width(joined := f"{lines[-1]} · {part}") <= _WIDTH:
+            lines[-1] = joined
+        else:
+            lines.append(part)
+    return lines
+
+
 def _player(view: View, voice: Voice, player: int) -> list[str]:
-    parts = [voice.label(player), captions.hand_size(voice, view, player)]
-    if status := captions.status(voice, view, player):
-        parts.append(status.upper())
+    heading = _packed(
+        [
+            voice.label(player),
+            captions.hand_size(voice, view, player),
+            captions.status(voice, view, player).upper(),
+            captions.draws_left(voice, view, player),
+        ]
+    )
     shown = _codes(view.players[player].shown)
     if player != view.viewer:
-        return [" · ".join(parts), *_listing(voice.say("board.known"), shown)]
+        return [*heading, *_listing(voice.say("board.known"), shown)]
     hand = _listing(voice.say("board.hand"), _codes(view.hand))
-    return [" · ".join(parts), *hand, *_listing(voice.say("board.seen"), shown)]
+    return [*heading, *hand, *_listing(voice.say("board.seen"), shown)]
 
 
 def _verdict(view: View, voice: Voice, index: int) -> str:

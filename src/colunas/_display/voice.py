@@ -8,11 +8,12 @@ from typing import Final
 from attrs import frozen
 
 from colunas._display import english, portuguese
-from colunas._display.grammar import Phrase, fill
+from colunas._display.grammar import Phrase, count, fill
 from colunas._display.plain import width
 from colunas._model.cards import Card
 from colunas._model.coerce import to_instance, to_tuple
 from colunas._model.errors import ArgumentError
+from colunas._model.rules import DEFAULT_RULES, Rules
 from colunas._model.text import brief, printable
 
 LANGUAGES: Final = {"en": english.WORDS, "pt": portuguese.WORDS}
@@ -20,6 +21,8 @@ LANGUAGES: Final = {"en": english.WORDS, "pt": portuguese.WORDS}
 _NAME_WIDTH: Final = 24
 _JOINERS: Final = "\u200c\u200d"  # invisible, but emoji and some scripts need them
 _QUEEN: Final = 12
+#: How many cards the words of each of these templates promise.
+_PROMISED: Final = {"effect.draw_two": 2, "effect.draw_three": 3, "die.5": 5}
 
 
 def to_language(tag: str) -> str:
@@ -61,12 +64,26 @@ class Voice:
     language: str
     viewer: int | None
     names: tuple[str | None, ...]
+    rules: Rules = DEFAULT_RULES
+    #: None if there is no limit, or if the count at the moment that is spoken of is not known.
+    draws_left: int | None = None
 
     def phrase(self, key: str, /, **facts: object) -> Phrase:
         return fill(LANGUAGES[self.language][key], facts)
 
     def say(self, key: str, /, **facts: object) -> str:
         return self.phrase(key, **facts).capitalised()
+
+    def outcome(self, key: str, /, **facts: object) -> Phrase:
+        """What an effect or a die face does. It promises no card that the draw limit withholds."""
+        most = self.rules.max_draws if self.draws_left is None else self.draws_left
+        if most is None or key not in _PROMISED:
+            return self.phrase(key, **facts)
+        if self.draws_left is None and most > 0:
+            key, most = f"{key}.at_most", min(most, _PROMISED[key])
+        elif most < _PROMISED[key]:
+            key += ".fewer"
+        return self.phrase(key, count=count(most), **facts)
 
     def join(self, items: Sequence[object], key: str = "list") -> str:
         words = [format(item) for item in items]
