@@ -80,6 +80,25 @@ def test_a_roll_comes_before_the_draws_that_it_earns(die, draws):
     assert 1 + draws <= most_chance_nodes(1) - most_chance_nodes(0)
 
 
+@pytest.mark.parametrize("left", [0, 1, 2])
+@pytest.mark.parametrize("effect", ["draw_three", "roll"])
+def test_a_draw_beyond_the_limit_has_no_chance_node(effect, left):
+    rules = colunas.Rules(crazy_odds=True, max_draws=2)
+    node = at(hands=("JK1", "2C"), rules=rules, draws_left=left)
+    node = node.play(colunas.PlayEffect("JK1", effect))
+    if effect == "roll":
+        node = pick(node, "roll 5")
+    cards = ["AS", "KD"][:left]
+    node = pick(node, *(f"draw {card}" for card in cards))
+    assert (node.outcomes(), node.moves, node.game.draws_left) == ([], 1, 0)
+    assert codes(node.game.players[0].hand) == " ".join(cards)
+    assert "draw_limited" in node.recall[2]
+
+
+def test_the_turn_s_own_draw_is_a_chance_node_under_any_limit():
+    assert len(at(rules=colunas.Rules(max_draws=0)).play(colunas.EndTurn()).outcomes()) == 54
+
+
 @pytest.mark.parametrize("outcome", [-1, 54, 62, OUTCOMES.index("draw 2C")])
 def test_an_outcome_that_is_not_on_offer_is_refused(outcome):
     with pytest.raises(colunas.ArgumentError, match="not an outcome"):
@@ -127,3 +146,19 @@ def test_unequal_values_have_unequal_words():
     assert len(set(map(words, ACTIONS))) == len(ACTIONS)
     views = {colunas.view(state, viewer) for state in varied_states() for viewer in (0, None)}
     assert len({(view.rules, view_words(view)) for view in views}) == len(views)
+
+
+def test_the_words_of_a_view_name_the_later_switches_and_the_counter():
+    def lines(draws_left=None, **switches):
+        state = colunas.position(rules=colunas.Rules(**switches), draws_left=draws_left)
+        return view_words(colunas.view(state, 0)).splitlines()
+
+    released = [
+        "viewer 0 turn 1 active 0 main()",
+        "hand [] deck 54 discard []",
+        "player 0 holds 0 shown [] columns [] [] []",
+        "player 1 holds 0 shown [] columns [] [] []",
+    ]
+    assert lines(crazy_odds=True) == released
+    assert lines(jokers_alone=True) == [*released, "jokers_alone True"]
+    assert lines(max_draws=4, draws_left=0) == [*released, "max_draws 4 draws_left 0"]

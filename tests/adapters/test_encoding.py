@@ -10,9 +10,11 @@ import pytest
 import colunas
 from colunas import phases
 from colunas.adapters import VIEW_SHAPES, encode_view
-from tests.adapters.games import golden_states, varied_states
+from tests.adapters.games import VERSION_2_SHAPES, golden_states, varied_states
+from tests.support import run_python
 
 CARDS = list(colunas.Card)
+FLAGS_2 = [name for name, shape in VERSION_2_SHAPES.items() if shape == (1,)]
 PHASES = [
     getattr(phases, name)
     for name in (
@@ -26,15 +28,15 @@ class Decoder:
     """Reads the bits as the guide describes them."""
 
     def __init__(self, encoded):
-        self.parts = {}
-        for name, shape in VIEW_SHAPES.items():
+        self.parts, self.shapes = {}, VIEW_SHAPES | VERSION_2_SHAPES
+        for name, shape in self.shapes.items():
             self.parts[name], encoded = encoded[: prod(shape)], encoded[prod(shape) :]
         assert not encoded
         self.viewer = self.one("viewer")
         self.first = self.viewer or 0
 
     def all(self, name, row=0):
-        width = VIEW_SHAPES[name][-1]
+        width = self.shapes[name][-1]
         return [n for n, bit in enumerate(self.parts[name][row * width :][:width]) if bit]
 
     def one(self, name, row=0):
@@ -87,6 +89,8 @@ class Decoder:
             rules=colunas.Rules(
                 cancel_timing=("own_turn", "response", "both")[self.one("cancel_timing")],
                 **{switches[n]: True for n in self.all("switches")},
+                **{name: bool(self.all(name)) for name in FLAGS_2},
+                max_draws=self.one("max_draws"),
             ),
             turn=turn,
             active=self.player("active"),
@@ -106,6 +110,7 @@ class Decoder:
             lanes=[colunas.Lane(self.leader(lane), "tie") for lane in range(3)],
             leader=led[0] if led else None,
             winner=getattr(phase, "winner", None),
+            draws_left=self.one("draws_left"),
         )
 
     def leader(self, lane):
@@ -164,3 +169,40 @@ def test_the_layout_never_changes():
     assert len(encoded) == 1791 * len(views)
     digest = sha256(repr(dict(VIEW_SHAPES)).encode() + encoded).hexdigest()
     assert digest == "849635166d45f0adbc0a5edcdc2d6c6b14af5a65aa9f7b1836c6e5ab2eaa6155"
+
+
+@pytest.mark.parametrize(
+    ("switches", "draws_left", "ones"),
+    [
+        ({"max_draws": 0}, 0, [1791, 1896]),
+        ({"max_draws": 99}, 2, [1890, 1898]),
+        ({"max_draws": 99}, 99, [1890, 1995]),
+        *[({name: True}, None, [1891 + n]) for n, name in enumerate(FLAGS_2)],
+    ],
+)
+def test_the_block_of_version_2_follows_the_first_bytes_and_never_changes(
+    switches, draws_left, ones
+):
+    def encoded(**options):
+        return encode_view(colunas.view(colunas.position(hands=("AS JK1", "2C"), **options), 0))
+
+    longer = encoded(rules=colunas.Rules(**switches), draws_left=draws_left)
+    assert (longer[:1791], len(longer)) == (encoded(), 1996)
+    assert [n for n in range(1791, 1996) if longer[n]] == ones
+
+
+def test_a_switch_of_a_later_version_goes_after_the_counter():
+    """One switch is declared as newer before the adapters are imported."""
+    code = """
+import attrs, colunas
+from colunas._model.fields import declare
+object.__setattr__(attrs.fields(colunas.Rules).swap_facing_only, "metadata", declare(since=3))
+from colunas.adapters._encoding import layout
+for switches in {"jokers_alone": True}, {"swap_facing_only": True}:
+    print(*list(layout(colunas.Rules(**switches)).shapes)[-2:])
+"""
+    done = run_python("-c", code)
+    assert done.stdout.decode().splitlines() == [
+        "joker_rolls_only draws_left",
+        "draws_left swap_facing_only",
+    ], done.stderr

@@ -9,18 +9,19 @@ import pytest
 
 import colunas
 from colunas.adapters import ACTIONS, VIEW_SHAPES, action_number, encode_view
-from tests.adapters.games import varied_action
+from tests.adapters.games import VERSION_2_SHAPES, varied_action
 from tests.support import ALL_RULES
 
 pytestmark = pytest.mark.integration
 
 END_TURN = action_number(colunas.EndTurn())
 EVERYTHING = {"crazy_odds": True, "cancel_timing": "both"}
+VERSION_2 = EVERYTHING | {"max_draws": 1, "answer_effects_only": True, "joker_rolls_only": True}
 
 under_various_rules = pytest.mark.parametrize(
     "switches",
-    [{}, {"crazy_odds": True}, {"cancel_timing": "response"}, EVERYTHING],
-    ids=["plain", "crazy_odds", "response", "everything"],
+    [{}, {"crazy_odds": True}, {"cancel_timing": "response"}, EVERYTHING, VERSION_2],
+    ids=["plain", "crazy_odds", "response", "everything", "version_2"],
 )
 
 
@@ -111,11 +112,27 @@ def test_outcome_sampling_cfr_runs(load):
 
 def test_the_parameters_are_the_switches(pyspiel, load):
     for rules in ALL_RULES:
-        game = pyspiel.load_game(str(load(**attrs.asdict(rules))))
-        assert settled(game.new_initial_state()).view(0).rules == rules
+        given = {name: -1 if each is None else each for name, each in attrs.asdict(rules).items()}
+        game = pyspiel.load_game(str(load(**given)))
+        state = settled(game.new_initial_state())
+        assert state.view(0).rules == rules
+        assert bytes(map(int, state.observation_tensor(0))) == encode_view(state.view(0))
+        assert game.observation_tensor_shape() == [len(state.observation_tensor(0))]
 
 
-@pytest.mark.parametrize("parameters", [{"cancel_timing": "never"}, {"max_moves": 0}])
+def test_a_game_s_string_names_a_later_switch_only_where_it_is_set(load):
+    released = (
+        "python_colunas(ace_high=False,both_skip_first_draw=False,cancel_timing=own_turn,"
+        "crazy_odds=False,max_moves=2000,top_card_only=False)"
+    )
+    assert str(load()) == str(load(max_draws=-1, jokers_alone=False)) == released
+    assert load(max_draws=0).get_parameters() == load().get_parameters() | {"max_draws": 0}
+
+
+@pytest.mark.parametrize(
+    "parameters",
+    [{"cancel_timing": "never"}, {"max_moves": 0}, {"max_draws": -2}, {"max_draws": 100}],
+)
 def test_a_bad_parameter_is_refused_at_once(load, parameters):
     with pytest.raises(colunas.ArgumentError):
         load(**parameters)
@@ -180,8 +197,8 @@ def test_a_clone_does_not_foretell_a_draw(load):
 
 @pytest.mark.parametrize("duplicate", [copy.deepcopy, lambda x: pickle.loads(pickle.dumps(x))])
 def test_games_and_states_survive_pickling(load, duplicate):
-    state = settled(duplicate(load(**EVERYTHING)).new_initial_state())
-    assert state.view(0).rules == colunas.Rules(**EVERYTHING)
+    state = settled(duplicate(load(**VERSION_2)).new_initial_state())
+    assert state.view(0).rules == colunas.Rules(**VERSION_2)
     assert known_to(duplicate(state), 1) == known_to(state, 1)
 
 
@@ -214,19 +231,22 @@ def test_a_player_never_meets_the_same_information_state_twice(load):
     assert len(set(keys)) == len(keys) > 5
 
 
-def test_observers_show_a_view_in_named_parts(pyspiel, load):
+@pytest.mark.parametrize(
+    ("switches", "shapes"), [({}, VIEW_SHAPES), (VERSION_2, VIEW_SHAPES | VERSION_2_SHAPES)]
+)
+def test_observers_show_a_view_in_named_parts(pyspiel, load, switches, shapes):
     from open_spiel.python.observation import make_observation
 
     def kind(private):
         return pyspiel.IIGObservationType(perfect_recall=False, private_info=private)
 
-    game = load()
+    game = load(**switches)
     state = dealt(game, "AS 6S 7S 8S 9S", "5H 6H 7H 8H 9H")
     for observed, viewer in [(None, 0), (kind(pyspiel.PrivateInfoType.NONE), None)]:
         observer = make_observation(game, observed)
         observer.set_from(state, 0)
         assert observer.tensor.astype("int8").tobytes() == encode_view(state.view(viewer))
-        assert {name: part.shape for name, part in observer.dict.items()} == VIEW_SHAPES
+        assert {name: part.shape for name, part in observer.dict.items()} == shapes
         assert observer.dict["hand"][0] == ("AS" in observer.string_from(state, 0)) == (viewer == 0)
     with pytest.raises(colunas.ArgumentError, match="one player"):
         make_observation(game, kind(pyspiel.PrivateInfoType.ALL_PLAYERS))

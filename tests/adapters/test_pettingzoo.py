@@ -22,8 +22,9 @@ under_various_rules = pytest.mark.parametrize(
         colunas.Rules(crazy_odds=crazy_odds, cancel_timing=timing)
         for crazy_odds in (False, True)
         for timing in ("own_turn", "response", "both")
-    ],
-    ids=lambda rules: f"{rules.crazy_odds}-{rules.cancel_timing}",
+    ]
+    + [colunas.Rules(crazy_odds=True, cancel_timing="both", max_draws=1, no_revive_draw=True)],
+    ids=lambda rules: f"{rules.crazy_odds}-{rules.cancel_timing}-{rules.max_draws}",
 )
 
 

@@ -1,18 +1,21 @@
 """A view as a fixed number of bits. Trained models depend on this layout."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from functools import cache
 from itertools import accumulate
 from math import prod
 from types import MappingProxyType
-from typing import Final
+from typing import Final, NamedTuple
 
 from colunas._model import phases
 from colunas._model.actions import Cancel, Place, PlayEffect
 from colunas._model.cards import Card, card_order
 from colunas._model.coerce import to_instance
+from colunas._model.rules import Rules
 from colunas._model.view import View
+from colunas.adapters._later import COUNTERS, SWITCHES, later_values, version
 
-#: The name and shape of each part of :func:`encode_view`'s result, in order.
+#: The name and shape of each part of the first 1,791 bytes of :func:`encode_view`, in order.
 VIEW_SHAPES: Final[Mapping[str, tuple[int, ...]]] = MappingProxyType(
     {
         "viewer": (2,),
@@ -44,10 +47,7 @@ VIEW_SHAPES: Final[Mapping[str, tuple[int, ...]]] = MappingProxyType(
     }
 )
 
-*_starts, SIZE = accumulate(map(prod, VIEW_SHAPES.values()), initial=0)
-STARTS: Final = dict(zip(VIEW_SHAPES, _starts, strict=True))
-
-# Spelt out, so that reordering the model cannot move a bit.
+# These are spelt out, so that reordering the model cannot move a bit.
 _TIMINGS: Final = ("own_turn", "response", "both")
 _EFFECTS: Final = ("draw_two", "revive", "draw_three", "trade", "destroy", "roll")
 _PHASES: Final = (
@@ -67,12 +67,36 @@ _PHASES: Final = (
 Bits = Iterator[tuple[str, int]]
 
 
-def encode_view(view: View) -> bytes:
-    """Return a view as 1,791 bytes, each 0 or 1, laid out as :data:`VIEW_SHAPES` says.
+class Layout(NamedTuple):
+    shapes: Mapping[str, tuple[int, ...]]
+    starts: Mapping[str, int]
+    size: int
 
-    The viewer's side comes first; for a spectator, player 0's. It holds nothing but the view,
-    and all of the view that can bear on play, so the legal actions follow from it.
-    ``numpy.frombuffer(encoded, numpy.int8)`` makes an array of it.
+
+def layout(rules: Rules) -> Layout:
+    """The parts of every encoded view under these rules."""
+    return _layout(version(rules))
+
+
+@cache
+def _layout(newest: int) -> Layout:
+    """Each version appends its switches and then its counters, so no earlier part ever moves."""
+    shapes = dict(VIEW_SHAPES)
+    for since in range(2, newest + 1):
+        shapes |= {f.name: (len(f.values),) for f in SWITCHES + COUNTERS if f.since == since}
+    *starts, size = accumulate(map(prod, shapes.values()), initial=0)
+    return Layout(shapes, dict(zip(shapes, starts, strict=True)), size)
+
+
+def encode_view(view: View) -> bytes:
+    """Return a view as bytes that are each 0 or 1.
+
+    The first 1,791 bytes are laid out as :data:`VIEW_SHAPES` says. Under rules that set a switch
+    of version 2, :ref:`a block of 205 more <version-2-block>` follows them.
+
+    The viewer's side comes first; for a spectator, player 0's does. The bytes hold all of the
+    view that can bear on play and nothing else, so the legal actions follow from them.
+    ``numpy.frombuffer(encoded, numpy.int8)`` makes an array of them.
 
     :raises ArgumentError: for something that is no view, such as a state.
 
@@ -83,10 +107,12 @@ def encode_view(view: View) -> bytes:
     """
     to_instance(view, View, "a View")
     first = view.viewer or 0
-    encoded = bytearray(SIZE)
-    for bits in (_turn(view, first), _table(view, first), _phase(view.phase)):
+    _, starts, size = layout(view.rules)
+    encoded = bytearray(size)
+    later = [(field.name, field.values.index(value)) for field, value in later_values(view)]
+    for bits in (_turn(view, first), _table(view, first), _phase(view.phase), later):
         for part, index in bits:
-            encoded[STARTS[part] + index] = 1
+            encoded[starts[part] + index] = 1
     return bytes(encoded)
 
 

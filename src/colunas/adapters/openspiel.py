@@ -1,24 +1,24 @@
 """Colunas as an OpenSpiel game. It needs the ``openspiel`` extra.
 
 Importing this module registers the game: ``pyspiel.load_game("python_colunas", parameters)``.
-The parameters are the fields of :class:`~colunas.Rules`, and ``max_moves``. A state's method
-``view(player)`` gives a :class:`~colunas.View`, which is what a bot takes.
+The parameters are the fields of :class:`~colunas.Rules`, and ``max_moves``. A parameter cannot be
+None, so -1 stands for it. A state's method ``view(player)`` gives a :class:`~colunas.View`, which
+is what a bot takes.
 """
 
 from collections.abc import Callable, Mapping
 from math import prod
 from typing import Any, Final
 
-from attrs import asdict
-
 from colunas._engine.legal import legal_actions
 from colunas._engine.views import view
 from colunas._model.coerce import to_integer, to_player
 from colunas._model.errors import ArgumentError
-from colunas._model.rules import DEFAULT_RULES, Rules
+from colunas._model.rules import SETTINGS, Rules
 from colunas._model.simulation import DEFAULT_MAX_MOVES, to_max_moves
 from colunas._model.view import View
-from colunas.adapters._encoding import SIZE, STARTS, VIEW_SHAPES, encode_view
+from colunas.adapters._encoding import Layout, encode_view, layout
+from colunas.adapters._later import SWITCHES
 from colunas.adapters._numbering import ACTIONS, action_number, numbered_action
 from colunas.adapters._shared import needs_extra, payoffs
 from colunas.adapters._tree import OUTCOMES, SPECTATOR, Node, most_chance_nodes
@@ -30,7 +30,11 @@ with needs_extra("openspiel"):
 
 __all__: list[str] = []
 
-_DEFAULTS: Final = asdict(DEFAULT_RULES) | {"max_moves": DEFAULT_MAX_MOVES}
+_NONE: Final = -1  # OpenSpiel's parameters cannot be None
+_DEFAULTS: Final = {
+    **{name: _NONE if values[0] is None else values[0] for name, values in SETTINGS.items()},
+    "max_moves": DEFAULT_MAX_MOVES,
+}
 
 _GAME_TYPE: Final = pyspiel.GameType(
     short_name="python_colunas",
@@ -53,9 +57,18 @@ _GAME_TYPE: Final = pyspiel.GameType(
 class _Game(pyspiel.Game):  # type: ignore[misc]  # OpenSpiel ships no types
     def __init__(self, params: Mapping[str, Any] | None = None) -> None:
         params = _DEFAULTS | dict(params or {})
-        switches: dict[str, Any] = {name: params[name] for name in params if name != "max_moves"}
+        switches: dict[str, Any] = {
+            name: None if value == _NONE and None in SETTINGS[name] else value
+            for name, value in params.items()
+            if name != "max_moves"
+        }
         self._root = Node(rules=Rules(**switches))
         self._max_moves = to_max_moves(params["max_moves"])
+        # A game's string lists its parameters, and users store results under that string.
+        # Later switches are left out at their defaults, so that it is the same in every release.
+        for switch in SWITCHES:
+            if switches[switch.name] == switch.default:
+                del params[switch.name]
         info = pyspiel.GameInfo(
             num_distinct_actions=len(ACTIONS),
             max_chance_outcomes=len(OUTCOMES),
@@ -88,7 +101,9 @@ class _Game(pyspiel.Game):  # type: ignore[misc]  # OpenSpiel ships no types
         kind = iig_obs_type or pyspiel.IIGObservationType(perfect_recall=False)
         if kind.private_info == pyspiel.PrivateInfoType.ALL_PLAYERS:
             raise ArgumentError("an observer sees what one player sees, or what a spectator sees")
-        return _Observer(kind) if kind.public_info else _HandObserver(kind)
+        if not kind.public_info:
+            return _HandObserver(kind)
+        return _Observer(kind, layout(self._root.rules))
 
 
 class _State(pyspiel.State):  # type: ignore[misc]
@@ -148,13 +163,13 @@ class _State(pyspiel.State):  # type: ignore[misc]
 class _Observer:
     """Shows one player's view, or a spectator's. Perfect recall adds events, and has no tensor."""
 
-    def __init__(self, kind: Any) -> None:
+    def __init__(self, kind: Any, parts: Layout) -> None:
         self._public = kind.private_info == pyspiel.PrivateInfoType.NONE
         self._recall = kind.perfect_recall
-        self.tensor = None if self._recall else np.zeros(SIZE, np.float32)
+        self.tensor = None if self._recall else np.zeros(parts.size, np.float32)
         self.dict = {
-            name: self.tensor[STARTS[name] :][: prod(shape)].reshape(shape)
-            for name, shape in VIEW_SHAPES.items()
+            name: self.tensor[parts.starts[name] :][: prod(shape)].reshape(shape)
+            for name, shape in parts.shapes.items()
             if self.tensor is not None
         }
 

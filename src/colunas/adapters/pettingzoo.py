@@ -13,7 +13,7 @@ from colunas._model.errors import ArgumentError
 from colunas._model.rules import DEFAULT_RULES, Rules, to_rules
 from colunas._model.simulation import DEFAULT_MAX_MOVES, to_max_moves
 from colunas._model.view import View
-from colunas.adapters._encoding import SIZE, encode_view
+from colunas.adapters._encoding import encode_view, layout
 from colunas.adapters._numbering import ACTIONS, action_number, numbered_action
 from colunas.adapters._shared import needs_extra, payoffs
 
@@ -75,7 +75,7 @@ class _Env(AECEnv):  # type: ignore[misc]  # PettingZoo ships no types
         self.action_spaces = {each: spaces.Discrete(len(ACTIONS)) for each in self.possible_agents}
         self.observation_spaces = {
             agent: spaces.Dict(
-                observation=spaces.Box(0, 1, (SIZE,), np.int8),
+                observation=spaces.Box(0, 1, (layout(rules).size,), np.int8),
                 action_mask=spaces.Box(0, 1, (len(ACTIONS),), np.int8),
             )
             for agent in self.possible_agents
