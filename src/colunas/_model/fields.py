@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, Final, NamedTuple, SupportsIndex, TypeVar
 
 from attrs import Converter, field, fields
 
-from colunas._model.coerce import Range, to_instances, to_tuple
+from colunas._model.coerce import Range, to_instances, to_integer, to_tuple
 from colunas._model.errors import ArgumentError
 from colunas._model.text import brief
 
@@ -90,11 +90,11 @@ def _range(attribute: "Attribute[Any]") -> Range:
 
 
 def _in_range(value: Any, attribute: "Attribute[Any]") -> int:
-    return _range(attribute).check(value)
+    return to_integer(value, *attribute.metadata[_KEY].range)
 
 
 def _in_range_or_none(value: Any, attribute: "Attribute[Any]") -> int | None:
-    return _range(attribute).check_or_none(value)
+    return None if value is None else to_integer(value, *attribute.metadata[_KEY].range)
 
 
 def _each_in_range(values: Any, attribute: "Attribute[Any]") -> tuple[int, ...]:

@@ -10,19 +10,16 @@ from cattrs import ClassValidationError, Converter, override
 from cattrs.gen import make_dict_structure_fn_from_attrs
 
 from colunas._model.cards import BY_CODE, Card, in_order
-from colunas._model.columns import Column, PlacedCard
+from colunas._model.columns import Column
 from colunas._model.errors import ArgumentError, ColunasError, ProtocolError
 from colunas._model.fields import convert, declared
-from colunas._model.lanes import Lane
 from colunas._model.limits import MAX_MOVES
 from colunas._model.log import GameLog, Move
 from colunas._model.rng import Rng
-from colunas._model.rules import Rules
 from colunas._model.text import brief, hint, nearest
 from colunas._model.view import PlayerView
 from colunas._protocol import scalars
 from colunas._protocol.faults import below, expected_unshown, fault, too_long
-from colunas._protocol.remembering import remembering
 from colunas._protocol.scalars import Hook
 from colunas._protocol.shapes import (
     CHECKS,
@@ -40,11 +37,10 @@ from colunas._protocol.shapes import (
     json_fields,
     without_none,
 )
+from colunas._protocol.shortcuts import OFTEN_REPEATED, constructor, remembering
 
 #: Lists of cards that may come in any order.
 _HANDS: Final = {"hand", "shown"}
-
-_OFTEN_REPEATED: Final = {Column, Lane, Move, PlacedCard, Rules}
 
 
 @cache
@@ -105,6 +101,8 @@ def _list_hook(item_hook: Hook, item_type: Any, name: str, longest: int | None) 
             raise expected_unshown("a list", values)
         if longest and len(values) > longest:
             raise too_long(name, longest)
+        if not values:
+            return ()
         if item_type is Card:
             try:
                 return tuple(map(BY_CODE.__getitem__, values))  # Most cards are spelt cleanly.
@@ -225,11 +223,13 @@ def _class_hook(cls: type, version: int) -> Hook:
     required = {field.name for field in fields if _is_required(field)}
     tag = scalars.one_of({TAGS[cls]: cls}, "type") if cls in TAGS else None
     check = CHECKS.get(cls)
-    hooks = {field.name: _field_hook(cls, field, version) for field in fields}
-    overrides: dict[str, Any] = {name: override(struct_hook=hooks[name]) for name in hooks}
-    build: Hook = make_dict_structure_fn_from_attrs(
-        fields, cls, converter_for(version), **overrides
+    hooks: dict[str, Any] = {
+        field.name: override(struct_hook=_field_hook(cls, field, version)) for field in fields
+    }
+    read_fields: Hook = make_dict_structure_fn_from_attrs(
+        fields, dict, converter_for(version), **hooks
     )
+    build = constructor(cls)
 
     def hook(given: object, _: object) -> Any:
         data = scalars.json_object(given)
@@ -239,16 +239,15 @@ def _class_hook(cls: type, version: int) -> Hook:
         if not known >= data.keys() >= required:
             _check_keys(cls, data, known)
         try:
-            value = build(data, cls)
-            if check:
-                check(value)
+            values = read_fields(data, dict)
         except ClassValidationError as group:
-            raise _first_fault(cls, data, hooks, group) from None
+            raise _first_fault(group) from None
+        try:
+            return check(build(values)) if check else build(values)
         except ArgumentError as error:
-            raise fault(str(error)) from None
-        return value
+            raise _value_fault(fields, values, error) from None
 
-    return remembering(hook) if cls in _OFTEN_REPEATED else hook
+    return remembering(hook) if cls in OFTEN_REPEATED else hook
 
 
 def _is_required(field: Field) -> bool:
@@ -281,21 +280,18 @@ def _may_be_null(cls: type) -> set[str]:
     return {"$schema", *(field.name for member in members for field in json_fields(member))}
 
 
-def _first_fault(
-    cls: type, data: Mapping[str, Any], hooks: Mapping[str, Hook], group: ClassValidationError
-) -> Exception:
+def _first_fault(group: ClassValidationError) -> Exception:
     """Turn cattrs' group into its first error, at the path of the field that caused it."""
-    in_fields, in_constructor = group.group_exceptions()
-    if in_fields:
-        error, note = in_fields[0]
-        return below(note.name, error) if isinstance(error, ProtocolError) else error
-    if not isinstance(in_constructor[0], ArgumentError):
-        return in_constructor[0]
-    # A constructor does not say which field was out of range, so try each converter alone.
-    for field in json_fields(cls):
-        if field.converter and field.name in hooks and field.name in data:
+    error, note = group.group_exceptions()[0][0]
+    return below(note.name, error) if isinstance(error, ProtocolError) else error
+
+
+def _value_fault(fields: list[Field], values: dict[str, Any], error: Exception) -> ProtocolError:
+    """A constructor does not say which field it refused, so try each converter alone."""
+    for field in fields:
+        if field.name in values:
             try:
-                convert(field, hooks[field.name](data[field.name], field.type))
-            except ArgumentError as error:
-                return fault(str(error), field.name)
-    return fault(str(in_constructor[0]))
+                convert(field, values[field.name])
+            except ArgumentError as in_field:
+                return fault(str(in_field), field.name)
+    return fault(str(error))

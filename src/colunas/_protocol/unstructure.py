@@ -1,6 +1,6 @@
 """From values to JSON data, through cattrs. It refuses whatever the reader would refuse."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from operator import attrgetter
 from typing import Any, Final, get_args, get_origin
@@ -37,20 +37,23 @@ Writer = Callable[[Any], Any]
 _text_of_code: Final = attrgetter("_value_")  # An enum's public `value` is a slow Python call.
 
 
-def write(value: Any, *, many: bool = False) -> Any:
-    """The data of one value or, with `many`, of each value of a tuple."""
+def write(value: Any) -> Any:
+    """The data of one of our values."""
     try:
-        return _each(value) if many else _writer(value.__class__)(value)
+        return _writer(value.__class__)(value)
     except _Overlong as overlong:
         raise overlong.within(value) or overlong.error from None
 
 
+def write_each(values: Sequence[Any]) -> list[Any]:
+    try:
+        return [_writer(value.__class__)(value) for value in values]
+    except _Overlong as overlong:
+        raise overlong.within(tuple(values)) or overlong.error from None
+
+
 def _one(value: Any) -> Any:
     return _writer(value.__class__)(value)
-
-
-def _each(values: Any) -> list[Any]:
-    return [_writer(value.__class__)(value) for value in values]
 
 
 @cache
@@ -96,8 +99,12 @@ def _field_writer(cls: type, field: Field, annotation: Any) -> Writer:
 
 def _list_writer(cls: type, field: Field, item_type: Any) -> Writer:
     longest = declared(field).most_items
-    item = _column_in_view if (cls, item_type) == (PlayerView, Column) else None
-    item_writer = item or _field_writer(cls, field, item_type)
+    if (cls, item_type) == (PlayerView, Column):
+        item_writer = _column_in_view_writer()
+    elif attrs.has(item_type):
+        item_writer = _writer(item_type)  # The constructor lets no subclass into such a list.
+    else:
+        item_writer = _field_writer(cls, field, item_type)
 
     def hook(values: tuple[Any, ...]) -> list[Any]:
         if len(values) > longest:
@@ -107,10 +114,15 @@ def _list_writer(cls: type, field: Field, item_type: Any) -> Writer:
     return hook
 
 
-def _column_in_view(column: Column) -> Any:
-    data = _one(column)
-    data["kind"] = column.kind
-    return data
+def _column_in_view_writer() -> Writer:
+    as_in_a_state = _writer(Column)
+
+    def hook(column: Column) -> Any:
+        data = as_in_a_state(column)
+        data["kind"] = column.kind
+        return data
+
+    return hook
 
 
 def _integer(value: int) -> int:

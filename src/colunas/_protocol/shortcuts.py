@@ -1,0 +1,68 @@
+"""The reader's two speed tricks. Neither changes what is read or what is refused."""
+
+import marshal
+from collections.abc import Callable
+from functools import lru_cache
+from typing import Any, Final
+
+from colunas._model.columns import Column, PlacedCard
+from colunas._model.fields import convert, declared
+from colunas._model.lanes import Lane
+from colunas._model.log import Move
+from colunas._model.rules import Rules
+from colunas._model.state import GameState, PlayerState
+from colunas._model.trusted import trusted
+from colunas._model.view import PlayerView, View
+from colunas._protocol.scalars import Hook
+from colunas._protocol.shapes import json_fields
+
+#: Besides actions, phases and events, these are worth remembering. None has a field for a seed.
+OFTEN_REPEATED: Final = {Column, Lane, Move, PlacedCard, Rules}
+
+#: Their constructors check nothing but types, and the ranges and lengths that fields declare.
+_PLAINLY_CHECKED: Final = {GameState, PlayerState, PlayerView, View}
+
+#: With this many bytes at most for each, all that is remembered takes a few megabytes.
+_LONGEST: Final = 400
+
+
+def remembering(hook: Hook) -> Hook:
+    """Build a small value only once for each way of writing it.
+
+    Logs repeat a few thousand moves, and the states of a game repeat their rules and most of
+    their columns. Finding one again is about five times as fast as reading it.
+    """
+
+    def remembering_hook(data: Any, _: object) -> Any:
+        # A dict cannot be a key, and it would take true for 1. Its bytes tell the two apart.
+        try:
+            key = marshal.dumps(data)
+        except ValueError:  # It holds something that is not of a plain type.
+            return hook(data, None)
+        return _recall(hook, key) if len(key) <= _LONGEST else hook(data, None)
+
+    return remembering_hook
+
+
+@lru_cache(maxsize=8192)
+def _recall(hook: Hook, key: bytes) -> Any:
+    return hook(marshal.loads(key), None)
+
+
+def constructor(cls: type) -> Callable[[dict[str, Any]], Any]:
+    """Build a value from fields whose types the hooks have checked.
+
+    A state or a view is read about a tenth faster if its cards are not all checked again.
+    """
+    if cls not in _PLAINLY_CHECKED:
+        return lambda values: cls(**values)
+    build = trusted(cls)
+    limited = [each for each in json_fields(cls) if declared(each).range or declared(each).length]
+
+    def construct(values: dict[str, Any]) -> Any:
+        for field in limited:
+            if values.get(field.name) is not None:
+                convert(field, values[field.name])
+        return build(**values)
+
+    return construct
