@@ -29,16 +29,21 @@ class Board:
     _view: View = field(alias="_view")
     _voice: Voice = field(alias="_voice")
 
-    def text(self, *, ascii: bool = False) -> str:
+    def text(self, *, ascii: bool = False, narrow: bool = False) -> str:
         """Return lines that fit 80 columns, whatever standard output is.
 
         :param ascii: write suits as letters, and use no other character outside ASCII.
+        :param narrow: fit 32 columns, for a chat on a phone.
         """
-        drawn = text_board(self._view, self._voice)
+        drawn = text_board(self._view, self._voice, narrow=to_flag(narrow))
         return to_ascii(drawn) if to_flag(ascii) else drawn
 
     def svg(self) -> str:
-        """Return an ``<svg>`` element that needs no other file: save it, or put it in a page."""
+        """Return an ``<svg>`` element that needs no other file: save it, or put it in a page.
+
+        It is all ASCII, so it can be saved in any usual encoding. Its ``<desc>`` tells a screen
+        reader every card by name. See :doc:`/guides/boards` for how to make a PNG of it.
+        """
         return svg_board(self._view, self._voice)
 
     def lane_captions(self) -> tuple[str, ...]:

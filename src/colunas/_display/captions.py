@@ -4,6 +4,7 @@ from colunas._display.grammar import count
 from colunas._display.voice import Voice
 from colunas._model.actions import Place
 from colunas._model.cards import Card
+from colunas._model.columns import Column
 from colunas._model.phases import Responding, held_cards
 from colunas._model.view import View
 
@@ -12,6 +13,21 @@ def sides(view: View) -> tuple[int, int]:
     """The far player and the near one. A spectator sits behind player 0."""
     near = view.viewer or 0
     return 1 - near, near
+
+
+def counts(voice: Voice, view: View) -> tuple[str, str, str]:
+    """The turn's number, and the sizes of the deck and of the discard pile."""
+    return (
+        voice.say("board.turn", turn=view.turn),
+        voice.say("board.deck", count=view.deck_size),
+        voice.say("board.discard", count=len(view.discard)),
+    )
+
+
+def shield(voice: Voice, column: Column) -> str:
+    if column.shield_until is None:
+        return ""
+    return voice.say("board.shield", turn=column.shield_until)
 
 
 def hand_size(voice: Voice, view: View, player: int) -> str:

@@ -192,6 +192,8 @@ WORDS: Final[dict[str, str]] = {
     "board.discard": "Discard pile: {count}",
     "board.held": "In play",
     "board.shield": "SHIELD to turn {turn}",
+    "board.lane": "Lane {number}",
+    "board.empty": "empty",
     # colunas replay
     "replay.game": "Game {number}",
     "replay.illegal": "Illegal move (moves[{index}]{by}): {action}.",

@@ -265,6 +265,8 @@ WORDS: Final[dict[str, str]] = {
     "board.discard": "Descarte: {count}",
     "board.held": "Em jogo",
     "board.shield": "ESCUDO até o turno {turn}",
+    "board.lane": "Reta {number}",
+    "board.empty": "vazia",
     # colunas replay
     "replay.game": "Partida {number}",
     "replay.illegal": "Jogada ilegal (moves[{index}]{by}): {action}.",

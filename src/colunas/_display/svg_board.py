@@ -6,6 +6,7 @@ from typing import Final
 
 from colunas._display import captions
 from colunas._display.plain import width
+from colunas._display.spoken_board import spoken_board
 from colunas._display.svg_shapes import (
     CARD_HEIGHT,
     CARD_WIDTH,
@@ -49,13 +50,19 @@ def svg_board(view: View, voice: Voice) -> str:
     sheet.name(near)
     sheet.piles()
     height = sheet.y + _MARGIN - _GAP
-    return (
+    # CairoSVG draws nothing if the style says `height:auto`, and browsers take `block-size` for
+    # the same thing. The direction and the writing mode would otherwise come from the page.
+    svg = (
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {_WIDTH} {height}" '
-        f'width="{_WIDTH}" height="{height}" style="max-width:100%;height:auto" role="img" '
-        f'font-family="Helvetica,Arial,sans-serif">'
+        f'width="{_WIDTH}" height="{height}" role="img" direction="ltr" '
+        f'style="max-width:100%;block-size:auto;writing-mode:horizontal-tb" '
+        f'lang="{voice.language}" font-family="Helvetica,Arial,sans-serif">'
         f"<title>{escape(voice.say('board.title', turn=view.turn))}</title>"
+        f"<desc>{escape(spoken_board(view, voice))}</desc>"
         f"{box(0, 0, _WIDTH, height, '#17503b', r=14)}{''.join(sheet.parts)}</svg>"
     )
+    # ASCII is the same bytes in whichever encoding the file is saved.
+    return svg.encode("ascii", "xmlcharrefreplace").decode()
 
 
 def _left(lane: int) -> int:
@@ -130,7 +137,10 @@ class _Sheet:
         height = CARD_HEIGHT + INDEX_HEIGHT * (tallest - 1) + notes + 2 * _GAP
         for lane, column in enumerate(columns):
             left, middle = _left(lane), _left(lane) + _LANE / 2
-            leads, shielded = self.view.lanes[lane].leader == player, column.shield_until
+            leads, shielded = (
+                self.view.lanes[lane].leader == player,
+                captions.shield(self.voice, column),
+            )
             fill = "#17566b" if shielded else "#246a4d" if leads else "#124231"
             edge = SKY if shielded else GOLD if leads else "none"
             self.parts.append(box(left, self.y, _LANE, height, fill, edge, r=10))
@@ -148,9 +158,8 @@ class _Sheet:
             kind = self.voice.phrase(f"kind.{column.kind}").text
             self.parts.append(text(kind, middle, line, FAINT, size=12, anchor="middle"))
             if shielded:
-                until = self.voice.say("board.shield", turn=shielded)
                 self.parts += [
-                    text(until, middle, line + step, SKY, size=12, anchor="middle", bold=True),
+                    text(shielded, middle, line + step, SKY, size=12, anchor="middle", bold=True),
                     icon("shield", x - 34, top + tall / 2, 34, SKY),
                 ]
         self.y += height + _GAP
@@ -179,11 +188,11 @@ class _Sheet:
         if held := captions.held(view):
             self._caption(say("board.held"))
             self._rows(held)
-        turn, deck = say("board.turn", turn=view.turn), say("board.deck", count=view.deck_size)
+        turn, deck, discard = captions.counts(self.voice, view)
         self.parts.append(
             text(f"{deck} · {turn}", _WIDTH - _MARGIN, self.y + 12, FAINT, anchor="end")
         )
-        self._caption(say("board.discard", count=len(view.discard)))
+        self._caption(discard)
         self._rows([(each, each) for each in view.discard], scale=0.7)
 
     def _caption(self, words: str) -> None:

@@ -61,9 +61,10 @@ def text(
     anchor: str = "start",
     bold: bool = False,
 ) -> str:
+    """A label. Screen readers skip it, since the board's description says the same in order."""
     return (
         f'<text x="{x:g}" y="{y:g}" fill="{fill}" font-size="{size}" text-anchor="{anchor}" '
-        f'font-weight="{700 if bold else 400}">{escape(words)}</text>'
+        f'font-weight="{700 if bold else 400}" aria-hidden="true">{escape(words)}</text>'
     )
 
 

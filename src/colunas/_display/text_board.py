@@ -1,8 +1,10 @@
-"""The board as text, at most 79 characters wide."""
+"""The board as text: wide for a terminal, or narrow for a chat on a phone."""
 
 from collections.abc import Iterable
 from textwrap import wrap
 from typing import Final
+
+from attrs import frozen
 
 from colunas._display import captions
 from colunas._display.plain import width
@@ -11,31 +13,11 @@ from colunas._model.cards import Card
 from colunas._model.columns import Column
 from colunas._model.view import View
 
-_CELL: Final = 25
-_WIDTH: Final = 3 * _CELL + 4
 _SUITS: Final = str.maketrans("SHDC", "♠♥♦♣")
 
 
-def text_board(view: View, voice: Voice) -> str:
-    far, near = captions.sides(view)
-    turn = voice.say("board.turn", turn=view.turn)
-    deck = voice.say("board.deck", count=view.deck_size)
-    discard = voice.say("board.discard", count=len(view.discard))
-    held = " ".join(_code(card, face) for card, face in captions.held(view))
-    return "\n".join(
-        [
-            *_listing(f"{turn} · {deck} · {discard}", _codes(view.discard), " · ", always=True),
-            *_listing(voice.say("board.held"), held),
-            "",
-            *_player(view, voice, far),
-            _rule("┌┬┐", [str(lane + 1) for lane in range(3)]),
-            *_half(view.players[far].columns, voice, far=True),
-            _rule("├┼┤", [_verdict(view, voice, lane) for lane in range(3)]),
-            *_half(view.players[near].columns, voice, far=False),
-            _rule("└┴┘", ["", "", ""]),
-            *_player(view, voice, near),
-        ]
-    )
+def text_board(view: View, voice: Voice, *, narrow: bool = False) -> str:
+    return "\n".join((_Narrow if narrow else _Wide)(view, voice).lines())
 
 
 def _code(card: Card, face: Card) -> str:
@@ -47,67 +29,133 @@ def _codes(cards: Iterable[Card]) -> str:
     return " ".join(_code(card, card) for card in cards)
 
 
-def _listing(title: str, cards: str, joint: str = ": ", *, always: bool = False) -> list[str]:
-    if not (cards or always):
-        return []
-    return wrap(title + joint + cards if cards else title, _WIDTH, subsequent_indent="  ")
+@frozen
+class _Wide:
+    """Each method gives some of the lines."""
 
+    view: View
+    voice: Voice
 
-def _packed(parts: Iterable[str]) -> list[str]:
-    """Put as many whole parts on each line as fit. A name may have double-width characters."""
-    lines: list[str] = []
-    for part in filter(None, parts):
-        if lines and width(joined := f"{lines[-1]} · {part}") <= _WIDTH:
-            lines[-1] = joined
-        else:
-            lines.append(part)
-    return lines
+    #: The width of one column, and of a whole line.
+    CELL = 25
+    WIDTH = 3 * CELL + 4
 
+    def lines(self) -> list[str]:
+        far, near = captions.sides(self.view)
+        held = " ".join(_code(card, face) for card, face in captions.held(self.view))
+        return [
+            *self.piles(),
+            *self.listing("board.held", held),
+            "",
+            *self.player(far),
+            *self.table(),
+            *self.player(near),
+        ]
 
-def _player(view: View, voice: Voice, player: int) -> list[str]:
-    heading = _packed(
-        [
+    def piles(self) -> list[str]:
+        parts = [*captions.counts(self.voice, self.view), _codes(self.view.discard)]
+        return self.wrapped(" · ".join(filter(None, parts)))
+
+    def player(self, player: int) -> list[str]:
+        view, voice = self.view, self.voice
+        heading = self.packed(
             voice.label(player),
             captions.hand_size(voice, view, player),
             captions.status(voice, view, player).upper(),
             captions.draws_left(voice, view, player),
+        )
+        shown = _codes(view.players[player].shown)
+        if player != view.viewer:
+            return [*heading, *self.listing("board.known", shown)]
+        hand = self.listing("board.hand", _codes(view.hand))
+        return [*heading, *hand, *self.listing("board.seen", shown)]
+
+    def table(self) -> list[str]:
+        far, near = captions.sides(self.view)
+        return [
+            self.rule("┌┬┐", ["1", "2", "3"]),
+            *self.half(self.view.players[far].columns, far=True),
+            self.rule("├┼┤", [self.verdict(lane) for lane in range(3)]),
+            *self.half(self.view.players[near].columns, far=False),
+            self.rule("└┴┘", ["", "", ""]),
         ]
-    )
-    shown = _codes(view.players[player].shown)
-    if player != view.viewer:
-        return [*heading, *_listing(voice.say("board.known"), shown)]
-    hand = _listing(voice.say("board.hand"), _codes(view.hand))
-    return [*heading, *hand, *_listing(voice.say("board.seen"), shown)]
+
+    def half(self, columns: tuple[Column, ...], *, far: bool) -> list[str]:
+        """One player's columns, with the cards against the middle line."""
+        cells = []
+        for column in columns:
+            codes = " ".join(_code(each.card, each.face) for each in column.cards)
+            cards, notes = wrap(codes, self.CELL - 2), self.notes(column)
+            cells.append(notes + cards if far else cards + notes)
+        height = max(2, *map(len, cells))
+        for cell in cells:
+            padding = [""] * (height - len(cell))
+            cell[:] = padding + cell if far else cell + padding
+        rows = zip(*cells, strict=True)
+        return ["│" + "│".join(line.center(self.CELL) for line in row) + "│" for row in rows]
+
+    def notes(self, column: Column) -> list[str]:
+        notes = [f"({self.voice.phrase(f'kind.{column.kind}')})"] if len(column.cards) > 1 else []
+        if shield := captions.shield(self.voice, column):
+            notes += wrap(f"[{shield}]", self.CELL)
+        return notes
+
+    def verdict(self, lane: int) -> str:
+        why, arrow = captions.criterion(self.voice, self.view, lane), self.arrow(lane)
+        return f"{arrow} {why} {arrow}" if arrow else why
+
+    def arrow(self, lane: int) -> str:
+        """It points at the lane's leader."""
+        far, near = captions.sides(self.view)
+        return {far: "▲", near: "▼", None: ""}[self.view.lanes[lane].leader]
+
+    def rule(self, corners: str, titles: list[str]) -> str:
+        cells = [(f" {title} " if title else "").center(self.CELL, "─") for title in titles]
+        return corners[0] + corners[1].join(cells) + corners[2]
+
+    def listing(self, title: str, cards: str) -> list[str]:
+        return self.wrapped(f"{self.voice.say(title)}: {cards}") if cards else []
+
+    def wrapped(self, words: str) -> list[str]:
+        return wrap(words, self.WIDTH, subsequent_indent="  ")
+
+    def packed(self, *parts: str) -> list[str]:
+        """Put as many whole parts on each line as fit. A name may have double-width characters."""
+        lines: list[str] = []
+        for part in filter(None, parts):
+            if lines and width(joined := f"{lines[-1]} · {part}") <= self.WIDTH:
+                lines[-1] = joined
+            else:
+                lines.append(part)
+        return lines
 
 
-def _verdict(view: View, voice: Voice, index: int) -> str:
-    lane = view.lanes[index]
-    why = captions.criterion(voice, view, index)
-    if lane.leader is None:
-        return why
-    arrow = "▲" if lane.leader == captions.sides(view)[0] else "▼"
-    return f"{arrow} {why} {arrow}"
+class _Narrow(_Wide):
+    """The table loses its outer frame and the piles' kinds, and the verdicts move below it."""
 
+    CELL = 10
+    WIDTH = 3 * CELL + 2
 
-def _rule(corners: str, titles: list[str]) -> str:
-    cells = [(f" {title} " if title else "").center(_CELL, "─") for title in titles]
-    return corners[0] + corners[1].join(cells) + corners[2]
+    def lines(self) -> list[str]:
+        verdicts = [
+            f"{lane + 1} {self.verdict(lane)} {captions.criterion(self.voice, self.view, lane)}"
+            for lane in range(3)
+        ]
+        return [*super().lines(), "", *verdicts]
 
+    def piles(self) -> list[str]:
+        turn, deck, discard = captions.counts(self.voice, self.view)
+        cards = _codes(self.view.discard)
+        return [
+            *self.packed(turn, deck),
+            *self.wrapped(f"{discard} · {cards}" if cards else discard),
+        ]
 
-def _half(columns: tuple[Column, ...], voice: Voice, *, far: bool) -> list[str]:
-    """One player's columns, with the cards against the middle line."""
-    cells = [_cell(column, voice, far=far) for column in columns]
-    height = max(2, *map(len, cells))
-    for cell in cells:
-        padding = [""] * (height - len(cell))
-        cell[:] = padding + cell if far else cell + padding
-    rows = zip(*cells, strict=True)
-    return ["│" + "│".join(line.center(_CELL) for line in row) + "│" for row in rows]
+    def table(self) -> list[str]:
+        return [line[1:-1].rstrip() for line in super().table()]
 
+    def notes(self, column: Column) -> list[str]:
+        return wrap(captions.shield(self.voice, column), self.CELL)
 
-def _cell(column: Column, voice: Voice, *, far: bool) -> list[str]:
-    cards = wrap(" ".join(_code(each.card, each.face) for each in column.cards), _CELL - 2)
-    notes = [f"({voice.phrase(f'kind.{column.kind}')})"] if len(column.cards) > 1 else []
-    if column.shield_until is not None:
-        notes += wrap(f"[{voice.say('board.shield', turn=column.shield_until)}]", _CELL)
-    return notes + cards if far else cards + notes
+    def verdict(self, lane: int) -> str:
+        return self.arrow(lane) or "="
