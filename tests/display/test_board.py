@@ -73,7 +73,7 @@ def test_the_ascii_form_keeps_the_layout_and_loses_no_sign():
     ("lang", "reasons"),
     [
         ("en", ["rank beats suit", "pile beats single", "unopposed"]),
-        ("pt", ["número vence naipe", "pilha vence carta", "sem oposição"]),
+        ("pt", ["número vence naipe", "pilha vence carta", "a outra está vazia"]),
     ],
 )
 def test_a_lead_by_kind_names_the_kinds(lang, reasons):
@@ -160,7 +160,13 @@ def test_a_covered_joker_shows_its_number_on_its_top_edge(number):
 def test_the_svg_shows_faces_shields_and_leaders():
     root = ElementTree.fromstring(colunas.board(colunas.view(CROWDED, 0), lang="pt").svg())
     words = list(root.itertext())
-    assert {"JK1", "JK2", "ESCUDO até o turno 9", "escudo", "sem oposição"} <= set(words)
+    assert {
+        "JK1",
+        "JK2",
+        "INVENCÍVEL até o turno 9",
+        "coluna invencível",
+        "a outra está vazia",
+    } <= set(words)
     assert words.count("10") == 5  # four tens, and a joker's face
 
 

@@ -41,26 +41,26 @@ EXAMPLES = [
     (DESTROYED, 1, "Your opponent destroyed the queen of spades in your second column.",
      "O oponente destruiu a Dama de espadas na sua segunda coluna."),
     (SWAPPED, None, "Player 0 swapped their first column with player 1's third column.",
-     "O jogador 0 trocou colunas: cedeu a primeira e ficou com a terceira coluna do jogador 1."),
+     "O jogador 0 entregou a primeira coluna e ficou com a terceira coluna do jogador 1."),
     (SWAPPED, 1, "Your opponent swapped their first column with your third column.",
-     "O oponente trocou colunas: cedeu a primeira e ficou com a sua terceira coluna."),
-    (events.TurnEnded(player=0, turn=1), 0, "Your turn ended.", "O seu turno terminou."),
+     "O oponente entregou a primeira coluna e ficou com a sua terceira coluna."),
+    (events.TurnEnded(player=0, turn=1), 0, "Your turn ended.", "Seu turno terminou."),
     (events.TurnEnded(player=0, turn=1), 1, "Your opponent's turn ended.",
      "O turno do oponente terminou."),
     (events.Allowed(player=0), 0, "You allowed it.", "Você deixou passar."),
     (Lane(0, "kind"), 0, "You lead: stronger kind of column.",
-     "Você lidera: tipo de coluna mais forte."),
+     "Você está ganhando: tipo de coluna mais forte."),
     (events.Announced(player=1, play=JOKER), 1,
      "You want to place joker 1 as the queen of hearts in your first column.",
      "Você quer colocar o coringa 1 como Dama de copas na primeira coluna."),
     (events.Won(player=1, lanes=[0, 2]), 1, "You won, leading lanes 1 and 3.",
-     "Você venceu, liderando as retas 1 e 3."),
-    (Lane(0, "size"), 0, "You lead: more cards.", "Você lidera: mais cartas."),
+     "Você venceu com as colunas mais fortes nas retas 1 e 3."),
+    (Lane(0, "size"), 0, "You lead: more cards.", "Você está ganhando: mais cartas."),
     (Lane(0, "rank"), 1, "Your opponent leads: higher card.",
-     "O oponente lidera: carta mais alta."),
-    (Lane(None, "tie"), 1, "Nobody leads.", "Ninguém lidera."),
+     "O oponente está ganhando: maior número."),
+    (Lane(None, "tie"), 1, "Nobody leads.", "Reta empatada."),
     (colunas.Column([colunas.PlacedCard("JK1", "7H")], 5), None,
-     "Single card, shielded until turn 5 ends", "Carta única, com escudo até o fim do turno 5"),
+     "Single card, shielded until turn 5 ends", "Carta única, invencível até o fim do turno 5"),
     (Result(1, "resignation"), None, "Player 1 won by resignation.",
      "O jogador 1 venceu por desistência."),
     (Result(None, "agreement"), 0, "The game ended by agreement, with no winner.",
@@ -73,6 +73,31 @@ EXAMPLES = [
 def test_words(value, viewer, english, portuguese):
     assert describe(value, viewer=viewer) == english
     assert describe(value, viewer=viewer, lang="pt") == portuguese
+
+
+@pytest.mark.parametrize(
+    ("die", "viewer", "english", "portuguese"),
+    [
+        (1, 0, "the turn is lost", "Falha Total: você passa a vez"),
+        (1, 1, "the turn is lost", "Falha Total: Ana passa a vez"),
+        (2, 0, "two columns change sides", "Troca Tática: duas colunas mudam de lado"),
+        (3, 0, "João loses a card from each column", "Disparo Direcionado: João perde uma"),
+        (3, 1, "you lose a card from each column", "Disparo Direcionado: você perde uma"),
+        (4, 0, "João must discard", "Vantagem Numérica: João precisa descartar"),
+        (4, 1, "you must discard", "Vantagem Numérica: você precisa descartar"),
+        (4, None, "João must discard", "Vantagem Numérica: João precisa descartar"),
+        (5, 0, "five more cards", "Lucky number 5: mais cinco cartas"),
+        (6, 0, "the joker shields a column", "Sorte Grande: o coringa torna uma coluna invencível"),
+    ],
+)
+def test_a_roll_has_the_authors_name_and_says_whom_it_hits(die, viewer, english, portuguese):
+    rolled = events.Rolled(player=0, die=die)
+    assert describe(rolled, viewer=viewer, names=NAMES).endswith(f"a {die}: {english}.")
+    assert f"{die} no dado. {portuguese}" in describe(rolled, viewer=viewer, names=NAMES, lang="pt")
+
+
+def test_the_low_cards_have_the_authors_name():
+    assert "Cartas Baixas" in describe(PlayEffect("3S", "revive"), lang="pt")
 
 
 def test_a_choice_names_only_its_destination():

@@ -18,7 +18,7 @@ def narrate(raw: events.Event, voice: Voice) -> str:
     # An event is in the past, when more draws may have been left.
     facts = _facts(event, evolve(voice, draws_left=None))
     if not isinstance(event, events.Reshuffled):
-        facts |= {"who": voice.who(event.player), "other": voice.who(1 - event.player)}
+        facts |= voice.sides(event.player)
     return voice.say(f"event.{event.type}{_variant(event)}", **facts)
 
 
@@ -84,7 +84,8 @@ def _facts(event: events.Event, voice: Voice) -> dict[str, object]:
             column = voice.column(1 - event.player, event.theirs)
             return {"column": column, "nth": voice.nth(event.mine)}
         case events.Rolled():
-            return {"die": event.die, "outcome": voice.outcome(f"die.{event.die}")}
+            outcome = voice.outcome(f"die.{event.die}", **voice.sides(event.player))
+            return {"die": event.die, "outcome": outcome}
         case events.ShieldRaised():
             return {"column": voice.column(event.player, event.column), "turn": event.shield_until}
         case events.ShieldEnded():

@@ -1,4 +1,8 @@
-"""Brazilian Portuguese templates. No word agrees with a player's gender, which is unknown."""
+"""Brazilian Portuguese templates.
+
+Things have the names that the game's author gave them: a shielded column is *invencível*, and each
+die face has its title. No word agrees with a player's gender, which is unknown.
+"""
 
 from typing import Final
 
@@ -25,14 +29,14 @@ WORDS: Final[dict[str, str]] = {
     ),
     "refusal.repeated_rank": (
         "Não dá para empilhar {face} na sua {column} coluna: "
-        "uma pilha de naipe não pode repetir um número."
+        "em uma pilha de mesmo naipe, os números não se repetem."
     ),
     "refusal.fits_no_column": "{card} não cabe em nenhuma das suas colunas.",
     "refusal.no_draw_to_decline": (
-        "Sua {column} coluna está vazia, então não há compra para recusar."
+        "Sua {column} coluna está vazia, e só quem empilha tem uma compra para dispensar."
     ),
     "refusal.response_only": (
-        "Com estas regras, só dá para cancelar uma carta no momento em que ela é jogada."
+        "Com estas regras, só dá para cancelar uma carta na hora em que ela é jogada."
     ),
     "refusal.response_only.effects": (
         "Com estas regras, só dá para cancelar uma carta na hora em que ela é jogada como efeito."
@@ -47,7 +51,7 @@ WORDS: Final[dict[str, str]] = {
     "refusal.not_top_card": (
         "Com estas regras, só dá para atingir a carta do topo, e há outra em cima {target:de}."
     ),
-    "refusal.shielded_column": "Essa coluna está protegida por um escudo.",
+    "refusal.shielded_column": "Essa coluna está invencível.",
     "refusal.empty_column": "A {column} coluna do oponente está vazia.",
     "refusal.column_already_hit": "A {column} coluna do oponente já perdeu uma carta.",
     "refusal.no_such_effect": "{card} não serve para {effect}.",
@@ -56,10 +60,14 @@ WORDS: Final[dict[str, str]] = {
     "refusal.nothing_to_revive": "Nenhuma carta do descarte cabe nas suas colunas.",
     "refusal.no_other_card": "Você precisa de mais uma carta na mão para {effect}.",
     "refusal.opponent_hand_empty": "O oponente não tem carta para trocar.",
-    "refusal.nothing_to_destroy": "O oponente não tem nenhuma coluna com cartas e sem escudo.",
-    "refusal.no_revive_draw": "Com estas regras, a carta que volta do descarte não dá compra.",
-    "refusal.not_facing": "Com estas regras, só dá para trocar colunas que ficam frente a frente.",
-    "refusal.die_not_rolled": "A jogada informa o resultado de um dado, mas não rola nenhum.",
+    "refusal.nothing_to_destroy": "Todas as colunas do oponente estão vazias ou invencíveis.",
+    "refusal.no_revive_draw": (
+        "Com estas regras, a carta que volta do descarte não dá direito a compra."
+    ),
+    "refusal.not_facing": "Com estas regras, a Troca Tática só vale entre colunas da mesma reta.",
+    "refusal.die_not_rolled": (
+        "A jogada informa um resultado de dado, mas o dado não é rolado nela."
+    ),
     "refusal.draw_not_in_deck": (
         "A jogada informa a compra {card:de}, mas essa carta não está no baralho."
     ),
@@ -69,20 +77,20 @@ WORDS: Final[dict[str, str]] = {
     "column.1": "segunda",
     "column.2": "terceira",
     "effect.draw_two": "comprar duas cartas",
-    "effect.revive": "recuperar uma carta do descarte",
+    "effect.revive": "recuperar uma carta do descarte (Cartas Baixas)",
     "effect.draw_three": "comprar três cartas",
     "effect.trade": "trocar uma carta",
     "effect.destroy": "destruir uma coluna",
     "effect.roll": "rolar o dado",
     "phase.main": "jogar uma carta ou encerrar o turno",
     "phase.responding": "cancelar a última carta jogada ou deixar passar",
-    "phase.discarding": "primeiro descartar uma carta",
-    "phase.reviving": "primeiro colocar uma carta do descarte em uma coluna",
-    "phase.trading": "primeiro escolher as cartas da troca",
-    "phase.destroying_column": "primeiro escolher a coluna que vai destruir",
-    "phase.swapping_columns": "primeiro escolher as colunas que vai trocar",
-    "phase.destroying_cards": "primeiro escolher a carta que vai destruir",
-    "phase.shielding": "primeiro colocar o coringa em uma coluna",
+    "phase.discarding": "descartar uma carta primeiro",
+    "phase.reviving": "colocar uma carta do descarte em uma coluna primeiro",
+    "phase.trading": "escolher as cartas da troca primeiro",
+    "phase.destroying_column": "escolher primeiro qual coluna destruir",
+    "phase.swapping_columns": "escolher primeiro quais colunas trocar",
+    "phase.destroying_cards": "escolher primeiro qual carta destruir",
+    "phase.shielding": "colocar o coringa em uma coluna primeiro",
     # One line for each switch, or for each word that it can be set to. `value` is its number.
     "switch.crazy_odds": "o coringa pode rolar o dado (Crazy Odds)",
     "switch.cancel_timing.response": "só dá para cancelar em resposta, na hora da jogada",
@@ -105,8 +113,8 @@ WORDS: Final[dict[str, str]] = {
         "comprar {count} {count:carta|cartas} em vez de 3 e descartar mesmo assim"
     ),
     "effect.draw_three.at_most": "comprar até {count} {count:carta|cartas}",
-    "die.5.fewer": "{count} {count:carta|cartas} em vez de 5",
-    "die.5.at_most": "até {count} {count:carta|cartas} a mais",
+    "die.5.fewer": "Lucky number 5: {count} {count:carta|cartas} em vez de 5",
+    "die.5.at_most": "Lucky number 5: até {count} {count:carta|cartas} a mais",
     "draws.some": "{who} ainda pode comprar {count} {count:carta|cartas} neste turno.",
     "draws.none": "{who} não pode mais comprar neste turno.",
     # Cards, people and places
@@ -128,27 +136,27 @@ WORDS: Final[dict[str, str]] = {
     "the.player": "o jogador {number}",
     "your.column": "a sua {nth} coluna",
     "their.column": "a {nth} coluna {who:de}",
-    "your.hand": "a sua mão",
+    "your.hand": "sua mão",
     "their.hand": "a mão {who:de}",
-    "your.turn": "o seu turno",
+    "your.turn": "seu turno",
     "their.turn": "o turno {who:de}",
     # Columns and lanes
     "kind.empty": "coluna vazia",
     "kind.single": "carta única",
-    "kind.suit_pile": "pilha de naipe",
-    "kind.rank_pile": "pilha de número",
-    "shielded": "{kind}, com escudo até o fim do turno {turn}",
-    "criterion.shield": "escudo",
+    "kind.suit_pile": "pilha de mesmo naipe",
+    "kind.rank_pile": "pilha de mesmo número",
+    "shielded": "{kind}, invencível até o fim do turno {turn}",
+    "criterion.shield": "coluna invencível",
     "criterion.jokers": "dois coringas",
     "criterion.kind": "tipo de coluna mais forte",
     "beats.suit_pile": "número vence naipe",
     "beats.single": "pilha vence carta",
-    "beats.empty": "sem oposição",
+    "beats.empty": "a outra está vazia",
     "criterion.size": "mais cartas",
-    "criterion.rank": "carta mais alta",
+    "criterion.rank": "maior número",
     "criterion.tie": "empate",
-    "lane.led": "{who} lidera: {criterion}.",
-    "lane.tied": "Ninguém lidera.",
+    "lane.led": "{who} está ganhando: {criterion}.",
+    "lane.tied": "Reta empatada.",
     # Actions and choices
     "action.place": "Colocar {card} na {nth} coluna",
     "action.place.no_draw": "Empilhar {card} na {nth} coluna sem comprar",
@@ -173,25 +181,25 @@ WORDS: Final[dict[str, str]] = {
     # Events
     "event.turn_ended": "{whose} terminou.",
     "event.turn_began": "Turno {turn}: {who} joga.",
-    "event.won": "{who} venceu, liderando as retas {lanes}.",
+    "event.won": "{who} venceu com as colunas mais fortes nas retas {lanes}.",
     "event.drew": "{who} comprou {cards}.",
     "event.drew.hidden": "{who} comprou {count} {count:carta|cartas}.",
     "event.draw_lost": (
-        "{who} deixou de comprar {count} {count:carta|cartas}: o baralho e o descarte acabaram."
+        "{who} ficou sem comprar {count} {count:carta|cartas}: o baralho e o descarte acabaram."
     ),
     "event.draw_limited": (
-        "{who} deixou de comprar {count} {count:carta|cartas}: acabaram as compras deste turno."
+        "{who} ficou sem comprar {count} {count:carta|cartas}: acabaram as compras deste turno."
     ),
     "event.reshuffled": "O descarte virou um novo baralho de {count} {count:carta|cartas}.",
     "event.placed": "{who} colocou {card} na {nth} coluna.",
-    "event.placed.revived": "{who} recuperou {card} do descarte para a {nth} coluna.",
+    "event.placed.revived": "{who} pegou {card} do descarte e colocou na {nth} coluna.",
     "event.cancelled": "{who} cancelou {target} {column:em} com {card}.",
     "event.effect_began": "{who} jogou {card} para {effect}.",
     "event.fizzled": "{card} não teve efeito.",
     "event.discarded": "{who} descartou {card}.",
     "event.discarded.held": "{card} foi para o descarte.",
     "event.announced": "{who} quer {play}.",
-    "event.answered": "{who} respondeu com {card}, para cancelar {target}.",
+    "event.answered": "{who} respondeu com {card} para cancelar {target}.",
     "event.allowed": "{who} deixou passar.",
     "event.voided": "A jogada com {card} foi cancelada.",
     "event.hand_shown": "{other} viu {hand}: {cards}.",
@@ -200,16 +208,16 @@ WORDS: Final[dict[str, str]] = {
     "event.traded.hidden": "{who} trocou uma carta com {other}.",
     "event.column_destroyed": "{who} destruiu {column}: {cards}.",
     "event.card_destroyed": "{who} destruiu {card} {column:em}.",
-    "event.columns_swapped": "{who} trocou colunas: cedeu a {nth} e ficou com {column}.",
-    "event.rolled": "{who} tirou {die} no dado: {outcome}.",
-    "event.shield_raised": "{column} ganhou um escudo até o fim do turno {turn}.",
-    "event.shield_ended": "{column} perdeu o escudo.",
-    "die.1": "o turno acaba na hora",
-    "die.2": "duas colunas mudam de lado",
-    "die.3": "cada coluna adversária perde uma carta",
-    "die.4": "o outro lado precisa descartar",
-    "die.5": "mais cinco cartas",
-    "die.6": "o coringa protege uma coluna",
+    "event.columns_swapped": "{who} entregou a {nth} coluna e ficou com {column}.",
+    "event.rolled": "{who} tirou {die} no dado. {outcome}.",
+    "event.shield_raised": "{column} ficou invencível até o fim do turno {turn}.",
+    "event.shield_ended": "{column} deixou de ser invencível.",
+    "die.1": "Falha Total: {who} passa a vez",
+    "die.2": "Troca Tática: duas colunas mudam de lado",
+    "die.3": "Disparo Direcionado: {other} perde uma carta de cada coluna",
+    "die.4": "Vantagem Numérica: {other} precisa descartar",
+    "die.5": "Lucky number 5: mais cinco cartas",
+    "die.6": "Sorte Grande: o coringa torna uma coluna invencível",
     # What to do now, and what others are told meanwhile
     "do.main": "Sua vez: jogue uma carta ou encerre o turno.",
     "do.responding": "{other} quer {play}. Cancele essa carta ou deixe passar.",
@@ -219,16 +227,20 @@ WORDS: Final[dict[str, str]] = {
         "{other} respondeu com {card}. Você não tem como cancelar: deixe passar."
     ),
     "do.discarding": "Descarte {count} {count:carta|cartas}.",
-    "do.reviving": "Escolha uma carta do descarte e coloque-a em uma coluna.",
+    "do.reviving": "Cartas Baixas: escolha uma carta do descarte para colocar em uma coluna.",
     "do.reviving.no_draw": (
-        "Escolha uma carta do descarte e coloque-a em uma coluna, sem direito a compra."
+        "Cartas Baixas: escolha uma carta do descarte para colocar, sem direito a compra."
     ),
     "do.trading": "Escolha a carta que vai dar e, depois, a que vai pegar.",
     "do.destroying_column": "Escolha uma coluna para destruir.",
-    "do.swapping_columns": "Escolha uma coluna sua e uma do oponente para trocar.",
-    "do.swapping_columns.facing": "Troque uma coluna sua pela do oponente na mesma reta.",
-    "do.destroying_cards": "Escolha uma carta para destruir na {lanes} coluna do oponente.",
-    "do.shielding": "Coloque o coringa: a coluna dele ganha um escudo.",
+    "do.swapping_columns": "Troca Tática: escolha uma coluna sua e uma do oponente.",
+    "do.swapping_columns.facing": (
+        "Troca Tática: escolha uma coluna sua para trocar pela do oponente na mesma reta."
+    ),
+    "do.destroying_cards": (
+        "Disparo Direcionado: escolha uma carta para destruir na {lanes} coluna do oponente."
+    ),
+    "do.shielding": "Sorte Grande: coloque o coringa na coluna que vai ficar invencível.",
     "either": "{most} ou {last}",
     "wait.main": "{who} está jogando.",
     "wait.responding": "{who} está decidindo se cancela {card}.",
@@ -238,18 +250,20 @@ WORDS: Final[dict[str, str]] = {
     "wait.destroying_column": "{who} está escolhendo uma coluna para destruir.",
     "wait.swapping_columns": "{who} está escolhendo duas colunas para trocar.",
     "wait.destroying_cards": "{who} está escolhendo uma carta para destruir.",
-    "wait.shielding": "{who} está escolhendo uma coluna para proteger.",
-    "threat": "{who} lidera duas retas e vence se começar o próximo turno assim.",
+    "wait.shielding": "{who} está escolhendo a coluna que vai ficar invencível.",
+    "threat": (
+        "{who} está ganhando em duas retas e vence se mantiver a vantagem até começar outro turno."
+    ),
     # Endings
     "won": "{who} venceu.",
     "result.won": "{who} venceu {ending}.",
     "result.no_winner": "A partida terminou {ending}, sem vencedor.",
-    "ending.columns": "por liderar duas retas",
+    "ending.columns": "por ter duas colunas mais fortes",
     "ending.resignation": "por desistência",
     "ending.timeout": "por tempo",
     "ending.agreement": "por acordo",
     "ending.adjudication": "por decisão da arbitragem",
-    "ending.limit": "no limite de jogadas",
+    "ending.limit": "pelo limite de jogadas",
     # Boards
     "board.title": "Colunas, turno {turn}",
     "board.turn": "Turno {turn}",
@@ -264,7 +278,7 @@ WORDS: Final[dict[str, str]] = {
     "board.deck": "Baralho: {count}",
     "board.discard": "Descarte: {count}",
     "board.held": "Em jogo",
-    "board.shield": "ESCUDO até o turno {turn}",
+    "board.shield": "INVENCÍVEL até o turno {turn}",
     "board.lane": "Reta {number}",
     "board.empty": "vazia",
     # colunas replay
@@ -272,9 +286,9 @@ WORDS: Final[dict[str, str]] = {
     "replay.illegal": "Jogada ilegal (moves[{index}]{by}): {action}.",
     "replay.illegal.hidden": "Jogada ilegal (moves[{index}]{by}).",
     "replay.game_over": "A partida já tinha terminado.",
-    "replay.not_your_move": "A vez era do outro lado.",
+    "replay.not_your_move": "A jogada foi feita fora da vez.",
     "replay.wrong_phase": "Esse tipo de jogada não era possível naquele momento.",
     "replay.withheld": "O motivo pode revelar uma carta secreta. Para vê-lo, use colunas validate.",
     "replay.open": "A partida não terminou.",
-    "replay.false_claim": "As jogadas não confirmam o resultado que o registro declara: {claim}",
+    "replay.false_claim": "As jogadas não confirmam o resultado informado no registro: {claim}",
 }

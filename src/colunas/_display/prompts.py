@@ -24,7 +24,7 @@ def prompt(view: View, voice: Voice) -> str:
 def _task(view: View, voice: Voice) -> str:
     phase = view.phase
     player = phases.actor(phase, view.active)
-    facts: dict[str, object] = {"who": voice.who(player), "other": voice.who(1 - player)}
+    facts = voice.sides(player)
     if isinstance(phase, phases.Responding):
         facts["card"] = voice.card(phases.held_cards(phase)[-1])
         facts["play"] = intention(phase.play, view.active, voice)

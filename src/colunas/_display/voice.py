@@ -112,6 +112,10 @@ class Voice:
             return Phrase(name, named=True)
         return self.phrase("the.player" if self.viewer is None else "opponent", number=player)
 
+    def sides(self, player: int) -> dict[str, object]:
+        """The fields by which a template names this player and the other one."""
+        return {"who": self.who(player), "other": self.who(1 - player)}
+
     def label(self, player: int) -> str:
         """A player's name as a heading."""
         name = self.names[player] or self.say("player", number=player)
