@@ -9,8 +9,9 @@ import pytest
 
 import colunas
 from colunas import Card
-from tests.views.corpus import VIEWERS, every_phase
+from tests.views.corpus import VIEWERS, cards_in, every_phase
 
+PLAIN_ELEMENTS = {"svg", "title", "desc", "g", "rect", "path", "text"}
 SPADES = [card for card in Card if card.suit == "S"]
 OTHERS = [card for card in Card if card.suit in ("H", "D", "C")]
 CROWDED = colunas.position(
@@ -21,6 +22,13 @@ CROWDED = colunas.position(
     turn=7,
     rules=colunas.Rules(crazy_odds=True),
 )
+LONG_GAME = colunas.position(
+    hands=(OTHERS[:20], ""),
+    columns=(["JK1=10H", SPADES], ["JK2=10D"]),
+    shields={(0, 0): 100_001, (1, 0): 100_000},
+    turn=99_999,
+    rules=colunas.Rules(crazy_odds=True, max_draws=99),
+)
 ALL_DISCARDED = colunas.position(discard=list(Card))
 SMALL = colunas.position(
     hands=("9H KS", "2C QD"), shown=("KS", "QD"), columns=(["7S JK1=7H", "2D"], ["", "5D"])
@@ -28,7 +36,7 @@ SMALL = colunas.position(
 
 
 def boards(**options):
-    for state in [CROWDED, ALL_DISCARDED, *every_phase()]:
+    for state in [CROWDED, LONG_GAME, ALL_DISCARDED, *every_phase()]:
         for viewer in VIEWERS:
             for lang in "en", "pt":
                 yield colunas.board(colunas.view(state, viewer), lang=lang, **options)
@@ -59,6 +67,51 @@ def test_text_fits_80_columns_and_its_frame_is_straight():
             assert sum(1 + (unicodedata.east_asian_width(char) == "W") for char in line) < 80
             if line.startswith(("│", "├")):
                 assert [n for n, char in enumerate(line) if char in "│├┼┤"] == [0, 26, 52, 78]
+
+
+def test_the_narrow_text_board():
+    board = colunas.board(colunas.view(SMALL, 1), names=["Ana", None])
+    assert board.text(narrow=True).splitlines() == [
+        "Turn 1 · Deck: 46",
+        "Discard pile: 0",
+        "",
+        "Ana · 2 cards in hand · TO PLAY",
+        "Known cards: K♠",
+        "─── 1 ────┬─── 2 ────┬─── 3 ────",
+        "    7♠    │          │",
+        "  JK1=7♥  │    2♦    │",
+        "─── ▲ ────┼─── ▼ ────┼─── = ────",
+        "          │    5♦    │",
+        "          │          │",
+        "──────────┴──────────┴──────────",
+        "Player 1 (you) · 2 cards in hand",
+        "Hand: 2♣ Q♦",
+        "Seen by your opponent: Q♦",
+        "",
+        "1 ▲ unopposed",
+        "2 ▼ higher card",
+        "3 = tie",
+    ]
+
+
+@pytest.mark.parametrize("names", [None, ["柱" * 99, "W" * 99], ["😀" * 12, "\n" * 99 + "x\ty"]])
+def test_narrow_text_fits_32_columns_and_keeps_every_card(names):
+    def cards(text):
+        return sorted(re.findall(r"JK\d=?|\w+[♠♥♦♣]", text))
+
+    for board in boards(names=names):
+        narrow = board.text(narrow=True)
+        assert cards(narrow) == cards(board.text())
+        for line in narrow.splitlines():
+            assert sum(1 + (unicodedata.east_asian_width(char) == "W") for char in line) <= 32
+            assert [n for n, char in enumerate(line) if char in "│┬┼┴"] in ([], [10, 21])
+
+
+@pytest.mark.parametrize(("lang", "word"), [("en", "SHIELD"), ("pt", "INVENCIVEL")])
+def test_narrow_text_shows_shields_and_can_be_ascii(lang, word):
+    text = colunas.board(LONG_GAME, lang=lang).text(narrow=True, ascii=True)
+    assert text.isascii()
+    assert (text.count(word), text.count("100000"), text.count("100001")) == (2, 1, 1)
 
 
 def test_the_ascii_form_keeps_the_layout_and_loses_no_sign():
@@ -129,9 +182,45 @@ def test_the_svg_is_self_contained_and_cannot_disturb_another():
     for board in boards(names=["<script>&\x00", '"\ud800']):
         root = ElementTree.fromstring(board.svg())
         for element in root.iter():
-            assert element.tag.split("}")[1] in {"svg", "title", "g", "rect", "path", "text"}
+            assert element.tag.split("}")[1] in PLAIN_ELEMENTS
             assert not {"id", "class", "href"} & set(element.attrib)
         assert r"<script>&\x00" in "".join(root.itertext())
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252", "shift_jis"])
+def test_the_svg_survives_being_saved_in_any_usual_encoding(encoding):
+    svg = colunas.board(CROWDED, lang="pt", names=["João", "柱😀"]).svg()
+    words = set(ElementTree.fromstring(svg.encode(encoding)).itertext())
+    assert {"João · joga agora", "柱😀"} <= words
+
+
+def description(board):
+    return ElementTree.fromstring(board.svg()).findtext("{*}desc")
+
+
+def test_the_svg_describes_the_table_in_sentences():
+    assert description(colunas.board(colunas.view(SMALL, 1), names=["Ana", None])) == (
+        "Player 1 (you), 2 cards in hand. Hand: 2 of clubs and queen of diamonds. "
+        "Seen by your opponent: queen of diamonds. "
+        "Ana, 2 cards in hand, to play. Known cards: king of spades. "
+        "Lane 1. Your first column: empty. "
+        "Ana's first column: 7 of spades and joker 1 as the 7 of hearts. Ana leads: unopposed. "
+        "Lane 2. Your second column: 5 of diamonds. Ana's second column: 2 of diamonds. "
+        "You lead: higher card. "
+        "Lane 3. Your third column: empty. Ana's third column: empty. Nobody leads. "
+        "Deck: 46. Discard pile: 0."
+    )
+
+
+@pytest.mark.parametrize("lang", ["en", "pt"])
+@pytest.mark.parametrize("viewer", VIEWERS)
+def test_the_description_names_exactly_the_cards_in_the_view(viewer, lang):
+    for state in [ALL_DISCARDED, *every_phase()]:
+        seen = colunas.view(state, viewer)
+        words = description(colunas.board(seen, lang=lang)).lower()
+        words = re.sub(r" (as the|como) \w+ \w+ \w+", "", words)  # a joker's face is no card
+        named = {card for card in Card if colunas.describe(card, lang=lang).lower() in words}
+        assert named == cards_in(seen)
 
 
 def test_every_rectangle_lies_inside_the_svg():

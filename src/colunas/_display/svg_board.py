@@ -159,7 +159,7 @@ class _Sheet:
             self.parts.append(text(kind, middle, line, FAINT, size=12, anchor="middle"))
             if shielded:
                 self.parts += [
-                    text(shielded, middle, line + step, SKY, size=12, anchor="middle", bold=True),
+                    text(shielded, middle, line + step, SKY, size=11, anchor="middle", bold=True),
                     icon("shield", x - 34, top + tall / 2, 34, SKY),
                 ]
         self.y += height + _GAP
@@ -169,12 +169,12 @@ class _Sheet:
         self.y -= 4
         for index, lane in enumerate(self.view.lanes):
             left, led = _left(index), lane.leader is not None
-            why = captions.criterion(self.voice, self.view, index)
+            why, middle = captions.criterion(self.voice, self.view, index), left + _LANE / 2
             colour = INK if led else FAINT
             self.parts += [
                 box(left, self.y, _LANE, 26, GOLD if led else "#0d3325", r=13),
                 text(str(index + 1), left + 12, self.y + 18, colour, bold=True),
-                text(why, left + _LANE / 2, self.y + 18, colour, anchor="middle", bold=led),
+                text(why, middle, self.y + 17.5, colour, size=12, anchor="middle", bold=led),
             ]
             if led:
                 arrow = "up" if lane.leader == far else "down"

@@ -97,7 +97,7 @@ class _Wide:
     def notes(self, column: Column) -> list[str]:
         notes = [f"({self.voice.phrase(f'kind.{column.kind}')})"] if len(column.cards) > 1 else []
         if shield := captions.shield(self.voice, column):
-            notes += wrap(f"[{shield}]", self.CELL)
+            notes += wrap(f"[{shield}]", self.CELL - 3)
         return notes
 
     def verdict(self, lane: int) -> str:
