@@ -21,7 +21,7 @@ TITLES = {name: schema(name)["title"] for name in NAMES}
 def written():
     """What this release writes in random games under various rules."""
     values = []
-    for seed, rules in enumerate(ALL_RULES[5::7]):
+    for seed, rules in enumerate(ALL_RULES[5::9]):
         states, actions = random_game(seed, rules)
         log = colunas.record(states[0], actions)
         values += [("log", log), ("report", colunas.validate(log))]
@@ -65,6 +65,9 @@ VIEW = _golden("roll_3/view.jsonl")
 REFUSAL = _golden("samples/refusal.jsonl")
 REPORT = _golden("illegal_move/report.json")
 SIMULATION = _golden("samples/simulation.json")
+_LIMITED = {"version": 2, "rules.max_draws": 4, "draws_left": 4}
+LIMITED_STATE, LIMITED_VIEW = changed(STATE, _LIMITED), changed(VIEW, _LIMITED)
+DRAW_LIMITED = "event", {"type": "draw_limited", "player": 1, "count": 2}
 
 #: Forms that we never write, and that the reader and the schemas take.
 TAKEN = {
@@ -84,6 +87,15 @@ TAKEN = {
     "an end without a winner": changed(LOG, {"result": {"winner": None, "by": "timeout"}}),
     "an illegal move": changed(PLACE, {"card": "7S"}),
     "a card drawn twice": changed(TABLE, {"moves.0.chance.draws": ["7S", "7S"]}),
+    "a higher stamp than needed": changed(LOG, {"version": 2}),
+    "later fields at their defaults": changed(
+        STATE,
+        {"version": 2, "rules.max_draws": None, "rules.jokers_alone": False, "draws_left": None},
+    ),
+    "a start with its own stamp": changed(TABLE, {"version": 2, "start.version": 1}),
+    "the highest limit": changed(LIMITED_STATE, {"rules.max_draws": 99, "draws_left": 99.0}),
+    "no draw left": changed(LIMITED_VIEW, {"draws_left": 0}),
+    "a limited draw": DRAW_LIMITED,
     "$schema in a start": changed(TABLE, {"start.$schema": "state.json"}),
 } | {
     f"$schema in {each[0]}": changed(each, {"$schema": "schema.json"})
@@ -96,6 +108,13 @@ READER_ONLY = {
     "null under another phase's key": changed(STATE, {"phase.winner": None}),
     "null under another event's key": changed(DREW, {"die": None}),
 } | {code: changed(PLACE, {"card": code}) for code in ("10h", "TH", " 10H", "10♥")}
+
+#: Forms that the schemas take and the reader does not: it compares distant fields.
+SCHEMA_ONLY = {
+    "a stamp that is too low": changed(LIMITED_STATE, {"version": 1}),
+    "more draws left than the limit": changed(LIMITED_STATE, {"draws_left": 5}),
+    "a card missing": changed(STATE, {"deck.0": GONE}),
+}
 
 #: What a later release may write, and the schemas take.
 UNKNOWN = {
@@ -131,6 +150,12 @@ MALFORMED = {
     "columns without a winner": changed(LOG, {"result": {"winner": None, "by": "columns"}}),
     "an unknown ending": changed(LOG, {"result": {"winner": 0, "by": "boredom"}}),
     "an unknown timing": changed(LOG, {"rules": {"cancel_timing": "never"}}),
+    "a limit of 100": changed(LOG, {"version": 2, "rules": {"max_draws": 100}}),
+    "true as a limit": changed(LOG, {"version": 2, "rules": {"max_draws": True}}),
+    "null as a switch": changed(LOG, {"version": 2, "rules": {"jokers_alone": None}}),
+    "a negative number of draws left": changed(LIMITED_STATE, {"draws_left": -1}),
+    "100 draws left": changed(LIMITED_VIEW, {"draws_left": 100}),
+    "a limited draw without a count": changed(DRAW_LIMITED, {"count": GONE}),
     "a list as meta": changed(LOG, {"meta": []}),
     "null as a log's meta": changed(LOG, {"meta": None}),
     "$schema that is no text": changed(LOG, {"$schema": 1}),

@@ -90,7 +90,8 @@ _SEED = {
 }
 
 _SEAT = {"description": "One of the two players.", "type": "integer", "enum": [0, 1]}
-_EDITORS_HINT = {"description": "For editors; ignored.", "type": ["string", "null"]}
+# FastAPI 0.115 cannot write an OpenAPI document in which "type" is a list.
+_EDITORS_HINT = {"description": "For editors; ignored.", "anyOf": [{"type": "string"}, _NULL]}
 
 # What the invariants, rather than the declarations, demand of the parts of a state or a view.
 _EACH_ONCE = {"uniqueItems": True}

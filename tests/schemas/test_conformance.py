@@ -2,16 +2,21 @@
 
 from functools import cache
 
+import attrs
 import pytest
 from jsonschema import Draft202012Validator
 
 import colunas
+from colunas._model.rules import SETTINGS
+from colunas._protocol.shapes import VERSION
 from tests.golden.stored import stored
 from tests.schemas.documents import (
     GONE,
+    LOG,
     MALFORMED,
     NAMES,
     READER_ONLY,
+    SCHEMA_ONLY,
     TAKEN,
     TITLES,
     UNKNOWN,
@@ -56,6 +61,8 @@ def test_it_is_a_2020_12_schema(name):
 def test_all_that_we_write_conforms(name):
     ours = [data for each, data in (*written(), *stored()) if each == name]
     assert ours
+    if "version" in ours[0] and name not in ("report", "simulation"):
+        assert {data["version"] for data in ours} == set(range(1, VERSION + 1))
     for data in ours:
         validator(name).validate(data)
 
@@ -96,6 +103,19 @@ def test_some_forms_are_taken_by_the_reader_alone(form):
 @pytest.mark.parametrize("what", UNKNOWN)
 def test_event_types_and_reasons_are_open_sets(what):
     assert conforms(*UNKNOWN[what])
+
+
+@pytest.mark.parametrize("form", SCHEMA_ONLY)
+def test_some_faults_are_found_by_the_reader_alone(form):
+    assert conforms(*SCHEMA_ONLY[form])
+    assert not reads(*SCHEMA_ONLY[form])
+
+
+@pytest.mark.parametrize("switch", attrs.fields_dict(colunas.Rules))
+def test_the_schema_and_the_reader_agree_on_each_switch(switch):
+    for value in (*SETTINGS[switch], None, True, -1, 1, 1.5, 100, "both", "false", []):
+        log = changed(LOG, {"version": VERSION, "rules": {switch: value}})
+        assert conforms(*log) == reads(*log), value
 
 
 def test_a_log_has_at_most_as_many_moves_as_the_reader_takes():
