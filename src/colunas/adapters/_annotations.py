@@ -8,6 +8,7 @@ from colunas import Action, ProtocolError
 from colunas._model.text import brief, printable
 from colunas._protocol.data import from_data, to_data
 from colunas._protocol.schemas import schema
+from colunas._protocol.shapes import STAND_INS
 from colunas.adapters._shared import needs_extra
 from colunas.events import Event
 from colunas.phases import Phase
@@ -48,12 +49,13 @@ def _validation_error(error: ProtocolError) -> ValidationError:
 def _write(cls: Any, value: object) -> Any:
     # Pydantic does not check assignments, and a state must never go out in place of a view.
     if not isinstance(value, cls):
-        raise ProtocolError(f"expected {_definition_name(cls)}, not {brief(value)}")
+        raise ProtocolError(f"expected {_DEFINITIONS.get(cls) or cls.__name__}, not {brief(value)}")
     return to_data(value)
 
 
 def _definition_name(cls: Any) -> str:
-    return _DEFINITIONS.get(cls) or cls.__name__
+    written = STAND_INS[cls].cls if cls in STAND_INS else cls
+    return _DEFINITIONS.get(written) or written.__name__
 
 
 @cache
@@ -66,7 +68,8 @@ def _described(name: str, variant: str = "") -> dict[str, Any]:
     """The arguments that make a core schema stand for one of the bundle's definitions.
 
     Pydantic lists it under the part of ``ref`` before the colon, in ``$defs`` or in OpenAPI's
-    components. The prefix leaves names such as ``Card`` to the user's own models.
+    components. The prefix leaves names such as ``Card`` to the user's own models. Pydantic takes
+    equal refs for one validator, so classes that share a definition need different variants.
     """
     return {
         "ref": f"Colunas{name}:{variant}",
