@@ -6,6 +6,7 @@ import json
 import os
 import subprocess
 import sys
+import threading
 
 import attrs
 import pytest
@@ -153,3 +154,23 @@ def test_progress_shows_only_on_a_terminal(stream, shown, monkeypatch):
     main(["validate", "good", "open"])
     text = sys.stderr.getvalue()
     assert ("2 logs checked" in text, text.endswith(" \r")) == (shown, shown)
+
+
+def test_each_verdict_comes_while_the_pipe_stays_open():
+    command = [sys.executable, "-m", "colunas", "validate", "--json", "-"]
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+    with subprocess.Popen(command, env=os.environ | {"PYTHONUNBUFFERED": ""}, **pipes) as child:
+        watchdog = threading.Timer(60, child.kill)
+        watchdog.start()
+        try:
+            for name in "good", "illegal", "cut", "open":
+                print(TEXTS[name], file=child.stdin, flush=True)
+                assert json.loads(child.stdout.readline())["valid"] == (name in {"good", "open"})
+        finally:
+            watchdog.cancel()
+    assert child.returncode == 2
+
+
+def test_a_log_given_in_place_of_a_file_name_is_not_repeated(capsys):
+    assert main(["validate", '{"seed":"secret","moves":[]}']) == 2
+    assert "secret" not in "".join(capsys.readouterr())

@@ -1,5 +1,6 @@
 """The built wheel runs under Pyodide, and plays the same games as on CPython."""
 
+import json
 import shutil
 import zipfile
 from importlib.metadata import version
@@ -42,3 +43,20 @@ def test_the_wheel_holds_the_schemas(wheels):
     (wheel,) = wheels.glob("colunas-*.whl")
     with zipfile.ZipFile(wheel) as archive:
         assert {f"colunas/_protocol/schemas/{name}.json" for name in NAMES} <= {*archive.namelist()}
+
+
+def test_deep_text_is_refused_and_pyodide_lives_on(node, wheels):
+    example = (node.folder / "pyodide.mjs").read_text(encoding="utf-8")
+    program = """
+import io
+import colunas
+deep = '{"meta":' + "[" * 9000
+try:
+    colunas.loads(deep, colunas.GameLog)
+except colunas.ProtocolError as error:
+    print(error)
+print(next(colunas.read_logs(io.StringIO(deep))).error)
+"""
+    script = f"{example}\npyodide.runPython({json.dumps(program)});"
+    (node.folder / "deep.mjs").write_text(script, encoding="utf-8")
+    assert node.run("node", "--import", "./offline.mjs", "deep.mjs", wheels).count("64 levels") == 2

@@ -7,6 +7,8 @@ import pytest
 
 import colunas
 from colunas import GameLog, ProtocolError
+from colunas._protocol import codec, cursor, logs, syntax
+from tests.support import run_python
 
 MIB = 2**20
 HEAD = '{"format":"colunas.log","version":1,"seed":"s",'
@@ -45,11 +47,11 @@ def test_bytes_too_many_for_any_encoding_are_not_decoded():
 
 
 def test_an_array_is_one_document_and_its_refusal_recommends_json_lines():
-    logs = [of_size(MIB)] * 33
-    (refused,) = outcomes(f"[{','.join(logs)}]")
+    large = [of_size(MIB)] * 33
+    (refused,) = outcomes(f"[{','.join(large)}]")
     assert "32 MiB" in refused
     assert "JSON Lines" in refused
-    assert outcomes("\n".join(logs)) == ["log"] * 33
+    assert outcomes("\n".join(large)) == ["log"] * 33
 
 
 @pytest.mark.parametrize("start", [b"", b'{"meta":"', b'{"meta":['])
@@ -115,3 +117,72 @@ def test_a_list_around_a_log_counts_as_a_level_for_the_writer_and_the_reader():
 def test_only_moves_have_a_limit_on_their_number():
     cards = [colunas.Card("AS")] * 100_001
     assert colunas.loads(colunas.dumps(cards), list[colunas.Card]) == cards
+
+
+DEEP_TEXT_ON_A_SMALL_STACK = """
+import io, sys, threading
+import colunas
+
+def read():
+    for start in "", '{"a":', '[NaN,', '{\\xa0"a":', '{"cut\\n{"meta":', 'x{"seed":', "[{},":
+        for deep in "[" * 4_000, '{"a":' * 4_000, "[" * 150_000 + "]" * 150_000:
+            assert all(entry.error for entry in colunas.read_logs(io.StringIO(start + deep)))
+            try:
+                colunas.loads(start + deep, colunas.GameLog)
+            except colunas.ProtocolError:
+                print("refused")
+
+colunas.loads, colunas.read_logs  # importing needs more stack than reading does
+sys.setrecursionlimit(10**6)
+threading.stack_size(2**17)
+threading.Thread(target=read).start()
+"""
+
+
+def test_deep_text_never_reaches_the_parser():
+    done = run_python("-c", DEEP_TEXT_ON_A_SMALL_STACK)
+    assert (done.returncode, done.stderr, done.stdout.count(b"refused")) == (0, b"", 21)
+
+
+@pytest.mark.parametrize(
+    ("module", "name", "later_logs"),
+    [(syntax, "_decode", ["log"]), (logs, "from_data", ["log"]), (cursor, "parse_first", [])],
+)
+def test_running_out_of_memory_is_an_entry(module, name, later_logs, monkeypatch):
+    real = getattr(module, name)
+
+    def exhausted(value, *arguments):
+        if "huge" in str(value):
+            raise MemoryError
+        return real(value, *arguments)
+
+    monkeypatch.setattr(module, name, exhausted)
+    refused, *rest = outcomes(SMALL.replace('"s"', '"huge"') + f"\n{SMALL}\n")
+    assert ("memory" in refused, rest) == (True, later_logs)
+    assert ("not read" in refused) == (not later_logs)
+
+
+def test_running_out_of_memory_in_loads_is_a_refusal(monkeypatch):
+    def exhausted(*_):
+        raise MemoryError
+
+    monkeypatch.setattr(codec, "from_data", exhausted)
+    with pytest.raises(ProtocolError, match="memory"):
+        colunas.loads(SMALL, GameLog)
+
+
+@pytest.mark.parametrize(
+    "broken",
+    ['{"meta":[\n', '{"meta":', '{"meta":"', "[\n", "[{\n", SMALL + ",", SMALL + '{"seed":x'],
+)
+def test_the_text_looked_at_grows_no_faster_than_a_file_of_broken_documents(broken, monkeypatch):
+    real, looked_at = syntax.is_too_deep, []
+    monkeypatch.setattr(cursor, "_WINDOW", 1024)
+    monkeypatch.setattr(syntax, "is_too_deep", lambda t: looked_at.append(len(t)) or real(t))
+
+    def cost(count):
+        looked_at.clear()
+        outcomes(broken * count)
+        return sum(looked_at)
+
+    assert cost(1200) < 6 * cost(300)  # quadratic growth would give 16

@@ -4,6 +4,7 @@ import gzip
 import io
 import json
 import re
+import zlib
 
 import pytest
 
@@ -87,48 +88,6 @@ def test_the_first_log_comes_before_the_file_is_read():
     assert file.tell() < 200_000
 
 
-@pytest.mark.parametrize(
-    ("options", "between"),
-    [({}, "\n"), ({}, ""), ({}, "\n\ufeff"), ({"indent": 0}, "\n"), ({"indent": 1}, "\n ")],
-)
-@pytest.mark.parametrize("first", ["format", "$schema", "first_player", "meta", "moves"])
-def test_a_log_cut_anywhere_is_one_error_and_hides_no_other(options, between, first):
-    moves = [colunas.Move(colunas.EndTurn(), meta={"ms": 1})]
-    short = colunas.record(colunas.new_game(1), moves, meta={"a": {"b": [{"seed": 1}]}})
-    data = colunas.to_data(short)
-    text = json.dumps({first: "log.json"} | data, **options)
-    for end in range(1, len(text)):
-        entries = read(between.join([text, text[:end], text, text]))
-        assert [entry.log for entry in entries] == [short, None, short, short], text[:end]
-        assert entries[1].error.message == "the text is cut short"
-
-
-@pytest.mark.parametrize("first", ["$schema", "first_player", "meta"])
-@pytest.mark.parametrize("length", [1, 500])
-def test_a_broken_log_in_a_one_line_array_hides_no_other_whatever_key_comes_first(first, length):
-    log = colunas.record(colunas.new_game(1), [colunas.EndTurn()] * length)
-    text = json.dumps({first: "log.json"} | colunas.to_data(log))
-    assert logs(f"[{text},{text.replace('null', 'nul')},{text},{text}]") == [log, None, log, log]
-
-
-def test_a_log_in_anothers_meta_is_never_a_game_of_its_own():
-    outer = random_log(5, meta={"rematch of": DATA[0]})
-    text = colunas.dumps(outer)
-    long_cut = '{"meta": [' + "0," * 5000
-    assert logs(f"{long_cut}\n{text}") == [None, outer]
-    assert logs(text.replace('"version":', '"version"', 1)) == [None]
-
-
-@pytest.mark.parametrize("indent", [None, 2])
-@pytest.mark.parametrize("length", [1, 500])
-@pytest.mark.parametrize("hold", [lambda log: log, lambda log: [log], lambda log: [1, log, log]])
-def test_a_log_in_a_broken_logs_meta_is_no_game(hold, length, indent):
-    inner = colunas.record(colunas.new_game(1), [colunas.EndTurn()] * length)
-    outer = random_log(5, meta={"earlier": hold(colunas.to_data(inner))})
-    broken = colunas.dumps(outer, indent=indent).replace('"version":', '"version"', 1)
-    assert logs("\n".join([broken, LINES[0], broken])) == [None, LOGS[0], None]
-
-
 @pytest.mark.parametrize("layout", LAYOUTS)
 @pytest.mark.parametrize("key", ["result", "moves"])
 def test_a_log_that_a_stray_brace_closes_early_is_one_error_and_loses_no_claim(layout, key):
@@ -191,12 +150,6 @@ def test_a_typed_log_with_a_move_on_each_line_gives_one_error_in_the_right_place
     assert (bad.error.line, "expecting ','" in bad.error.message, good.log) == (4, True, LOGS[0])
 
 
-@pytest.mark.parametrize("layout", ["array", "indented array"])
-@pytest.mark.parametrize("damage", ['"seed" "1"', '"seed": 1.5', '"seed": "1'])
-def test_a_broken_log_in_an_array_hides_no_other(layout, damage):
-    assert logs(LAYOUTS[layout].replace('"seed": "1"', damage)) == [LOGS[0], None, LOGS[2]]
-
-
 @pytest.mark.parametrize(
     ("text", "expected"),
     [
@@ -229,6 +182,75 @@ def test_damaged_gzip_gives_the_logs_before_the_damage_and_an_error():
     assert "gzip" in read(packed[:20])[-1].error.message
 
 
-def test_a_text_stream_that_cannot_decode():
-    (entry,) = colunas.read_logs(io.TextIOWrapper(io.BytesIO(b"\xff"), encoding="utf-8"))
-    assert "UTF-8" in entry.error.message
+def test_cut_gzip_on_one_line_gives_every_whole_log_and_one_error():
+    packer = zlib.compressobj(wbits=31)
+    cut = packer.compress(LAYOUTS["array"][:-99].encode()) + packer.flush(zlib.Z_SYNC_FLUSH)
+    entries = read(cut)
+    assert [entry.log for entry in entries] == [*LOGS[:2], None]
+    assert "gzip" in entries[-1].error.message
+
+
+@pytest.mark.parametrize("count", [1, 2, 3, 4, 70_000])
+@pytest.mark.parametrize("between", ["", "\n"])
+def test_a_file_that_begins_with_nul_bytes_gives_its_later_logs(count, between):
+    assert logs("\0" * count + between + LAYOUTS["JSON Lines"]) == [None, *LOGS]
+
+
+@pytest.mark.parametrize("sound", [0, 1, 30])
+def test_a_bad_byte_in_a_file_opened_as_text_is_blamed_on_the_encoding(sound):
+    data = (LINES[0] + "\n").encode() * sound + b'{"a": "Jo\xe3o"}\n' + LINES[1].encode()
+    *before, last = colunas.read_logs(io.TextIOWrapper(io.BytesIO(data), encoding="utf-8"))
+    assert all(entry.log == LOGS[0] for entry in before)
+    assert last.origin.line == sound + 1
+    assert f"encoding, so line {len(before) + 1} and the rest are not read" in last.error.message
+
+
+@pytest.mark.parametrize("base", [object, io.BufferedIOBase, io.TextIOBase])
+def test_a_file_needs_no_method_but_read(base):
+    text = LAYOUTS["indented"]
+    source = io.StringIO(text) if base is io.TextIOBase else io.BytesIO(text.encode())
+    file = type("File", (base,), {"read": lambda _, size: source.read(size)})()
+    assert [entry.log for entry in colunas.read_logs(file)] == LOGS
+
+
+def test_an_async_file_is_the_callers_fault():
+    class Upload:
+        async def read(self, size=-1):
+            return b""
+
+    with pytest.raises(colunas.ArgumentError, match="async"):
+        colunas.read_logs(Upload())
+
+
+def test_gzip_bytes_in_loads_point_to_read_logs():
+    with pytest.raises(colunas.ProtocolError, match=r"gzip.*read_logs"):
+        colunas.loads(gzip.compress(LINES[0].encode()), colunas.GameLog)
+
+
+SEED = "7e654321fc8a41d2b09e5a7c3d1f6b48"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f'{{"seed": {SEED}}}',
+        f'{{"seed": {SEED[:8]}}}',
+        f'{{"seed" "{SEED}"}}',
+        f'{{"seed": "{SEED}", "seed": "{SEED}"}}',
+        f'{{"seed": "{SEED}", "meta": {{"{SEED}": 1, "{SEED}": 2}}}}',
+        f'{{"seed": "{SEED}", "meta": {{"{SEED}": NaN}}}}',
+        f'"{SEED}", "moves": []}}',
+        json.dumps(f'{{"seed": "{SEED}"}}'),
+    ],
+)
+def test_no_error_repeats_a_seed(text):
+    with pytest.raises(colunas.ProtocolError) as caught:
+        colunas.loads(text, colunas.GameLog)
+    assert SEED[:6] not in repr([caught.value, *read(text)])
+
+
+@pytest.mark.parametrize("write", [json.dumps, repr, lambda data: json.dumps(json.dumps(data))])
+def test_a_log_passed_as_a_path_is_not_repeated(write):
+    with pytest.raises(colunas.ArgumentError, match="no path") as caught:
+        colunas.read_logs(write({"seed": SEED, "moves": []}))
+    assert SEED[:6] not in str(caught.value)

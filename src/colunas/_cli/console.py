@@ -42,8 +42,8 @@ def entries(name: str) -> Iterator[LogEntry]:
             yield from read_logs(sys.stdin.buffer)
     except OSError as error:
         yield _unopened(name, error.strerror)
-    except ArgumentError:
-        yield _unopened(name[:20], "that is no file name")
+    except ArgumentError:  # it may be a log's text, so none of it is repeated
+        yield _unopened("<argument>", "that is no file name; give - to read standard input")
 
 
 def _unopened(name: str, cause: str | None) -> LogEntry:

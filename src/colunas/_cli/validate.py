@@ -55,12 +55,13 @@ def run(arguments: argparse.Namespace) -> int:
                 tally[outcome] += 1
                 if arguments.json or outcome != "valid":
                     progress.clear()
-                    print(dumps(report) if arguments.json else _line(report, outcome))
+                    # The input may stay open, so a verdict must not wait in a buffer.
+                    print(dumps(report) if arguments.json else _line(report, outcome), flush=True)
                 progress.show(tally.total())
             # In an archive, the valid logs would bury the faults.
             if tally.total() == before + 1 and outcome == "valid" and not arguments.json:
                 progress.clear()
-                print(_line(report, outcome))
+                print(_line(report, outcome), flush=True)
     finally:
         progress.clear()
     if not arguments.json:

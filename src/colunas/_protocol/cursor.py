@@ -1,61 +1,113 @@
-"""A place in a stream of text, which holds only what has been looked at and not yet passed."""
+"""A place in a stream of text, which reads ahead only as far as it must."""
 
-import zlib
+import re
 from collections.abc import Iterator
+from typing import Final
 
 from colunas._model.errors import ProtocolError
-from colunas._protocol.syntax import NOT_UNICODE
+from colunas._model.limits import MAX_DOCUMENT_BYTES
+from colunas._protocol.syntax import Parsed, depths, parse_first, skip_space
+
+#: In a longer text, brackets are counted first, so that an endless document builds no values.
+PARSED_UNCOUNTED: Final = 2**20
+_WINDOW: Final = 2**14
+_KEPT_BEHIND: Final = 256
+_MOST_PAUSES: Final = 16
+_MAY_BE_META: Final = re.compile(r'"meta"|\\u00[67]')  # a key may be written with escapes
 
 
 class Cursor:
+    """``text[at:]`` has been read and not yet passed. Indexes hold until the next `move_to`."""
+
     def __init__(self, chunks: Iterator[str]) -> None:
-        self._chunks = chunks
-        self._text = ""
-        self._at = 0
-        self.offset = 0
-        self.line = 1
-        self.column = 1
+        self._chunks, self._pauses = chunks, 0
+        self.text, self.at = "", 0
+        self.line = self.column = 1
         #: Why the stream ended early, if it did. What came before is still read.
         self.failure: ProtocolError | None = None
 
-    def peek(self, size: int) -> str:
-        """The next `size` characters; fewer only at the end."""
-        have = len(self._text) - self._at
-        if have < size:
-            parts = []
-            while have < size and (chunk := self._next_chunk()) is not None:
-                parts.append(chunk)
-                have += len(chunk)
-            if parts:
-                self._text, self._at = "".join([self._text[self._at :], *parts]), 0
-        return self._text[self._at : self._at + size]
+    def read_more(self) -> bool:
+        """Double the text in hand, so that looking at it again and again takes linear time.
 
-    def skip(self, size: int) -> None:
-        """Pass characters that have been peeked at."""
-        start, end = self._at, self._at + size
-        if lines := self._text.count("\n", start, end):
-            self.line += lines
-            self.column = end - self._text.rfind("\n", start, end)
+        A pipe may have no more to give, so the first few line ends are a reason to pause.
+        """
+        parts, wanted = [], max(len(self.text) - self.at, _WINDOW)
+        try:
+            for chunk in self._chunks:
+                parts.append(chunk)
+                if (wanted := wanted - len(chunk)) <= 0:
+                    break
+                if self._pauses < _MOST_PAUSES and (lines := chunk.count("\n")):
+                    indented_line = lines == 1 and chunk[0] in " \t"
+                    if self._pauses < 3 or not indented_line:
+                        self._pauses += 1
+                        break
+        except ProtocolError as error:
+            self.failure = error
+        self.text = "".join([self.text, *parts])
+        return any(parts)
+
+    def move_to(self, end: int) -> None:
+        if lines := self.text.count("\n", self.at, end):
+            self.line, self.column = self.line + lines, end - self.text.rfind("\n", self.at, end)
         else:
-            self.column += size
-        self._at = end
-        self.offset += size
+            self.column += end - self.at
+        self.at, self._pauses = end, 0
+        if end > max(len(self.text) // 2, _WINDOW):
+            self.text, self.at = self.text[end - _KEPT_BEHIND :], _KEPT_BEHIND
 
     def place(self, error: ProtocolError) -> ProtocolError:
         """Turn a place counted from here into one counted from the start of the file."""
         if error.line is None or error.column is None:
-            return ProtocolError(error.message, error.path)  # without a traceback to keep alive
+            return error
         column = error.column + (self.column - 1 if error.line == 1 else 0)
         return ProtocolError(error.message, error.path, self.line + error.line - 1, column)
 
-    def _next_chunk(self) -> str | None:
-        try:
-            return next(self._chunks, None)
-        except UnicodeError:
-            self.failure = ProtocolError(NOT_UNICODE)
-        except (EOFError, zlib.error):
-            self.failure = ProtocolError("the gzip data is damaged or cut short")
-        except OSError as error:
-            cause = error.strerror or str(error)[:80]
-            self.failure = ProtocolError(f"cannot read the rest of the file: {cause}")
-        return None
+    def behind(self, at: int) -> str:
+        return self.text[max(at - _KEPT_BEHIND, 0) : at]
+
+    def ahead(self, at: int, *, to_line_end: bool = False) -> str:
+        """The next few characters. With `to_line_end`, this does not wait for another line."""
+        while len(text := self.text[at : at + 256]) < 256:
+            if (to_line_end and "\n" in text) or not self.read_more():
+                break
+        return "".join(text.partition("\n")[:2]) if to_line_end else text
+
+    def next_character(self, at: int) -> tuple[int, str]:
+        """The first character from `at` on that is not white space, with its index."""
+        limit = at + MAX_DOCUMENT_BYTES
+        while (at := skip_space(self.text, at)) == len(self.text) <= limit and self.read_more():
+            pass
+        return at, self.text[at : at + 1]
+
+    def windows(self, at: int) -> Iterator[str]:
+        """Ever longer stretches from `at`, until the file ends or no document could be so long."""
+        size = max(self.text.find("\n", at, at + _WINDOW) + 1 - at, 0) or _WINDOW
+        while True:
+            yield (text := self.text[at : at + size])
+            if len(text) > MAX_DOCUMENT_BYTES:
+                return
+            if at + len(text) == len(self.text) and not self.read_more():
+                return
+            size = min(max(4 * len(text), _WINDOW), MAX_DOCUMENT_BYTES + 1)
+
+    def value(self, at: int) -> Parsed:
+        """Read on until the value at `at` is whole or broken. Its end counts from `at`."""
+        for text in self.windows(at):
+            if len(text) <= PARSED_UNCOUNTED or 0 in depths(text):
+                parsed = parse_first(text)
+                if not may_go_on(parsed, text):
+                    return parsed
+        return Parsed(None, None, len(text))
+
+
+def may_go_on(parsed: Parsed, text: str) -> bool:
+    """Whether more text could still make a log of this."""
+    if parsed.whole or parsed.end < len(text) or not (parsed.error and parsed.error.line):
+        return False
+    # Only meta can hold a log. Cut anywhere else, a line need not keep the next one's log waiting.
+    last_line = text.rfind("\n", 0, -1) + 1
+    if text[0] != "{" or not last_line or _MAY_BE_META.search(text, 0, last_line):
+        return True
+    data = parse_first(text[last_line:]).data
+    return not (isinstance(data, dict) and data.get("format") == "colunas.log")

@@ -1,17 +1,23 @@
 """Reading a file of logs as a stream."""
 
+import inspect
 import os
+import re
 from collections.abc import Iterator
-from typing import IO
+from typing import IO, Final
 
 from colunas._model.errors import ArgumentError, ProtocolError
 from colunas._model.log import GameLog
 from colunas._model.report import LogEntry, Origin
 from colunas._model.text import brief
-from colunas._protocol.codec import from_parsed
 from colunas._protocol.cursor import Cursor
+from colunas._protocol.data import from_data
 from colunas._protocol.decoding import text_chunks
-from colunas._protocol.splitting import Splitter
+from colunas._protocol.splitting import documents
+from colunas._protocol.syntax import NO_MEMORY
+
+# An OSError would repeat a log that was passed as a path, seed and all.
+_NO_PATH: Final = re.compile(r"""\0|"format"|["']seed\\?["']\s*:""")
 
 
 def read_logs(file: str | os.PathLike[str] | IO[bytes] | IO[str]) -> Iterator[LogEntry]:
@@ -20,11 +26,13 @@ def read_logs(file: str | os.PathLike[str] | IO[bytes] | IO[str]) -> Iterator[Lo
     The file may hold one log, JSON Lines, an array of logs, or logs one after another, and may
     be gzipped. Memory does not grow with the number of logs. There is always at least one
     entry: an empty file gives an error. The logs are well formed; :func:`validate` judges them.
+    From a pipe that stays open, each line's log comes as soon as the line is whole.
 
     :param file: a path, or an open file, which is left open. Open it in binary mode, so that
         the encoding and gzip can be detected.
     :raises OSError: when iteration starts, if the path cannot be opened.
-    :raises ArgumentError: for something that is neither a path nor an open file.
+    :raises ArgumentError: for something that is neither a path nor an open file, and for an
+        async file.
 
     >>> import io
     >>> good = colunas.dumps(colunas.record(colunas.new_game(), []))
@@ -35,11 +43,13 @@ def read_logs(file: str | os.PathLike[str] | IO[bytes] | IO[str]) -> Iterator[Lo
     """
     if isinstance(file, str | os.PathLike):
         path = os.fsdecode(file)
-        if "\0" in path or '"format"' in path:  # an OSError would repeat the log, seed and all
+        if _NO_PATH.search(path):
             raise ArgumentError("that is no path; to read JSON text, wrap it in io.StringIO")
         return _entries_at(path)
     if not hasattr(file, "read") or getattr(file, "closed", False):
         raise ArgumentError(f"expected a path or an open file, not {brief(file)}")
+    if inspect.iscoroutinefunction(file.read):
+        raise ArgumentError("cannot read an async file; pass io.BytesIO(await file.read())")
     name = getattr(file, "name", None)
     return _entries(file, name if isinstance(name, str) else None)
 
@@ -51,14 +61,19 @@ def _entries_at(path: str) -> Iterator[LogEntry]:
 
 def _entries(file: IO[bytes] | IO[str], name: str | None) -> Iterator[LogEntry]:
     game = 0
-    for game, (line, data, text, error) in enumerate(Splitter(Cursor(text_chunks(file))), 1):
-        origin = Origin(file=name, line=line, game=game)
-        try:
-            log = None if error else from_parsed(data, text, GameLog)
-        except ProtocolError as malformed:
-            yield LogEntry(origin=origin, log=None, error=malformed.with_traceback(None))
-        else:
-            yield LogEntry(origin=origin, log=log, error=error)
+    for game, (line, data) in enumerate(documents(Cursor(text_chunks(file))), 1):
+        yield _entry(Origin(file=name, line=line, game=game), data)
     if not game:
-        origin = Origin(file=name, line=1, game=1)
-        yield LogEntry(origin=origin, log=None, error=ProtocolError("the file is empty"))
+        yield _entry(Origin(file=name, line=1, game=1), ProtocolError("the file is empty"))
+
+
+def _entry(origin: Origin, data: object) -> LogEntry:
+    if isinstance(data, ProtocolError):
+        return LogEntry(origin=origin, log=None, error=data)
+    try:
+        return LogEntry(origin=origin, log=from_data(data, GameLog), error=None)
+    except ProtocolError as malformed:  # a copy, whose traceback keeps no document alive
+        return _entry(origin, ProtocolError(malformed.message, malformed.path))
+    except MemoryError:
+        pass  # leaving the handler frees what was built
+    return _entry(origin, ProtocolError(NO_MEMORY))

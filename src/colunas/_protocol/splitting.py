@@ -1,236 +1,159 @@
 """Finding the documents in a stream: JSON Lines, an array, or one after another.
 
-A whole document shows its own end. After a broken one, reading goes on at the next thing that
-looks like the start of a log. Time stays linear, however many documents are broken.
+A whole document shows its own end. After a broken one, `recovery` says where the next begins.
 """
 
-import json
 import re
 from collections.abc import Iterator
-from typing import Any, Final, NamedTuple
+from typing import Any, Final
 
 from colunas._model.errors import ProtocolError
 from colunas._model.limits import MAX_DOCUMENT_BYTES
-from colunas._protocol.cursor import Cursor
-from colunas._protocol.faults import TOO_LARGE, expected
-from colunas._protocol.recovery import PROBE, next_log
+from colunas._protocol.cursor import PARSED_UNCOUNTED, Cursor, may_go_on
+from colunas._protocol.decoding import fault_at
+from colunas._protocol.faults import TOO_LARGE, fault
+from colunas._protocol.recovery import Recovery, indentation
 from colunas._protocol.syntax import (
-    closes_at_its_end,
+    CUT_SHORT,
+    NO_MEMORY,
+    Parsed,
     depths,
-    fault_at,
-    is_cut_short,
     is_too_large,
     parse_first,
     skip_space,
-    syntax_fault,
 )
 
-#: How far to look ahead, in turn. The last is one character more than a document may hold.
-_WINDOWS: Final = (2**12, 2**15, 2**17, 2**20, 2**23, MAX_DOCUMENT_BYTES + 1)
-#: In a longer text, brackets are counted first, so that an endless document builds no values.
-_PARSED_UNCOUNTED: Final = 2**20
-#: An oversized document is passed over for this many windows: a gzip bomb has no end in sight.
-_WINDOWS_TO_PASS: Final = 4
-#: Looking ahead in vain may cost this many times the text passed, plus two documents.
-_WASTE: Final = 4
+#: The line on which a document begins, and its data or a ProtocolError.
+Document = tuple[int, Any]
+
+#: How far to look for the next log after an oversized one: a gzip bomb has no end in sight.
+_SEARCHED: Final = 4 * MAX_DOCUMENT_BYTES
 #: What follows a log that one brace too many has closed early: the brace, or its other keys.
-_REST_OF_AN_OBJECT: Final = re.compile(r'[ \t]*(?:\}|,\s*"[^"\n]*"\s*:)')
+_REST_OF_AN_OBJECT: Final = re.compile(r'[ \t]*(?:\}|,\s*"([^"\n]*)"\s*:)')
 
 
-class Document(NamedTuple):
-    line: int
-    data: Any = None
-    text: str = ""
-    error: ProtocolError | None = None
+class _Stop(Exception):
+    """The rest of the file cannot be read."""
 
 
-class Splitter:
-    def __init__(self, cursor: Cursor) -> None:
-        self._cursor = cursor
-        self._in_array = False
-        self._comma_due = False
-        self._stopped = False
-        # After broken syntax nobody knows what is still open, so stray , and ] are passed over.
-        self._lost = False
-        self._wasted = 0
-        self._measured_until = 0  # how far an open array has looked ahead already
-
-    def __iter__(self) -> Iterator[Document]:
-        cursor = self._cursor
-        while not self._stopped and (char := self._next_character()):
-            if char.isspace():
-                yield self._stop(f"a run of white space is {TOO_LARGE}")
-            elif char in ",]" and (self._lost or self._comma_due):
-                cursor.skip(1)
-                self._in_array &= char == ","
-                self._comma_due = False
-            elif self._comma_due and not self._lost:
-                self._lost = True
-                yield self._fault_here("broken JSON: expecting ',' or ']' after a log in an array")
-            elif char == "[" and not self._in_array and self._opens_array_of_logs():
-                yield from self._enter_array()
-            else:
-                yield from self._document(char)
-                self._comma_due = self._in_array
-        if cursor.failure is not None:
-            yield Document(cursor.line, error=cursor.failure)
-        elif self._in_array and not self._lost:
-            yield self._fault_here("the text is cut short: the array of logs is not closed")
-
-    def _next_character(self) -> str:
-        cursor, size = self._cursor, 64
-        limit = cursor.offset + MAX_DOCUMENT_BYTES
-        while text := cursor.peek(size):
-            spaces = skip_space(text, 0)
-            cursor.skip(spaces)
-            if spaces < len(text):
-                return text[spaces]
-            if cursor.offset > limit:
-                return " "
-            size = _WINDOWS[0]
-        return ""
-
-    def _fault_here(self, message: str) -> Document:
-        return Document(self._cursor.line, error=self._cursor.place(fault_at("", 0, message)))
-
-    def _stop(self, message: str) -> Document:
-        self._stopped = self._lost = True
-        error = ProtocolError(f"{message}; the rest of the file is not read")
-        return Document(self._cursor.line, error=error)
-
-    def _opens_array_of_logs(self) -> bool:
-        return self._cursor.peek(PROBE)[1:].lstrip()[:1] not in {"[", "]"}
-
-    def _enter_array(self) -> Iterator[Document]:
-        cursor = self._cursor
-        if cursor.offset >= self._measured_until:
-            for size in _WINDOWS:
-                text = cursor.peek(size)
-                if len(text) < size or (size <= MAX_DOCUMENT_BYTES and 0 in depths(text)):
-                    break
-            if size > _WINDOWS[0]:
-                self._measured_until = cursor.offset + len(text)
-            if is_too_large(text) and 0 not in depths(_cut_to_limit(text)) and _has_commas(text):
-                yield self._stop(f"the array is {TOO_LARGE}: write the logs as JSON Lines")
-                return
-        cursor.skip(1)
-        self._in_array = True
-
-    def _document(self, first: str) -> Iterator[Document]:
-        cursor = self._cursor
-        whole = self._whole_document() if first in "{[" and self._may_look_ahead() else None
-        if isinstance(whole, Document):
-            yield whole
-            return
-        self._lost = True
-        text = self._until_next_log()
-        if text is None:
-            yield Document(cursor.line, error=ProtocolError(f"the document is {TOO_LARGE}"))
-            yield from self._pass_oversized()
-            return
-        body = text.rstrip().removesuffix("\ufeff").rstrip()  # a BOM belongs to the next file
-        try:
-            if whole is not None and len(text) > _PARSED_UNCOUNTED:  # finding it again is slow
-                yield self._pass(text, whole)
-            elif first in "{[":
-                yield self._take(body)
-            else:  # one error for the whole run of text, whatever values it seems to hold
-                data, flaw, _ = parse_first(body)
-                yield self._pass(text, flaw or expected("a log", data))
-        except json.JSONDecodeError as broken:
-            yield self._pass(text, syntax_fault(body, broken))
-        except ProtocolError as error:
-            yield self._pass(text, error)
-
-    def _may_look_ahead(self) -> bool:
-        return self._wasted <= _WASTE * self._cursor.offset + 2 * MAX_DOCUMENT_BYTES
-
-    def _whole_document(self) -> Document | ProtocolError | None:
-        """The document if its syntax is whole; else its fault, where that is known already."""
-        cursor, limit = self._cursor, None
-        for size in _WINDOWS:
-            text = cursor.peek(size)
-            try:
-                if size <= _PARSED_UNCOUNTED or 0 in depths(text):
-                    return self._take(text)
-            except json.JSONDecodeError as broken:
-                if not is_cut_short(text, broken):
-                    break
-            except ProtocolError as error:
-                limit = error.with_traceback(None)
-                break
-            if len(text) < size:
-                break
-        if size > _WINDOWS[0]:
-            self._wasted += len(text)
-        return limit
-
-    def _take(self, window: str) -> Document:
-        data, error, end = parse_first(window)
-        text = window[:end]
-        if _REST_OF_AN_OBJECT.match(self._cursor.peek(end + PROBE), end):
-            raise fault_at(text, end - 1, "broken JSON: one } too many closes the log here")
-        if is_too_large(text):
-            error = ProtocolError(f"the document is {TOO_LARGE}")
-        elif data == []:
-            error = ProtocolError("the array holds no logs")
-        if error is not None:
-            return self._pass(text, error)
-        document = Document(self._cursor.line, data, text)
-        self._cursor.skip(end)
-        return document
-
-    def _pass(self, text: str, error: ProtocolError) -> Document:
-        document = Document(self._cursor.line, error=self._cursor.place(error))
-        self._cursor.skip(len(text))
-        return document
-
-    def _until_next_log(self) -> str | None:
-        """The text up to the next log or the end; None if that is more than a document holds."""
-        for size in _WINDOWS:
-            text = self._cursor.peek(size + PROBE)
-            end = next_log(text)
-            if end < size:
-                return self._with_inner_logs(text[:end])
-        return None
-
-    def _with_inner_logs(self, broken: str) -> str:
-        """Go on to a broken document's own closing bracket, if the next log lies inside it."""
-        at_a_value = broken.startswith("{") and broken.rstrip().endswith(("[", ",", ":"))
-        if self._in_array or not at_a_value:
-            return broken
-        for size in _WINDOWS:
-            if not self._may_look_ahead():
-                break
-            text = self._cursor.peek(size)
-            self._wasted += len(text)
-            end = text.find("\n{", len(broken) - 1)
-            if end >= 0 or len(text) < size:
-                lines = text if end < 0 else text[: end + 1]
-                return lines if closes_at_its_end(lines) else broken
-        return broken
-
-    def _pass_oversized(self) -> Iterator[Document]:
-        for _ in range(_WINDOWS_TO_PASS):
-            text = self._cursor.peek(MAX_DOCUMENT_BYTES + PROBE)
-            end = next_log(text)
-            self._cursor.skip(min(end, MAX_DOCUMENT_BYTES))
-            if end <= MAX_DOCUMENT_BYTES:
-                return
-        mebibytes = _WINDOWS_TO_PASS * MAX_DOCUMENT_BYTES // 2**20
-        yield self._stop(f"no other log begins within {mebibytes} MiB")
-
-
-def _cut_to_limit(text: str) -> str:
-    return text.encode(errors="replace")[:MAX_DOCUMENT_BYTES].decode(errors="ignore")
-
-
-def _has_commas(array: str) -> bool:
-    """False if its first item shows a stray bracket before JSON Lines, not a long array."""
-    text = array[1:_PARSED_UNCOUNTED].lstrip()
+def documents(cursor: Cursor) -> Iterator[Document]:
     try:
-        return text[parse_first(text).end :].lstrip().startswith(",")
-    except json.JSONDecodeError as broken:
-        return is_cut_short(text, broken)
-    except ProtocolError:
-        return True
+        yield from _split(cursor)
+    except (_Stop, MemoryError) as stop:
+        cause = str(stop) if isinstance(stop, _Stop) else NO_MEMORY
+        yield cursor.line, ProtocolError(f"{cause}; the rest of the file is not read")
+    if (failure := cursor.failure) is not None:
+        yield failure.line or cursor.line, ProtocolError(failure.message)
+
+
+def _split(cursor: Cursor) -> Iterator[Document]:
+    in_array = comma_due = has_arrays = False
+    lost = False  # after broken syntax nobody knows what is open, so stray , and ] are passed over
+    indent = 0
+    while char := _pass_space(cursor):
+        after = cursor.next_character(cursor.at + 1)[1] if char == "[" else ""
+        if char in ",]" and (lost or comma_due):
+            cursor.move_to(cursor.at + 1)
+            in_array, comma_due = char == ",", False
+        elif comma_due:
+            if not lost:
+                yield _here(cursor, "broken JSON: expecting ',' or ']' after a log in an array")
+            in_array, comma_due, lost = False, False, True
+        elif char == "[" and not in_array and after not in ("[", "]"):
+            _check_array_size(cursor)
+            cursor.move_to(cursor.at + 1)
+            in_array, lost = True, False
+            has_arrays |= after == "{"
+        else:
+            indent = indentation(cursor.behind(cursor.at)) if char == "{" else indent
+            data, error, size, whole = parsed = _document(cursor, indent)
+            if whole:
+                yield cursor.line, data if error is None else cursor.place(error)
+                cursor.move_to(cursor.at + size)
+                comma_due = in_array
+            else:
+                commas = in_array or has_arrays or char == ","
+                yield from _pass_broken(
+                    cursor, parsed, Recovery(cursor, cursor.line, indent, commas)
+                )
+                lost = True
+    if in_array and not lost and cursor.failure is None:
+        yield _here(cursor, f"{CUT_SHORT}: the array of logs is not closed")
+
+
+def _here(cursor: Cursor, message: str) -> Document:
+    return cursor.line, ProtocolError(message, None, cursor.line, cursor.column)
+
+
+def _pass_space(cursor: Cursor) -> str:
+    passed = 0
+    while (end := skip_space(cursor.text, cursor.at)) == len(cursor.text):
+        if (passed := passed + end - cursor.at) > MAX_DOCUMENT_BYTES:
+            raise _Stop(f"a run of white space is {TOO_LARGE}")
+        cursor.move_to(end)
+        if not cursor.read_more():
+            return ""
+    cursor.move_to(end)
+    return cursor.text[cursor.at]
+
+
+def _check_array_size(cursor: Cursor) -> None:
+    """An array is one document. A bracket that opens no sound array may stand before any text."""
+    for text in cursor.windows(cursor.at):
+        if too_large := is_too_large(text):
+            text = text.encode(errors="replace")[:MAX_DOCUMENT_BYTES].decode(errors="ignore")
+        if 0 in depths(text):
+            return
+        if too_large:
+            raise _Stop(f"the array is {TOO_LARGE}: write the logs as JSON Lines")
+        if len(text) <= PARSED_UNCOUNTED and not may_go_on(parse_first(text), text):
+            return
+
+
+def _document(cursor: Cursor, indent: int) -> Parsed:
+    """The document at the cursor. It counts as whole only if reading can go on at its end."""
+    data, error, size, whole = parsed = cursor.value(cursor.at)
+    if not whole:
+        return parsed
+    text, end = cursor.text[cursor.at : cursor.at + size], cursor.at + size
+    if data == []:
+        return parsed._replace(error=ProtocolError("the array holds no logs"))
+    if text[0] != "{":  # one error for a run of text; what it holds may be a seed
+        return Parsed(None, error or fault("expected a log, which begins with {"), size)
+    following = cursor.ahead(end, to_line_end=True)
+    closes_at_its_margin = indent and indentation(text) == indent
+    if following.strip() == "," and "\n" in text and not closes_at_its_margin:
+        following = cursor.ahead(end)
+    # If one of its keys comes again, that is the next log, which has lost its beginning.
+    rest = _REST_OF_AN_OBJECT.match(following)
+    if rest and (error or rest[1] not in data):
+        error = fault_at(text, size - 1, "broken JSON: one } too many closes the log here")
+        return Parsed(None, error, size)
+    if is_too_large(text):
+        return parsed._replace(error=ProtocolError(f"the document is {TOO_LARGE}"))
+    return parsed
+
+
+def _pass_broken(cursor: Cursor, broken: Parsed, recovery: Recovery) -> Iterator[Document]:
+    """Yield one error, as soon as it is known, and move to the next log."""
+    start, broke_at = cursor.at, cursor.at + broken.end
+    # The next log may begin before the fault shows. The error then is that this one was cut there.
+    at_the_end = broke_at == len(cursor.text)
+    stop = broke_at if at_the_end else broke_at + len(cursor.ahead(broke_at, to_line_end=True))
+    end, found = recovery.next_log(start + 1, stop, broke_at)
+    text, error = cursor.text[start : min(end, stop)].rstrip("\ufeff").rstrip(), broken.error
+    if broken.end > MAX_DOCUMENT_BYTES and not found:
+        error = ProtocolError(f"the document is {TOO_LARGE}")
+    elif error is None or len(text) < broken.end + 16:
+        again = parse_first(text)
+        error = (None if again.whole else again.error) or error or ProtocolError(CUT_SHORT)
+    if found or cursor.failure is None or not at_the_end:  # else the failure is the cause
+        yield cursor.line, cursor.place(error)
+
+    passed = 0
+    cursor.move_to(end)
+    while not found and (cursor.at < len(cursor.text) or cursor.read_more()):
+        end, found = recovery.next_log(cursor.at, len(cursor.text), 0)
+        if (passed := passed + end - cursor.at) > _SEARCHED and not found:
+            raise _Stop(f"no other log begins within {_SEARCHED // 2**20} MiB")
+        cursor.move_to(end)

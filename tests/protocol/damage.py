@@ -1,0 +1,136 @@
+"""Seeded archives of four logs, one of them damaged, and what a reader must make of them.
+
+python -m tests.protocol.damage [COUNT]    counts the misreads
+"""
+
+import io
+import json
+import random
+import re
+import sys
+from collections import Counter
+from typing import NamedTuple
+
+import colunas
+
+
+class Layout(NamedTuple):
+    indent: int | str | None = None
+    between: str = "\n"
+    opening: str = ""
+    closing: str = "\n"
+    margin: str = ""
+
+
+LAYOUTS = {
+    "JSON Lines": Layout(),
+    "blank lines and BOMs": Layout(between="\n\n\ufeff"),
+    "no separator": Layout(between="", closing=""),
+    "indented": Layout(2),
+    "tabs": Layout("\t"),
+    "not indented": Layout(0),
+    "one-line array": Layout(None, ",", "[", "]"),
+    "array of lines": Layout(None, ",\n", "[\n", "\n]\n"),
+    "indented array": Layout(2, ",\n  ", "[\n  ", "\n]\n", "  "),
+}
+FIRST_KEYS = ["format", "$schema", "moves", "meta", "seed", "sorted"]
+DAMAGES = ["cut", "cut and appended to", "head lost", "mark lost", "mark added", "overwritten"]
+
+
+def log_data(seed, first_key="format", moves=1, meta=None):
+    played = [colunas.Move(colunas.EndTurn(), meta={"ms": 1}), *[colunas.EndTurn()] * moves]
+    data = colunas.to_data(colunas.record(colunas.new_game(seed), played, meta=meta))
+    return dict(sorted(data.items())) if first_key == "sorted" else {first_key: "log.json"} | data
+
+
+INNER = log_data("inner")
+METAS = {
+    "plain": {"players": ["Ana", "Rui"], "rounds": [{"seed": 1}, {"result": 2}]},
+    "marks in text": {"note": '}{"\\[\n{', "copy": json.dumps(INNER)[:60]},
+    "a log": {"previous": INNER, "note": "rematch"},
+    "a list of logs": {"previous": [INNER, INNER], "last": [1, INNER]},
+}
+
+
+class Archive(NamedTuple):
+    text: str
+    #: The seeds of the logs that the damage did not touch.
+    intact: list[str]
+    #: Whether the cut falls right after a log in meta, which then looks like an appended one.
+    ambiguous: bool
+
+
+def archive(rng, layout, damage, first_key, meta):
+    form = LAYOUTS[layout]
+    separators = (",", ":") if form.indent is None and rng.random() < 0.7 else None
+    texts = [
+        json.dumps(
+            log_data(seed, first_key, rng.choice([0, 1, 1, 1, 3]), METAS[meta]),
+            indent=form.indent,
+            separators=separators,
+        ).replace("\n", "\n" + form.margin)
+        for seed in "abcd"
+    ]
+    joints = [form.between] * 3 + [form.closing]
+    victim = rng.randrange(4)
+    text = texts[victim]
+    marks = [at for at, char in enumerate(text) if char in '{}[]:,"']
+    at = rng.choice([rng.randrange(1, len(text)), rng.choice(marks[:-1]) + 1])
+    if damage == "cut and appended to":
+        joints[victim] = ""
+    texts[victim] = {
+        "cut": text[:at],
+        "cut and appended to": text[:at],
+        "head lost": text[rng.choice([1, at]) :],
+        "mark lost": text[: (mark := rng.choice(marks))] + text[mark + 1 :],
+        "mark added": text[:at] + rng.choice('{}[]:,"x') + text[at:],
+        "overwritten": text[:at] + "\0" * 8 + text[at + 8 :],
+    }[damage]
+    touched = {victim}
+    if damage == "head lost" and "\n" not in form.between:
+        # On one line, such a remainder is exactly what a stray brace leaves of the log before it.
+        stray = re.match(r' *(}|, *"(?!format)\w+":)', form.between + texts[victim])
+        touched |= {victim - 1} if stray and texts[victim] != text[1:] else set()
+    return Archive(
+        form.opening + "".join(map(str.__add__, texts, joints)),
+        [seed for number, seed in enumerate("abcd") if number not in touched],
+        damage.startswith("cut") and _ends_in_a_log(text[:at], bool(form.opening)),
+    )
+
+
+def _ends_in_a_log(text, in_array):
+    tail = "".join(text.split())
+    if in_array and tail.endswith((",", "]")):  # in an array, these follow an appended log too
+        tail = tail[:-1]
+    return tail.endswith(json.dumps(INNER, separators=(",", ":")))
+
+
+def is_json(text):
+    """A mark inside a string, for one, is no damage that a reader could see."""
+    text = text.replace("\ufeff", "").strip()
+    try:
+        while text:
+            text = text[json.JSONDecoder().raw_decode(text)[1] :].lstrip()
+    except ValueError:
+        return False
+    return True
+
+
+def misreads(case):
+    entries = list(colunas.read_logs(io.BytesIO(case.text.encode())))
+    seeds = [entry.log.seed for entry in entries if entry.log]
+    faults = {
+        "damage is not reported": len(seeds) == len(entries) and not is_json(case.text),
+        "an intact log is lost": [seed for seed in seeds if seed in case.intact] != case.intact,
+        "a part is a game": "inner" in seeds and not case.ambiguous,
+    }
+    return [name for name, found in faults.items() if found]
+
+
+if __name__ == "__main__":
+    rng, tally, count = random.Random(0), Counter(), int(sys.argv[1]) if sys.argv[1:] else 5000
+    for _ in range(count):
+        kind = [rng.choice([*each]) for each in (LAYOUTS, DAMAGES, FIRST_KEYS, METAS)]
+        if found := misreads(archive(rng, *kind)):
+            tally.update(["misread", *found, *kind[:2]])
+    print(f"{count} archives:", dict(tally.most_common()))

@@ -1,0 +1,125 @@
+"""The rule for going on after a broken log, over every layout, key order and place of damage."""
+
+import io
+import itertools
+import json
+import random
+
+import pytest
+
+import colunas
+from tests.protocol.damage import DAMAGES, FIRST_KEYS, LAYOUTS, METAS, archive, log_data, misreads
+
+
+def read(text):
+    """Each entry's line, with its seed or None."""
+    entries = colunas.read_logs(io.BytesIO(text.encode()))
+    return [(entry.origin.line, entry.log and entry.log.seed) for entry in entries]
+
+
+def seeds(text):
+    return [seed for _, seed in read(text)]
+
+
+def line(seed, **options):
+    return json.dumps(log_data(seed, **options))
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+@pytest.mark.parametrize("damage", DAMAGES)
+def test_damage_is_reported_and_loses_no_intact_log_and_makes_no_game_of_a_part(layout, damage):
+    rng = random.Random(f"{layout}, {damage}")
+    for first_key, meta in itertools.product(FIRST_KEYS, METAS):
+        case = archive(rng, layout, damage, first_key, meta)
+        assert misreads(case) == [], case.text
+
+
+@pytest.mark.parametrize(
+    ("indent", "between"), [(None, "\n"), (None, ""), (0, "\n"), (1, "\n "), (2, "")]
+)
+@pytest.mark.parametrize("first_key", ["format", "moves", "meta"])
+def test_a_log_cut_anywhere_is_one_error_that_says_so(indent, between, first_key):
+    data = log_data("a", first_key, moves=0, meta=METAS["plain"]) | {"rules": {}}
+    text = json.dumps(data, indent=indent)
+    for end in range(1, len(text)):
+        cut, whole = colunas.read_logs(io.StringIO(text[:end] + between + text))
+        assert (cut.error.message, whole.log.seed) == ("the text is cut short", "a"), text[:end]
+
+
+@pytest.mark.parametrize("after", [",{c},{d}]", "{c},{d}]", "[{c},{d}]", "\n[{c},{d}]", "{c}{d}"])
+def test_a_one_line_array_cut_anywhere_loses_no_other_log(after):
+    a, b, c, d = (line(seed, moves=0, meta={"players": ["Ana"]}) for seed in "abcd")
+    for end in range(1, len(b)):
+        assert seeds(f"[{a},{b[:end]}" + after.format(c=c, d=d)) == ["a", None, "c", "d"], b[:end]
+
+
+def test_a_lost_brace_in_an_array_is_blamed_on_its_own_line():
+    text = f"[\n{line('a')},\n{line('b')[1:]},\n{line('c')}\n]\n"
+    assert read(text) == [(2, "a"), (3, None), (4, "c")]
+
+
+@pytest.mark.parametrize("moves", [200, 2000])
+def test_a_cut_where_a_value_is_due_does_not_swallow_a_long_log(moves):
+    long = line("b", first_key="moves", moves=moves)
+    assert read(f'{{"moves": [{{"player": 0, "action":\n{long}\n') == [(1, None), (2, "b")]
+
+
+def test_a_log_in_the_meta_of_a_cut_log_is_no_game():
+    cut = line("a", meta={"previous": [log_data("inner")], "note": "x" * 99})[:-50]
+    assert read(f"{cut}\n{line('b')}\n") == [(1, None), (2, "b")]
+
+
+def test_a_sound_log_may_hold_another_on_a_line_of_its_own():
+    assert seeds(line("a", meta={"previous": 7}).replace("7", f"\n{line('inner')}\n")) == ["a"]
+
+
+def test_a_sound_log_may_be_broken_into_lines_anywhere():
+    text = line("a", first_key="moves").replace(', "meta": {"ms": 1}', "")
+    gaps = [at for at, char in enumerate(text) if char in "{ "]
+    for first, second in itertools.combinations(gaps[:20], 2):
+        wrapped = "\n".join([text[:first], text[first:second], text[second:]])
+        assert [entry.log.seed for entry in colunas.read_logs(io.StringIO(wrapped))] == ["a"]
+
+
+class OpenPipe(io.RawIOBase):
+    """Reading past what was written fails the test, where a real pipe would wait for ever."""
+
+    def __init__(self):
+        self.waiting = b""
+
+    def readable(self):
+        return True
+
+    def readinto(self, buffer):
+        assert self.waiting, "the reader waits for more than it needs"
+        given, self.waiting = self.waiting[: len(buffer)], self.waiting[len(buffer) :]
+        buffer[: len(given)] = given
+        return len(given)
+
+
+@pytest.mark.parametrize(
+    "wrap",
+    [lambda raw: raw, io.BufferedReader, lambda raw: io.TextIOWrapper(io.BufferedReader(raw))],
+    ids=["raw", "binary", "text"],
+)
+def test_an_open_pipe_gives_each_entry_as_soon_as_it_is_known(wrap):
+    pipe = OpenPipe()
+    entries = colunas.read_logs(wrap(pipe))
+    for written, expected in [
+        (line("a"), ["a"]),
+        ("\n" + line("b", moves=3000) + "\r", ["b"]),
+        ("not json", [None]),
+        (line("c") + line("d"), ["c", "d"]),
+        ('{"format": "colu', [None]),
+        (line("e"), ["e"]),
+        ('{"meta": {"a' + line("f"), [None, "f"]),
+        ('{"version": 1', []),
+        (line("g"), [None, "g"]),
+        ('{"moves": [', []),
+        (line("h"), [None, "h"]),
+        (f"[{line('i')}, {line('j')}]", ["i", "j"]),
+        (json.dumps(log_data("k", moves=20), indent=2), ["k"]),
+    ]:
+        pipe.waiting += f"{written}\n".encode()
+        given = itertools.islice(entries, len(expected))
+        assert [entry.log and entry.log.seed for entry in given] == expected
