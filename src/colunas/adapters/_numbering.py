@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import permutations, product
 from typing import Final, SupportsIndex
 
+from colunas._engine.legal import legal_actions
 from colunas._engine.rulebook.cancelling import MATCHES
 from colunas._engine.rulebook.effects import EFFECTS
 from colunas._model.actions import (
@@ -23,6 +24,7 @@ from colunas._model.actions import (
 from colunas._model.cards import CARDS, FACES
 from colunas._model.coerce import to_integer
 from colunas._model.errors import ArgumentError
+from colunas._model.view import View
 
 _COLUMNS: Final = (0, 1, 2)
 
@@ -70,3 +72,11 @@ def action_number(action: Action) -> int:
 def numbered_action(number: SupportsIndex) -> Action:
     """As ``ACTIONS[number]``, except that -1 and True are mistakes."""
     return ACTIONS[to_integer(number, "an action's number", 0, len(ACTIONS) - 1)]
+
+
+def legal_mask(view: View) -> bytes:
+    """One byte for each action: 1 if the viewer may play it now, and otherwise 0."""
+    mask = bytearray(len(ACTIONS))
+    for action in legal_actions(view):
+        mask[_NUMBERS[action]] = 1
+    return bytes(mask)

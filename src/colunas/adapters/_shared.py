@@ -1,9 +1,32 @@
-"""What both adapters do alike."""
+"""What the adapters do alike."""
 
+import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Final, Literal, get_args
 
+from colunas._display.board import board
+from colunas._model.coerce import to_word
 from colunas._model.state import GameState
+from colunas._model.view import View
+
+_RenderMode = Literal["human", "ansi"]
+RENDER_MODES: Final = list(get_args(_RenderMode))
+
+
+def to_render_mode(value: str | None) -> str | None:
+    return None if value is None else to_word(value, _RenderMode, "render_mode")
+
+
+def show(view: View, render_mode: str | None) -> str | None:
+    """What ``render`` does in Gymnasium and in PettingZoo."""
+    if render_mode == "ansi":
+        return str(board(view))
+    if render_mode == "human":
+        print(board(view))
+    else:
+        warnings.warn('render() does nothing without render_mode="human" or "ansi"', stacklevel=3)
+    return None
 
 
 def payoffs(state: GameState | None) -> list[float]:

@@ -3,8 +3,6 @@
 import random
 from typing import Any, ClassVar, Literal, SupportsIndex
 
-from colunas._display.board import board
-from colunas._engine.legal import legal_actions
 from colunas._engine.reducer import apply
 from colunas._engine.setup import new_game
 from colunas._engine.views import view
@@ -14,19 +12,18 @@ from colunas._model.rules import DEFAULT_RULES, Rules, to_rules
 from colunas._model.simulation import DEFAULT_MAX_MOVES, to_max_moves
 from colunas._model.view import View
 from colunas.adapters._encoding import encode_view, layout
-from colunas.adapters._numbering import ACTIONS, action_number, numbered_action
-from colunas.adapters._shared import needs_extra, payoffs
+from colunas.adapters._numbering import ACTIONS, legal_mask, numbered_action
+from colunas.adapters._shared import RENDER_MODES, needs_extra, payoffs, show, to_render_mode
 
 with needs_extra("pettingzoo"):
     import numpy as np
-    from gymnasium import logger, spaces
+    from gymnasium import spaces
     from pettingzoo import AECEnv
     from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 
 __all__ = ["env"]
 
 _Agent = Literal["player_0", "player_1"]
-_RenderMode = Literal["human", "ansi"]
 
 
 def env(
@@ -53,19 +50,18 @@ def env(
         ``"human"`` prints it after every reset and move.
     :raises ArgumentError: for a bad value.
     """
-    if render_mode is not None:
-        to_word(render_mode, _RenderMode, "render_mode")
-    return OrderEnforcingWrapper(_Env(to_rules(rules), to_max_moves(max_moves), render_mode))
+    made = _Env(to_rules(rules), to_max_moves(max_moves), to_render_mode(render_mode))
+    return OrderEnforcingWrapper(made)
 
 
 class _Env(AECEnv):  # type: ignore[misc]  # PettingZoo ships no types
     metadata: ClassVar = {
         "name": "colunas_v0",
-        "render_modes": ["human", "ansi"],
+        "render_modes": RENDER_MODES,
         "is_parallelizable": False,
     }
 
-    def __init__(self, rules: Rules, max_moves: int, render_mode: _RenderMode | None) -> None:
+    def __init__(self, rules: Rules, max_moves: int, render_mode: str | None) -> None:
         super().__init__()
         self._rules = rules
         self._max_moves = max_moves
@@ -128,19 +124,14 @@ class _Env(AECEnv):  # type: ignore[misc]  # PettingZoo ships no types
     def observe(self, agent: str) -> dict[str, Any]:
         seen = self.view(agent)
         # A truncated game keeps its mask: a learner needs it to value the last observation.
-        mask = np.zeros(len(ACTIONS), np.int8)
-        mask[[action_number(action) for action in legal_actions(seen)]] = 1
-        encoded = np.frombuffer(bytearray(encode_view(seen)), np.int8)
-        return {"observation": encoded, "action_mask": mask}
+        return {"observation": _array(encode_view(seen)), "action_mask": _array(legal_mask(seen))}
 
     def render(self) -> str | None:
-        if self.render_mode == "ansi":
-            return str(board(self._game))
-        if self.render_mode == "human":
-            print(board(self._game))
-        else:
-            logger.warn('render() does nothing without render_mode="human" or "ansi"')
-        return None
+        return show(view(self._game, None), self.render_mode)
 
     def close(self) -> None:
         """There is nothing to release."""
+
+
+def _array(bits: bytes) -> Any:
+    return np.frombuffer(bytearray(bits), np.int8)  # the copy makes it writable
