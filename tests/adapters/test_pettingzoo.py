@@ -71,6 +71,10 @@ def test_it_plays_the_engine_s_game_and_shows_each_agent_only_its_view(make, rul
             assert seen["observation"].tobytes() == encode_view(view)
             masked = {ACTIONS[number] for number in seen["action_mask"].nonzero()[0]}
             assert masked == set(colunas.legal_actions(view))
+        assert env.state() in env.state_space
+        assert env.state().tobytes() == b"".join(
+            encode_view(colunas.view(state, n)) for n in (0, 1)
+        )
         env.step(action_number(action))
     winner = states[-1].winner
     assert endings(env) == {AGENTS[winner]: (1, True, False), AGENTS[1 - winner]: (-1, True, False)}
@@ -87,6 +91,44 @@ def test_truncation_is_no_win_even_for_a_player_who_leads(make):
     assert endings(env) == dict.fromkeys(AGENTS, (0, False, True))
     env.reset()
     assert env.last(observe=False)[1:4] == (0, False, False)
+
+
+@pytest.mark.parametrize(
+    ("flags", "ending"), [("terminations", (0, True, False)), ("truncations", (0, False, True))]
+)
+@pytest.mark.parametrize("marked", [AGENTS, AGENTS[:1], AGENTS[1:]], ids="+".join)
+def test_a_wrapper_can_end_the_game_for_one_agent_or_for_both(make, flags, ending, marked):
+    env = make()
+    env.reset(seed=0)
+    getattr(env, flags).update(dict.fromkeys(marked, True))
+    if env.agent_selection not in marked:
+        env.step(END_TURN)
+    assert endings(env) == {each: ending if each in marked else (0, False, True) for each in AGENTS}
+    assert env.state() in env.state_space
+    env.reset()
+    env.step(END_TURN)
+    assert env.last(observe=False)[1:4] == (0, False, False)
+
+
+def test_pettingzoo_s_wrapper_can_make_an_illegal_action_lose(make):
+    from pettingzoo.utils.wrappers import TerminateIllegalWrapper
+
+    env = TerminateIllegalWrapper(make(), illegal_reward=-1)
+    env.reset()
+    agent = env.agent_selection
+    env.step(action_number(colunas.Allow()))
+    assert endings(env)[agent] == (-1, True, True)
+
+
+def test_the_agent_who_moves_last_is_the_loser(make):
+    """The guide warns of this, since a wrapper that pays only the mover never pays a win."""
+    env = make()
+    for seed in range(10):
+        env.reset(seed=seed)
+        for action in random_game(seed)[1]:
+            mover = env.agent_selection
+            env.step(action_number(action))
+        assert env.rewards[mover] == -1
 
 
 def test_endless_passing_stops_at_the_default_limit(make):

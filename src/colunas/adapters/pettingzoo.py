@@ -37,6 +37,7 @@ def env(
     An action is an index into :data:`~colunas.adapters.ACTIONS`. An observation is a dict of
     two int8 arrays: ``observation``, from :func:`~colunas.adapters.encode_view`, and
     ``action_mask``. The winner gets 1 and the loser -1. One agent may act many times running.
+    ``state()`` joins both agents' observations, for a critic that may see both hands.
 
     ``step`` raises :class:`~colunas.IllegalAction` for an action outside the mask, and changes
     nothing. ``reset(seed=n)`` deals ``new_game(n)`` and fixes the deals of later resets; until
@@ -69,9 +70,11 @@ class _Env(AECEnv):  # type: ignore[misc]  # PettingZoo ships no types
         self.render_mode = render_mode
         self.possible_agents = ["player_0", "player_1"]
         self.action_spaces = {each: spaces.Discrete(len(ACTIONS)) for each in self.possible_agents}
+        size = layout(rules).size
+        self.state_space = spaces.Box(0, 1, (2 * size,), np.int8)
         self.observation_spaces = {
             agent: spaces.Dict(
-                observation=spaces.Box(0, 1, (layout(rules).size,), np.int8),
+                observation=spaces.Box(0, 1, (size,), np.int8),
                 action_mask=spaces.Box(0, 1, (len(ACTIONS),), np.int8),
             )
             for agent in self.possible_agents
@@ -93,25 +96,29 @@ class _Env(AECEnv):  # type: ignore[misc]  # PettingZoo ships no types
         self._moves = 0
         self.agents = list(self.possible_agents)
         self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
+        self.terminations = dict.fromkeys(self.agents, False)
+        self.truncations = dict.fromkeys(self.agents, False)
         self._publish()
 
     def step(self, action: SupportsIndex) -> None:
-        if self._game.is_over or self._is_truncated():
+        # A wrapper may end a game by setting these flags, so they decide, and not the game.
+        if self.terminations[self.agent_selection] or self.truncations[self.agent_selection]:
+            for agent in self.agents:  # the game cannot go on with one player
+                self.truncations[agent] |= not self.terminations[agent]
             self._was_dead_step(action)
             return
         self._game = apply(self._game, numbered_action(action))
         self._moves += 1
         self._publish()
 
-    def _is_truncated(self) -> bool:
-        return self._moves >= self._max_moves and not self._game.is_over
-
     def _publish(self) -> None:
         game = self._game
         self.rewards = dict(zip(self.agents, payoffs(game), strict=True))
         self._cumulative_rewards = dict(self.rewards)  # only the last move pays
-        self.terminations = dict.fromkeys(self.agents, game.is_over)
-        self.truncations = dict.fromkeys(self.agents, self._is_truncated())
+        if game.is_over:
+            self.terminations = dict.fromkeys(self.agents, True)
+        elif self._moves >= self._max_moves:
+            self.truncations = dict.fromkeys(self.agents, True)
         self.agent_selection = self.agents[game.active if game.to_act is None else game.to_act]
         if self.render_mode == "human":
             self.render()
@@ -125,6 +132,9 @@ class _Env(AECEnv):  # type: ignore[misc]  # PettingZoo ships no types
         seen = self.view(agent)
         # A truncated game keeps its mask: a learner needs it to value the last observation.
         return {"observation": _array(encode_view(seen)), "action_mask": _array(legal_mask(seen))}
+
+    def state(self) -> Any:
+        return _array(b"".join([encode_view(self.view(agent)) for agent in self.possible_agents]))
 
     def render(self) -> str | None:
         return show(view(self._game, None), self.render_mode)
