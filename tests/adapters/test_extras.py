@@ -21,7 +21,7 @@ def test_the_numbering_and_the_encoding_need_no_library():
     assert done.stdout.split() == [b"4278", b"1791"], done.stderr
 
 
-@pytest.mark.parametrize("extra", ["pettingzoo", "openspiel", "pydantic"])
+@pytest.mark.parametrize("extra", ["gymnasium", "pettingzoo", "openspiel", "pydantic"])
 def test_a_missing_extra_is_named_with_the_way_to_install_it(extra):
     last = run_without(LIBRARIES, f"import colunas.adapters.{extra}").stderr.splitlines()[-1]
     assert last.decode().startswith(f"ModuleNotFoundError: colunas.adapters.{extra} needs")
@@ -31,9 +31,13 @@ def test_a_missing_extra_is_named_with_the_way_to_install_it(extra):
 @pytest.mark.integration
 @pytest.mark.parametrize(
     ("extra", "own", "others"),
-    [("pettingzoo", "pettingzoo", ["pyspiel"]), ("openspiel", "pyspiel", LIBRARIES[1:3])],
+    [
+        ("gymnasium", "gymnasium", ["pettingzoo", "pyspiel"]),
+        ("pettingzoo", "pettingzoo", ["pyspiel"]),
+        ("openspiel", "pyspiel", LIBRARIES[1:3]),
+    ],
 )
-def test_neither_adapter_needs_the_other_s_library(extra, own, others):
+def test_no_adapter_needs_another_s_library(extra, own, others):
     pytest.importorskip(own)
     done = run_without(others, f"import colunas.adapters.{extra}")
     assert done.returncode == 0, done.stderr

@@ -30,6 +30,7 @@ def test_the_table_of_parts_is_right():
 @pytest.mark.parametrize(
     ("library", "is_finished"),
     [
+        ("gymnasium", lambda names: names["env"].view().is_over),
         ("pettingzoo", lambda names: not names["env"].agents),
         ("pyspiel", lambda names: names["state"].is_terminal()),
     ],
