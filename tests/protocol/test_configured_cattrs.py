@@ -2,7 +2,7 @@
 
 import dataclasses
 import enum
-import importlib
+import importlib.util
 from functools import partial
 from typing import NamedTuple, TypedDict
 
@@ -18,13 +18,12 @@ from tests.golden.stored import stored
 from tests.schemas.generate import ROOTS
 
 STEP = colunas.step(colunas.new_game("theirs"), EndTurn())
+LIBRARIES = ["json", "orjson", "ujson", "msgspec", "msgpack", "cbor2"]
+INSTALLED = [name for name in LIBRARIES if importlib.util.find_spec(name)]
 
 
 def preconfigured(name):
-    try:
-        return importlib.import_module(f"cattrs.preconf.{name}").make_converter()
-    except ImportError:
-        pytest.skip(f"{name} is not installed")
+    return importlib.import_module(f"cattrs.preconf.{name}").make_converter()
 
 
 MAKERS = {
@@ -96,7 +95,7 @@ def test_our_values_have_the_protocols_form_inside_their_class(converter):
     assert converter.structure(data, Room) == ROOM
 
 
-@pytest.mark.parametrize("name", ["json", "orjson", "ujson", "msgspec", "msgpack", "pyyaml"])
+@pytest.mark.parametrize("name", INSTALLED)
 def test_a_preconfigured_converter_reads_its_own_text(name):
     converter = configured(partial(preconfigured, name))
     assert converter.loads(converter.dumps(ROOM), Room) == ROOM

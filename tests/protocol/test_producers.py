@@ -45,6 +45,13 @@ def test_a_float_subclass_may_be_whole_and_an_int_subclass_has_the_same_limit():
         colunas.from_data(data | {"counter": SUBCLASS[int](2**53)}, colunas.Rng)
 
 
+@pytest.mark.integration
+def test_numpys_floats_and_strings_are_such_subclasses():
+    numpy = pytest.importorskip("numpy")
+    data = {"type": "place", "card": numpy.str_("7S"), "column": numpy.float64(2)}
+    assert colunas.from_data(data, Action) == colunas.Place("7S", 2)
+
+
 @pytest.mark.parametrize("make", [OrderedDict, lambda data: defaultdict(int, data)])
 def test_a_missing_key_is_missing_in_any_dict(make):
     data = make({"type": "destroy_column"})

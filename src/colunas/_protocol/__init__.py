@@ -10,4 +10,6 @@ one field. So a new field needs no change here: it is left out at its default, i
 version stamp of any document in which it is written, and a document with an older stamp may not
 hold it. Reading stops at the first fault, which gains one step of its JSON path from each value
 around it. Writing refuses whatever reading would refuse.
+
+`shortcuts` makes reading faster, and `converters` lends all of this to a user's own converter.
 """

@@ -37,9 +37,13 @@ def remembering(hook: Hook) -> Hook:
         # A dict cannot be a key, and it would take true for 1. Its bytes tell the two apart.
         try:
             key = marshal.dumps(data)
-        except ValueError:  # It holds something that is not of a plain type.
-            return hook(data, None)
-        return _recall(hook, key) if len(key) <= _LONGEST else hook(data, None)
+            if len(key) <= _LONGEST:
+                return _recall(hook, key)
+        except ValueError:
+            # marshal refuses most subclasses of the plain types, and turns NumPy's into bytes,
+            # which the hook refuses. So only the data itself can give the verdict.
+            pass
+        return hook(data, None)
 
     return remembering_hook
 

@@ -34,6 +34,7 @@ from colunas._protocol.shapes import (
 
 Writer = Callable[[Any], Any]
 
+_converter: Final = Converter()
 _text_of_code: Final = attrgetter("_value_")  # An enum's public `value` is a slow Python call.
 
 
@@ -75,7 +76,7 @@ def _writer(cls: type) -> Writer:
     }
     # Without its converter, a field's default is not converted again for every comparison.
     plain = [field.evolve(converter=None) for field in fields]
-    body: Writer = make_dict_unstructure_fn_from_attrs(plain, cls, Converter(), **overrides)
+    body: Writer = make_dict_unstructure_fn_from_attrs(plain, cls, _converter, **overrides)
     return _document_writer(cls, body) if cls in FORMATS else body
 
 
