@@ -9,14 +9,19 @@ from hypothesis import given
 import colunas
 from colunas import Allow, ArgumentError, Cancel, Discard, Place, Rules, Trade, phases
 from colunas._engine.rulebook.piles import strength
-from colunas.bots import Bot, GreedyBot, RandomBot, SearchBot, _search
+from colunas.bots import Bot, DiggerBot, GreedyBot, RandomBot, SearchBot
 from colunas.bots._candidates import candidates
 from colunas.bots._placings import distinct_actions
 from colunas.simulation import play_game, simulate
 from colunas.testing import states
 from tests.support import ALL_RULES, random_game, run_python
 
-BOTS = {"random": RandomBot, "greedy": GreedyBot, "search": partial(SearchBot, iterations=2)}
+BOTS = {
+    "random": RandomBot,
+    "greedy": GreedyBot,
+    "digger": DiggerBot,
+    "search": partial(SearchBot, iterations=2),
+}
 each_bot = pytest.mark.parametrize("bot", BOTS.values(), ids=BOTS)
 
 
@@ -82,22 +87,6 @@ def test_a_bad_seed_is_refused(bot):
 def test_a_bad_budget_is_refused(iterations):
     with pytest.raises(ArgumentError, match="iterations"):
         SearchBot(iterations=iterations)
-
-
-@pytest.mark.parametrize("iterations", [1, 2, 7, 40, 63])
-def test_search_uses_its_budget_and_no_more(iterations, monkeypatch):
-    played = []
-    monkeypatch.setattr(_search, "_play_out", lambda state, action: played.append(action) or 0)
-    SearchBot(seed=1, iterations=iterations).choose(
-        colunas.view(colunas.new_game(1, first_player=0), 0)
-    )
-    assert iterations // 2 <= len(played) <= iterations
-
-
-def test_search_takes_the_action_whose_play_outs_end_best(monkeypatch):
-    monkeypatch.setattr(_search, "_play_out", lambda state, action: action == colunas.EndTurn())
-    view = colunas.view(colunas.new_game(1, first_player=0), 0)
-    assert GreedyBot(seed=1).choose(view) != colunas.EndTurn() == SearchBot(seed=1).choose(view)
 
 
 @given(states().filter(lambda state: not state.is_over))

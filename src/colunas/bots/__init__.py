@@ -3,9 +3,11 @@
 Which action a bot picks is repeatable with its seed, but may change between releases.
 """
 
+from colunas.bots._analysis import Estimate, analyse
 from colunas.bots._base import Bot
+from colunas.bots._digger import DiggerBot
 from colunas.bots._greedy import GreedyBot
 from colunas.bots._random import RandomBot
 from colunas.bots._search import SearchBot
 
-__all__ = ["Bot", "GreedyBot", "RandomBot", "SearchBot"]
+__all__ = ["Bot", "DiggerBot", "Estimate", "GreedyBot", "RandomBot", "SearchBot", "analyse"]

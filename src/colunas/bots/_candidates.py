@@ -29,9 +29,10 @@ from colunas._model.actions import Action, Cancel, Discard, EndTurn, Place, Play
 from colunas._model.cards import Card, in_order
 from colunas._model.phases import Discarding, Main, Responding, Trading, actor
 from colunas._model.state import GameState
-from colunas.bots._foresight import as_if_main, outlook, outlooks
+from colunas.bots._foresight import outlook, outlooks
 from colunas.bots._placings import distinct_actions, stackings
-from colunas.bots._worth import LEVEL, LOSING, PREMIUM, STANDING_WORTH
+from colunas.bots._standing import LEVEL, LOSING, as_if_main, draws_available
+from colunas.bots._worth import PREMIUM, STANDING_WORTH
 
 #: An action's score, the standing that it leads to, and the action.
 Option = tuple[float, int, Action]
@@ -138,9 +139,9 @@ def _options(state: GameState) -> list[Option]:
 def _makes_progress(state: GameState, play: PlayEffect) -> bool:
     """Aces, jacks and queens could otherwise go round for ever once the deck has run out."""
     if play.effect == "draw_two":
-        return len(state.deck) + len(state.discard) >= 2
+        return draws_available(state) >= 2
     if play.effect == "draw_three":
-        return len(state.deck) >= 3
+        return min(len(state.deck), draws_available(state)) >= 3
     if play.effect == "trade":
         opponent = state.players[1 - state.active]
         return len(opponent.shown) < len(opponent.hand)

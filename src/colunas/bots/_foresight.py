@@ -8,18 +8,13 @@ result does not depend on the hidden cards of the state that is given.
 from collections.abc import Iterable
 from typing import Final
 
-from attrs import evolve
-
 from colunas._engine.legal import legal_actions
 from colunas._engine.reducer import apply, step
 from colunas._engine.rulebook.cancelling import reach
 from colunas._engine.rulebook.piles import earns_draw, strength
-from colunas._model.actions import Action, Allow, Cancel, DestroyCard, EndTurn, Place, PlayEffect
-from colunas._model.cards import Card
+from colunas._model.actions import Action, Allow, Cancel, DestroyCard, Place, PlayEffect
 from colunas._model.chance import Chance
-from colunas._model.columns import Columns
 from colunas._model.phases import (
-    MAIN,
     DestroyingCards,
     Discarding,
     Main,
@@ -30,42 +25,26 @@ from colunas._model.phases import (
 from colunas._model.refusals import IllegalAction
 from colunas._model.state import GameState
 from colunas.bots._placings import distinct_actions, stackings
+from colunas.bots._standing import draws_available, lasting_columns
 from colunas.bots._worth import Outlook, appraise
 
 _ALLOW: Final = Allow()
-_END_TURN: Final = EndTurn()
 _DICE: Final = [Chance(die=die) for die in range(1, 7)]
 
 
 def outlook(state: GameState, player: int) -> Outlook:
     """How a player would stand if the turn ended now."""
     me, opponent = state.players[player], state.players[1 - player]
-    standing, worth = appraise(_lasting(state, player), opponent.columns, state.rules)
+    standing, worth = appraise(lasting_columns(state, player), opponent.columns, state.rules)
     return standing, worth + len(me.hand) - len(opponent.hand)
-
-
-def _lasting(state: GameState, player: int) -> Columns:
-    """A shield that goes as the turn ends is no help in the victory check that follows."""
-    columns = state.players[player].columns
-    shielded = columns[0].shield_until or columns[1].shield_until or columns[2].shield_until
-    if shielded and player == state.active:
-        return apply(as_if_main(state, player, ()), _END_TURN).players[player].columns
-    return columns
-
-
-def as_if_main(state: GameState, player: int, hand: tuple[Card, ...]) -> GameState:
-    """The same table, with a player free to play this hand. It need not be a valid state."""
-    players = list(state.players)
-    players[player] = evolve(players[player], hand=hand, shown=())
-    return evolve(state, active=player, phase=MAIN, players=players)
 
 
 def outlooks(state: GameState, actions: Iterable[Action]) -> list[tuple[Outlook, Action]]:
     """The active player's outlook after each action."""
     me, opponent = state.players[state.active], state.players[1 - state.active]
-    mine, rules = _lasting(state, state.active), state.rules
+    mine, rules = lasting_columns(state, state.active), state.rules
     cards = len(me.hand) - len(opponent.hand) - (type(state.phase) is Main)
-    can_draw = bool(state.deck or state.discard)
+    can_draw = draws_available(state) > 0
     plain = type(state.phase) in {Main, Reviving}
     stacks = [stackings(column) for column in mine] if plain else []
     known: dict[object, Outlook] = {}

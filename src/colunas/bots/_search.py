@@ -1,40 +1,26 @@
-"""Information-set Monte Carlo search, by sequential halving over sampled states."""
+"""The player that tries its actions out."""
 
-from typing import Final, SupportsIndex, final
+from typing import SupportsIndex, final
 
-from colunas._engine.legal import legal_actions
-from colunas._engine.reducer import apply
-from colunas._engine.views import sample_state
-from colunas._model.actions import Action, EndTurn
-from colunas._model.coerce import to_integer
-from colunas._model.state import GameState
+from colunas._model.actions import Action
 from colunas._model.view import View
+from colunas.bots._analysis import compare, rivals, to_iterations
 from colunas.bots._base import check_is_to_act, own_chance
-from colunas.bots._candidates import candidates
-from colunas.bots._worth import prospects
-
-#: A wider search needs so many more iterations for each action that it adds.
-_ITERATIONS_PER_ACTION: Final = 5
-
-#: A play-out stops after this much work, so that big hands do not make slow moves. A move costs
-#: a fixed amount, and one more for each legal action. A clock would not be repeatable.
-_MOST_WORK: Final = 2000
-_WORK_PER_MOVE: Final = 35
 
 
 @final
 class SearchBot:
     """Tries its most promising actions in states that fit its view, and takes the best.
 
-    An iteration takes a state from :func:`~colunas.sample_state`, makes one action, and plays
-    on greedily to the end of the next turn, each side knowing only its own view. Rival actions
-    meet the same samples, and the worse half of them drops out in each round.
+    An iteration takes a state from :func:`~colunas.sample_state`. In it, each rival action is
+    followed by the rest of the turn and the opponent's reply, as :class:`DiggerBot` would play
+    them, each side knowing only its own view. The worst actions drop out along the way.
 
     It keeps the promises of :class:`GreedyBot`, whatever its budget.
 
     :param seed: text or a whole number. The same seed and the same sequence of views give the
         same choices.
-    :param iterations: the most play-outs for one move. Time grows in proportion.
+    :param iterations: the most states to sample for one move. Time grows in proportion.
     :raises ArgumentError: for a bad seed or budget.
 
     >>> from colunas.bots import SearchBot
@@ -47,7 +33,7 @@ class SearchBot:
         self, *, seed: str | SupportsIndex | None = None, iterations: SupportsIndex = 40
     ) -> None:
         self._chance = own_chance(seed)
-        self._iterations = to_integer(iterations, "iterations", 1)
+        self._iterations = to_iterations(iterations)
 
     def choose(self, view: View, /) -> Action:
         """Return a legal action.
@@ -55,36 +41,7 @@ class SearchBot:
         :raises ArgumentError: for something that is no view, or whose viewer is not to act.
         """
         check_is_to_act(view)
-        rivals, left = self._rivals(view), self._iterations
-        totals = dict.fromkeys(rivals, 0.0)
-        while 1 < len(rivals) <= left:
-            rounds = (len(rivals) - 1).bit_length()
-            samples = max(1, left // rounds // len(rivals))
-            for _ in range(samples):
-                state = self._sample(view)
-                for action in rivals:
-                    totals[action] += _play_out(state, action)
-            left -= samples * len(rivals)
-            rivals.sort(key=totals.__getitem__, reverse=True)  # a tie keeps the greedy order
-            del rivals[(len(rivals) + 1) // 2 :]
-        return rivals[0]
-
-    def _rivals(self, view: View) -> list[Action]:
-        ranked = list(candidates(self._sample(view), self._chance))
-        width = max(2, self._iterations // _ITERATIONS_PER_ACTION)
-        if EndTurn() in ranked[width:]:  # keeping one's cards is always worth a look
-            return [*ranked[: width - 1], EndTurn()]
-        return ranked[:width]
-
-    def _sample(self, view: View) -> GameState:
-        return sample_state(view, self._chance.getrandbits(64))
-
-
-def _play_out(state: GameState, action: Action) -> float:
-    player, last_turn, work = state.to_act, state.turn + 1, 0
-    assert player is not None
-    state = apply(state, action)
-    while not state.is_over and state.turn <= last_turn and work < _MOST_WORK:
-        work += _WORK_PER_MOVE + len(legal_actions(state))
-        state = apply(state, next(candidates(state)))
-    return prospects(state, player)
+        actions = rivals(view, self._chance)
+        if len(actions) == 1:
+            return actions[0]
+        return compare(view, actions, self._iterations, self._chance)[0].action

@@ -11,11 +11,7 @@ from colunas._model.cards import CARDS, JOKERS, Card
 from colunas._model.columns import Columns
 from colunas._model.rules import Rules
 from colunas._model.state import GameState
-
-#: A player's standing: who leads two lanes.
-LOSING: Final = 0
-LEVEL: Final = 1
-LEADING: Final = 2
+from colunas.bots._standing import LEADING, LEVEL, LOSING
 
 #: A standing, and the worth of the position.
 Outlook = tuple[int, float]

@@ -1,0 +1,130 @@
+"""Scoring answers and follow-up choices."""
+
+from colunas._engine import shared
+from colunas._engine.legal import legal_actions
+from colunas._engine.reducer import apply
+from colunas._engine.rulebook.cancelling import list_cancels
+from colunas._engine.rulebook.effects import list_effects
+from colunas._engine.rulebook.piles import EMPTY_COLUMN, column_of, earns_draw, stacked
+from colunas._engine.rulebook.responses import list_answers
+from colunas._engine.rulebook.shields import exposed
+from colunas._model.actions import Action, Cancel, DestroyCard, DestroyColumn, Place, Play
+from colunas._model.cards import Card, in_order
+from colunas._model.phases import MAIN, Discarding, Responding, Reviving, Shielding, Trading, actor
+from colunas._model.state import GameState
+from colunas.bots._digging.appraisal import Appraisal, Gain, Option
+from colunas.bots._digging.placings import place, placings, useful_faces
+from colunas.bots._digging.plays import cost, destruction, removal, revivals
+from colunas.bots._digging.trading import trades
+from colunas.bots._standing import LEVEL, LOSING, as_if_main
+
+
+def choices(state: GameState) -> list[Option]:
+    phase, player = state.phase, actor(state.phase, state.active)
+    hand = state.players[player].hand
+    if type(phase) is Responding:
+        return _answers(state, phase, player)
+    if type(phase) is Trading:
+        return _trades(state, hand, state.players[1 - player].shown)
+    if type(phase) is Discarding:
+        table = Appraisal(as_if_main(state, player, hand), player, hand)
+        worth = _worth_in_hand(table)
+        return [(-worth[card], table.standing, shared.discard(card)) for card in hand]
+    table = Appraisal(state, player, hand)
+    if type(phase) is Reviving:
+        return [*revivals(table, phase.card)]
+    if type(phase) is Shielding:
+        return _shieldings(table, phase)
+    return [(*_attack(table, action), action) for action in legal_actions(state)]
+
+
+def _attack(table: Appraisal, action: Action) -> Gain:
+    if type(action) is DestroyColumn:
+        return table.with_theirs(action.column, EMPTY_COLUMN)
+    if type(action) is DestroyCard:
+        return removal(table, action.card)
+    swapped = Appraisal(apply(table.state, action), table.state.active, table.hand)
+    return swapped.worth(), swapped.standing
+
+
+def _shieldings(table: Appraisal, phase: Shielding) -> list[Option]:
+    found: list[Option] = []
+    for lane, column in enumerate(table.mine):
+        draws = table.draws > 0 and earns_draw(column, table.rules, phase)
+        shielded = column_of(column.cards, table.state.turn + 1)  # any later turn is as strong
+        for face in useful_faces(table, column):
+            gain, standing = table.with_mine(lane, stacked(shielded, phase.card, face), table.held)
+            found.append((gain + table.draw * draws, standing, place(phase.card, lane, face)))
+    return found
+
+
+def _trades(state: GameState, mine: tuple[Card, ...], theirs: tuple[Card, ...]) -> list[Option]:
+    both = in_order(mine + theirs)
+    table = Appraisal(state, state.active, both)
+    worth, found = _worth_in_hand(table), trades(mine, theirs)
+    # The turn is sure to end only if a trade lowers the danger whenever one can.
+    found = [trade for trade in found if trade[0] > 0] or found
+    return [
+        (
+            table.weights.disarm * disarms + worth[take] - worth[give],
+            table.standing,
+            shared.trade(give, take),
+        )
+        for disarms, give, take in found
+    ]
+
+
+def _worth_in_hand(table: Appraisal) -> dict[Card, float]:
+    """A card is worth keeping for its kind, and for what it could do to the table now."""
+    state, keep = table.state, table.keep
+    uses = [
+        (gain - keep[play.card], play.card) for gain, _, play in placings(table, table.hand, MAIN)
+    ]
+    for cancel in list_cancels(state, table.hand):
+        gain = removal(table, cancel.target)[0] + table.weights.cancel
+        uses.append((gain - cost(table, cancel.card), cancel.card))
+    for play in list_effects(state, table.hand):
+        if play.effect == "destroy":
+            uses.append((destruction(table)[0] - cost(table, play.card), play.card))
+    best = dict.fromkeys(table.hand, 0.0)
+    for gain, card in uses:
+        best[card] = max(best[card], gain)
+    return {card: cost(table, card) + table.weights.use * best[card] for card in table.hand}
+
+
+def _answers(state: GameState, phase: Responding, player: int) -> list[Option]:
+    """Whoever answers, what is at stake is the active player's gain from the play."""
+    found: list[Option] = [(0.0, LEVEL, shared.ALLOW)]
+    answers = list_answers(state, state.players[player].hand)
+    if answers:
+        table = Appraisal(state, state.active, ())
+        weights, own = table.weights, Appraisal(state, player, ())
+        stake = weights.stop + _stake(table, phase.play)
+        stake += weights.stop_rescue * (table.standing == LOSING)
+        stake += weights.insist * (player == state.active)
+        found += [(stake - cost(own, answer.card), LEVEL, answer) for answer in answers]
+    return found
+
+
+def _stake(table: Appraisal, play: Play) -> float:
+    weights = table.weights
+    if isinstance(play, Place):
+        column = table.mine[play.column]
+        gain = table.with_mine(play.column, stacked(column, play.card, play.face or play.card), 0)
+        draws = table.draws > 0 and earns_draw(column, table.rules, MAIN)
+        return weights.stake * gain[0] + weights.stop_draw * draws
+    if isinstance(play, Cancel):
+        return weights.stake * removal(table, play.target)[0]
+    match play.effect:
+        case "destroy":
+            return weights.stake * destruction(table)[0] if exposed(table.theirs) else 0.0
+        case "revive":
+            return weights.stake * max([0.0, *[gain for gain, _, _ in revivals(table, play.card)]])
+        case "draw_two":
+            return weights.stop_draw * min(table.draws, 2)
+        case "draw_three":
+            return weights.stop_draw * min(table.draws, 1)
+        case "trade":
+            return weights.stop_trade
+        case _:
+            return weights.stop_roll

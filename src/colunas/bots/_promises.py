@@ -1,0 +1,80 @@
+"""Which actions keep the promise not to end the turn with less than one play offers.
+
+An action keeps it if it reaches that standing itself, or is sure to leave a play open that does.
+Cards that are yet to be drawn are never counted on.
+"""
+
+from collections.abc import Iterator
+
+from colunas._engine.reducer import apply
+from colunas._engine.shared import ALLOW
+from colunas._model.actions import Action, Cancel, Discard, EndTurn, Place, PlayEffect
+from colunas._model.cards import Card
+from colunas._model.phases import Discarding, Main, Responding, Trading
+from colunas._model.state import GameState
+from colunas.bots._foresight import outlook, outlooks
+from colunas.bots._placings import distinct_actions
+from colunas.bots._standing import LOSING, as_if_main, draws_available
+
+
+def keeping_promise(state: GameState, actions: list[Action], aim: int) -> Iterator[Action]:
+    """Those of the actions that keep the best standing on offer, or `aim` if that is less."""
+    if state.to_act != state.active or len(actions) == 1:
+        return iter(actions)  # the promise binds only the player whose turn it is
+    if type(state.phase) is Trading:
+        return iter(actions)  # a queen is played only when the standing is reached already
+    if type(state.phase) is Main:
+        goal = _offered(state, state.players[state.active].hand, aim)
+        return (action for action in actions if _assured(state, action, goal) == goal)
+    if type(state.phase) is Discarding:
+        standings = [_offered(state, _hand_after(state, action), aim) for action in actions]
+    else:
+        standings = [_assured(state, action, aim) for action in actions]
+    goal = max(standings)
+    return (action for action, each in zip(actions, standings, strict=True) if each == goal)
+
+
+def _offered(state: GameState, hand: tuple[Card, ...], aim: int) -> int:
+    """The best standing, up to `aim`, after at most one play from this hand."""
+    now = outlook(state, state.active)[0]
+    if now >= aim:
+        return aim
+    free = as_if_main(state, state.active, hand)
+    plays = [action for action in distinct_actions(free) if _changes_table(action)]
+    return min(aim, max([now, *[standing for (standing, _), _ in outlooks(free, plays)]]))
+
+
+def _changes_table(action: Action) -> bool:
+    if type(action) is PlayEffect:
+        return action.effect in {"revive", "destroy"}
+    return type(action) is not EndTurn
+
+
+def _hand_after(state: GameState, action: Action) -> tuple[Card, ...]:
+    """The active player's hand without the card that an action takes from it."""
+    spent = action.card if isinstance(action, (Place, Cancel, PlayEffect, Discard)) else None
+    return tuple([card for card in state.players[state.active].hand if card is not spent])
+
+
+def _assured(state: GameState, action: Action, aim: int) -> int:
+    """The standing, up to `aim`, that one can be sure of after an action that is not answered."""
+    if aim == LOSING or type(action) is EndTurn:
+        return min(aim, outlook(state, state.active)[0])
+    reached = min(aim, outlooks(state, [action])[0][0][0])
+    if reached == aim or type(state.phase) not in {Main, Responding}:
+        return reached
+    play = state.phase.play if type(state.phase) is Responding else action
+    rest, after = _hand_after(state, action), apply(state, action)
+    if type(after.phase) is Responding:
+        after = apply(after, ALLOW)
+    void = type(state.phase) is Responding and action == ALLOW
+    if void or type(play) is not PlayEffect or _spares_any_card(state, play):
+        return max(reached, _offered(after, rest, aim))
+    return reached
+
+
+def _spares_any_card(state: GameState, play: PlayEffect) -> bool:
+    """Whether an effect leaves the table alone, and lets its player keep any one card."""
+    if play.effect == "draw_three":
+        return draws_available(state) >= 3
+    return play.effect == "draw_two"
