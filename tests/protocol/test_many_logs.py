@@ -213,6 +213,12 @@ def test_a_file_needs_no_method_but_read(base):
     assert [entry.log for entry in colunas.read_logs(file)] == LOGS
 
 
+def test_utf_16_that_ends_in_half_a_character_gives_the_logs_before_it():
+    entries = read(LAYOUTS["one line"].encode("utf-16")[:-9])
+    assert [entry.log for entry in entries] == [*LOGS[:2], None]
+    assert "not Unicode" in entries[-1].error.message
+
+
 def test_an_async_file_is_the_callers_fault():
     class Upload:
         async def read(self, size=-1):

@@ -53,6 +53,13 @@ def test_a_one_line_array_cut_anywhere_loses_no_other_log(after):
         assert seeds(f"[{a},{b[:end]}" + after.format(c=c, d=d)) == ["a", None, "c", "d"], b[:end]
 
 
+@pytest.mark.parametrize("between", ["", "\n"])
+def test_an_array_that_follows_a_cut_log_is_read(between):
+    a, b, c = (json.dumps(log_data(seed) | {"moves": []}) for seed in "abc")
+    for end in range(1, len(a) if between else a.index('"meta"')):
+        assert seeds(f"{a[:end]}{between}[{b},{c}]") == [None, "b", "c"], a[:end]
+
+
 def test_a_lost_brace_in_an_array_is_blamed_on_its_own_line():
     text = f"[\n{line('a')},\n{line('b')[1:]},\n{line('c')}\n]\n"
     assert read(text) == [(2, "a"), (3, None), (4, "c")]

@@ -23,16 +23,10 @@ _BRACE: Final = re.compile(
 )
 
 
-def indentation(behind: str) -> int:
+def indentation(text: str) -> int:
     """How deep the last line of a text is indented."""
-    line = behind.rpartition("\n")[2].lstrip("\ufeff")
+    line = text.rpartition("\n")[2].lstrip("\ufeff")
     return len(line) - len(line.lstrip())
-
-
-def _opens_array(behind: str) -> bool:
-    """Whether a text ends in a bracket that is not the value of a key."""
-    before = behind.rstrip()
-    return before.endswith("[") and not before[:-1].rstrip().endswith(":")
 
 
 @frozen
@@ -40,20 +34,27 @@ class Recovery:
     """The search for the log after one broken log."""
 
     cursor: Cursor
-    #: The line on which the broken log begins, and the logs' own indentation.
+    #: The line on which the broken log begins.
     line: int
+    #: The logs' own indentation.
     indent: int
-    in_array: bool
+    #: Whether the file holds arrays, so that a comma or a bracket may follow a log.
+    has_arrays: bool
 
     def next_log(self, at: int, stop: int, broke_at: int) -> tuple[int, bool]:
         """The index of the next log before `stop` and True, or else how far there is none."""
         cursor = self.cursor
+        meta_at = cursor.text.find('"meta"', at, broke_at)
         while (brace := _BRACE.search(cursor.text, at, stop + 256)) and brace.start() < stop:
             start = brace.start()
             if self._opens_a_line(start):
                 return start, True
-            in_array = self.in_array or _opens_array(cursor.behind(start))
-            at, stands_alone = self._run(start, broke_at, in_array)
+            # After a key in meta, a bracket opens that key's list. Elsewhere it opens an array.
+            before = cursor.behind(start).rstrip()
+            in_meta = start >= broke_at or 0 <= meta_at < start
+            is_a_value = in_meta and before[:-1].rstrip(" ").endswith(":")
+            in_array = self.has_arrays or (before.endswith("[") and not is_a_value)
+            at, stands_alone = self._follow_logs(start, broke_at, in_array)
             if stands_alone:
                 return start, True
         return max(at, stop), False
@@ -63,41 +64,42 @@ class Recovery:
         if not newline or margin.strip("\ufeff \t") or indentation(margin) > self.indent:
             return False
         data = self.cursor.value(start).data
-        # Where nothing is indented, every item of a list opens a line.
-        flush = _SECOND_LINE.match(self.cursor.text, start)
-        if flush and len(flush[1]) <= self.indent:
-            return False
+        second_line = _SECOND_LINE.match(self.cursor.text, start)
+        if second_line and len(second_line[1]) <= self.indent:
+            return False  # where nothing is indented, every item of a list opens a line
         return not (isinstance(data, dict) and "action" in data)  # people type a move on each line
 
-    def _run(self, at: int, broke_at: int, in_array: bool) -> tuple[int, bool]:
-        """Follow logs from `at`. Return how far they go, and whether they end as a file's do."""
+    def _follow_logs(self, at: int, broke_at: int, in_array: bool) -> tuple[int, bool]:
+        """Return how far whole logs go from `at`, and whether they end a line or an array."""
         cursor, limit = self.cursor, at + MAX_DOCUMENT_BYTES
-        on_first_line = cursor.line == self.line and cursor.text.find("\n", cursor.at, at) < 0
         while at < limit:
             start, (data, _, size, whole) = at, cursor.value(at)
-            if not whole:  # it is a second broken log, unless it is where the first one broke
-                key = _LOG.match(cursor.text, at)
-                return at + 1, key is not None and key.end() > broke_at
-            at += size
+            if not whole:  # a second broken log, if it begins past the fault in the first
+                key = _LOG.match(cursor.text, start)
+                return start + 1, key is not None and key.end() > broke_at
+            end = start + size
             if isinstance(data, dict) and data.get("format") != "colunas.log":
-                return at, False
-            one_line = cursor.text.find("\n", start, at) < 0
-            on_first_line &= one_line
-            if on_first_line and cursor.ahead(at, to_line_end=True).strip(" \t]") == "\n":
-                return at, in_array or "]" not in cursor.ahead(at, to_line_end=True)
-            end = at
-            at, char = cursor.next_character(at)
+                return end, False
+            # On the cut line itself, the line's end settles it, and a pipe need give no more.
+            rest = cursor.ahead(end, to_line_end=True).lstrip(" \t")
+            if rest in ("\n", "]\n") and self._is_on_first_line(end):
+                return end, in_array or rest == "\n"
+            at, char = cursor.next_character(end)
+            if in_array and char == ",":
+                at, char = cursor.next_character(at + 1)
+                if char == "{":
+                    continue
+                return at, start >= broke_at and not char
             if in_array and char == "]":
-                end = at
-                at, char = cursor.next_character(at + 1)
-            elif in_array and char == ",":
-                at, char = cursor.next_character(at + 1)
-                if char != "{":
-                    return at, start >= broke_at and not char
-                continue
-            new_line = cursor.text.find("\n", end, at) >= 0
-            if char != "{" or new_line:
-                is_inner = not one_line and indentation(cursor.behind(end)) > self.indent
-                ends = char in ("", "[") or (new_line and char not in ',]}"')
+                end, (at, char) = at, cursor.next_character(at + 1)
+            ends_line = cursor.text.find("\n", end, at) >= 0
+            if ends_line or char != "{":
+                closes_deeper = indentation(cursor.behind(end)) > self.indent
+                is_inner = closes_deeper and cursor.text.find("\n", start, start + size) >= 0
+                ends = char in ("", "[") or (ends_line and char not in ',]}"')
                 return at, ends and not is_inner
         return at, True
+
+    def _is_on_first_line(self, at: int) -> bool:
+        cursor = self.cursor
+        return cursor.line == self.line and cursor.text.rfind("\n", cursor.at, at) < 0
