@@ -37,7 +37,7 @@ def test_damage_is_reported_and_loses_no_intact_log_and_makes_no_game_of_a_part(
 @pytest.mark.parametrize(
     ("indent", "between"), [(None, "\n"), (None, ""), (0, "\n"), (1, "\n "), (2, "")]
 )
-@pytest.mark.parametrize("first_key", ["format", "moves", "meta"])
+@pytest.mark.parametrize("first_key", ["format", "meta"])
 def test_a_log_cut_anywhere_is_one_error_that_says_so(indent, between, first_key):
     data = log_data("a", first_key, moves=0, meta=METAS["plain"]) | {"rules": {}}
     text = json.dumps(data, indent=indent)

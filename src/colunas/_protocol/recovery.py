@@ -16,10 +16,11 @@ from colunas._protocol.cursor import Cursor
 _LOG_KEY: Final = r'"(?:\$schema|format|version|rules|seed|first_player|start|moves|result|meta)"'
 _LOG: Final = re.compile(rf"\{{\s*{_LOG_KEY}")
 _SECOND_LINE: Final = re.compile(r"\{(?:\n|\Z)([ \t]*)")
-# The braces worth a look: before a log's key, too near the end to tell, or perhaps first on a line.
+#: The braces that are worth parsing from.
 _BRACE: Final = re.compile(
-    rf"\{{(?:(?=\s*+(?:{_LOG_KEY}|.{{0,14}}\Z))"
-    r'|(?<=[\s\ufeff]\{)(?<!: \{)(?!\s*+"(?:player|action|chance)"))'
+    r'\{(?!\}|\s*+"(?:player|action|chance|type)")'  # not the start of a move or an action, and
+    r"(?:(?<=[\s\ufeff]\{)(?<!: \{)"  # perhaps first on its line,
+    rf"|(?=\s*+(?:{_LOG_KEY}|.{{0,14}}+\Z)))"  # before a log's key, or too near the end to tell
 )
 
 
