@@ -1,6 +1,7 @@
 """The strategies of ``colunas.testing``."""
 
 from collections import Counter
+from itertools import combinations
 from typing import get_args
 
 import pytest
@@ -9,8 +10,9 @@ from hypothesis import strategies as st
 
 import colunas
 from colunas import Rules, phases, testing
+from colunas._model.rules import SETTINGS
 from tests.model.support import PHASES, examples, has_shield
-from tests.support import ALL_RULES, run_python
+from tests.support import ALL_RULES, VERSION_1_RULES, run_python
 
 
 def sample(strategy, count):
@@ -42,26 +44,67 @@ def test_without_hypothesis_the_error_names_the_extra():
     assert '"testing" extra' in last_line
 
 
-def test_rules_gives_all_48_and_shrinks_to_the_defaults():
-    assert set(sample(testing.rules(), 100)) == set(ALL_RULES)
+def changed(rules):
+    return {name for name, values in SETTINGS.items() if getattr(rules, name) != values[0]}
+
+
+def test_rules_gives_every_pair_of_switches_each_way_and_the_first_values_of_each():
+    drawn = sample(testing.rules(), 200)
+    for pair in combinations(SETTINGS, 2):
+        assert len({frozenset(changed(rules).intersection(pair)) for rules in drawn}) == 4, pair
+    for name, values in SETTINGS.items():
+        assert {getattr(rules, name) for rules in drawn} >= set(values[:4]), name
+    assert any((rules.max_draws or 0) > 54 for rules in drawn)
+    assert sum(rules in VERSION_1_RULES for rules in drawn) > 15
+
+
+def test_rules_shrink_to_the_defaults():
     assert smallest(testing.rules()) == Rules()
+
+
+@pytest.mark.parametrize("name", SETTINGS)
+def test_failing_rules_shrink_to_the_one_switch_that_matters(name):
+    found = smallest(testing.rules(), lambda rules: name in changed(rules))
+    assert found == Rules(**{name: SETTINGS[name][1]})
 
 
 def test_500_states_are_valid_and_reach_every_rare_case_many_times():
     reached = Counter()
     for state in sample(testing.states(), 500):
         assert colunas.violations(state) == ()
-        reached[type(state.phase)] += 1
+        reached.update([type(state.phase), *changed(state.rules)])
         reached["an empty deck"] += not state.deck
         reached["a shield"] += has_shield(state)
         reached["shown cards"] += any(side.shown for side in state.players)
+        reached["both jokers in a column"] += any(
+            sum(placed.card.is_joker for placed in column.cards) == 2
+            for side in state.players
+            for column in side.columns
+        )
+        if most := state.rules.max_draws:
+            reached[{0: "no draw", most: "all draws"}.get(state.draws_left, "some draws")] += 1
     # About 50 of each phase are due, so a generator that could miss one by luck fails here.
-    cases = [*PHASES, "an empty deck", "a shield", "shown cards"]
+    cases = [*PHASES, *SETTINGS, "an empty deck", "a shield", "shown cards"]
+    cases += ["both jokers in a column", "no draw", "some draws", "all draws"]
     assert [case for case in cases if reached[case] < 15] == []
 
 
+@examples(1.5)
+@given(testing.states(rules=st.sampled_from(ALL_RULES)))
+def test_states_take_a_strategy_for_their_rules(state):
+    assert state.rules in ALL_RULES
+    assert colunas.violations(state) == ()
+
+
+def test_every_phase_is_reached_with_every_switch_changed():
+    rules = Rules(**{name: values[-1] for name, values in SETTINGS.items()})
+    states = sample(testing.states(rules=rules), 100)
+    assert {type(state.phase) for state in states} == set(PHASES)
+    assert not any(map(colunas.violations, states))
+
+
 def test_states_keep_to_given_rules_and_to_the_phases_that_these_allow():
-    states = sample(testing.states(rules=Rules(ace_high=True)), 150)
+    states = sample(testing.states(rules=Rules(ace_high=True)), 60)
     assert {state.rules for state in states} == {Rules(ace_high=True)}
     assert set(PHASES) - {type(state.phase) for state in states} == {
         phases.Responding,
@@ -78,6 +121,7 @@ def test_states_shrink_to_a_bare_table():
 def test_a_failing_state_shrinks_to_the_cards_that_matter():
     state = smallest(testing.states(), lambda state: isinstance(state.phase, phases.Trading))
     assert len(state.deck) == 51  # all but the queen and one card in each hand
+    assert state.rules == Rules()
 
 
 def test_actions_gives_all_ten_types_and_shrinks_to_ending_the_turn():
@@ -111,6 +155,14 @@ def test_logs_keep_to_given_rules(data, rules):
     assert next(colunas.replay(log)).rules == rules
 
 
+def test_logs_take_a_strategy_for_their_rules():
+    two = [Rules(max_draws=1), Rules(jokers_alone=True)]
+    logs = sample(testing.logs(rules=st.sampled_from(two)), 30)
+    assert {(next(colunas.replay(log)).rules, log.start is None) for log in logs} == {
+        (rules, seeded) for rules in two for seeded in (False, True)
+    }
+
+
 def test_logs_shrink_to_a_deal_with_no_moves():
     assert smallest(testing.logs()) == colunas.GameLog(seed="0", first_player=0, moves=[])
 
@@ -126,3 +178,37 @@ def test_logs_shrink_to_a_deal_with_no_moves():
 def test_a_bad_argument_fails_at_once(build):
     with pytest.raises(colunas.ArgumentError):
         build()
+
+
+@pytest.mark.parametrize("strategy", [testing.states, testing.logs])
+def test_a_strategy_that_gives_no_rules_fails_when_it_is_drawn_from(strategy):
+    with pytest.raises(colunas.ArgumentError, match="expected Rules, not True"):
+        sample(strategy(rules=st.just(True)), 1)
+
+
+@pytest.mark.parametrize("cls", [*get_args(colunas.Action), Rules])
+def test_from_type_gives_each_type_of_action_and_rules(cls):
+    assert set(map(type, sample(st.from_type(cls), 10))) == {cls}
+
+
+def test_from_type_needs_no_more_than_the_import():
+    program = """
+import typing, colunas.testing
+from hypothesis import given, settings
+types = set()
+
+@settings(max_examples=15, derandomize=True, deadline=None, suppress_health_check=["too_slow"])
+@given(...)
+def check(state: colunas.GameState, log: colunas.GameLog, rules: colunas.Rules):
+    assert not colunas.violations(state) and colunas.validate(log).valid
+
+@settings(max_examples=200, derandomize=True, deadline=None, suppress_health_check=["too_slow"])
+@given(...)
+def collect(action: colunas.Action):
+    types.add(type(action))
+
+check(), collect()
+assert types == set(typing.get_args(colunas.Action))
+"""
+    done = run_python("-W", "error", "-c", program)
+    assert (done.returncode, done.stderr.decode()) == (0, "")

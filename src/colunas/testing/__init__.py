@@ -2,6 +2,10 @@
 
 Each can be called with no argument, and shrinks to a small case. Which examples come, and how
 often, may change between releases.
+
+Importing this module also registers them with Hypothesis, so that ``st.from_type`` gives valid
+values of :class:`~colunas.Rules`, :class:`~colunas.GameState`, :class:`~colunas.GameLog`,
+``Action`` and each type of action.
 """
 
 try:
@@ -14,5 +18,8 @@ except ModuleNotFoundError as _error:
     ) from _error
 
 from colunas.testing._strategies import actions, logs, rules, states
+from colunas.testing._strategies import register_types as _register_types
 
 __all__ = ["actions", "logs", "rules", "states"]
+
+_register_types()

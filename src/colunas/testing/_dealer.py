@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from colunas._engine.invariants import EFFECT_BEHIND
 from colunas._engine.legal import legal_actions
 from colunas._engine.rulebook.cancelling import MATCHES
-from colunas._engine.rulebook.effects import EFFECTS
+from colunas._engine.rulebook.effects import has_effect
 from colunas._engine.rulebook.follow_ups import DISCARDS
 from colunas._engine.rulebook.piles import EMPTY_COLUMN, accepts
 from colunas._engine.rulebook.placing import can_place_any
@@ -17,7 +17,7 @@ from colunas._engine.rulebook.responses import to_answer, waits_for_answer
 from colunas._engine.rulebook.shields import exposed, possible_ends
 from colunas._engine.shuffling import advanced, shuffled
 from colunas._model import phases
-from colunas._model.actions import Play, PlayEffect
+from colunas._model.actions import Effect, Place, Play, PlayEffect
 from colunas._model.cards import CARDS, FACES, JOKERS, Card, in_order
 from colunas._model.columns import Column, PlacedCard
 from colunas._model.rng import Rng
@@ -33,9 +33,14 @@ _RESERVE: Final = 5
 
 
 def allows(rules: Rules, kind: type[phases.Phase]) -> bool:
+    """Whether a game under these rules can be in this phase."""
     if kind is phases.Responding:
         return waits_for_answer(PlayEffect, rules)
-    return rules.crazy_odds or EFFECT_BEHIND.get(kind) != "roll"
+    return kind not in EFFECT_BEHIND or _is_in_play(EFFECT_BEHIND[kind], rules)
+
+
+def _is_in_play(effect: Effect, rules: Rules) -> bool:
+    return any(has_effect(card, effect, rules) for card in CARDS)
 
 
 class Dealer:
@@ -64,7 +69,8 @@ class Dealer:
             self._deal_joker(joker)
         phase = self._respond() if kind is phases.Responding else self._fit_table(phase)
         self._cut_deck()
-        return self._state(phase, [self._shown(player, phase) for player in (0, 1)])
+        state = self._state(phase, [self._shown(player, phase) for player in (0, 1)])
+        return evolve(state, draws_left=self._draws_left())
 
     def _take(self, cards: list[Card]) -> Card:
         card = pick(self.draw, cards)
@@ -80,7 +86,7 @@ class Dealer:
         if kind is phases.Over:
             return phases.Over(self.me)
         if kind is phases.Discarding:
-            cause = pick(self.draw, [e for e in DISCARDS if e != "roll" or self.rules.crazy_odds])
+            cause = pick(self.draw, [each for each in DISCARDS if _is_in_play(each, self.rules)])
             count = pick(self.draw, range(1, DISCARDS[cause] + 1))
             player = self.you if cause == "roll" else self.me
             return phases.Discarding(self._card_with(cause), player, count)
@@ -88,10 +94,14 @@ class Dealer:
             return phases.DestroyingCards(self._card_with("roll"), ())
         if kind in EFFECT_BEHIND:
             return kind(self._card_with(EFFECT_BEHIND[kind]))  # type: ignore[call-arg, arg-type]
+        if kind is phases.Responding and not waits_for_answer(Place, self.rules):
+            # Only an effect can wait, so the hand needs one that has no requirement.
+            effect: Effect = pick(self.draw, ("draw_two", "draw_three"))
+            self.hands[self.me].append(self._card_with(effect))
         return phases.MAIN
 
-    def _card_with(self, effect: str) -> Card:
-        return self._take([card for card in self.pool if effect in EFFECTS[card]])
+    def _card_with(self, effect: Effect) -> Card:
+        return self._take([card for card in self.pool if has_effect(card, effect, self.rules)])
 
     def _column(self) -> Column:
         size = min(pick(self.draw, _COLUMN_SIZES), len(self.pool) - len(JOKERS) - _RESERVE)
@@ -114,7 +124,14 @@ class Dealer:
             home.append(joker)
 
     def _place_joker(self, joker: Card) -> None:
-        player, index = pick(self.draw, (0, 1)), pick(self.draw, (0, 1, 2))
+        places = list(product((0, 1), (0, 1, 2)))
+        # Both jokers in one column are a case of their own, so the second often joins the first.
+        joined = [
+            (player, index)
+            for player, index in places
+            if any(placed.card in JOKERS for placed in self.columns[player][index].cards)
+        ]
+        player, index = pick(self.draw, places + joined * len(places))
         column = self.columns[player][index]
         if faces := in_order(accepts(column, self.rules)):
             self.pool.remove(joker)
@@ -179,7 +196,11 @@ class Dealer:
         hand = self.hands[self.me]
         self._fill(hand, 1)
         self._make_room(hand)
-        plays = [action for action in legal_actions(self._state()) if isinstance(action, Play)]
+        plays = [
+            action
+            for action in legal_actions(self._state())
+            if isinstance(action, Play) and waits_for_answer(type(action), self.rules)
+        ]
         play = pick_action(self.draw, plays)
         assert isinstance(play, Play)
         hand.remove(play.card)
@@ -204,6 +225,13 @@ class Dealer:
         if isinstance(phase, phases.Trading) and player == self.you:
             return in_order(hand)
         return in_order(hand[: pick(self.draw, (0, 0, 1, 2, len(hand)))])
+
+    def _draws_left(self) -> int | None:
+        """A full counter, an empty one, or any number between."""
+        most = self.rules.max_draws
+        if most is None:
+            return None
+        return pick(self.draw, (most, 0, pick(self.draw, range(1, most) or [most])))
 
     def _state(
         self, phase: phases.Phase = phases.MAIN, shown: list[tuple[Card, ...]] | None = None

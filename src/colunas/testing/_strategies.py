@@ -1,7 +1,6 @@
 """The public strategies."""
 
 from collections.abc import Callable
-from itertools import product
 from typing import Final, TypeVar, get_args
 
 from hypothesis import strategies as st
@@ -29,26 +28,31 @@ from colunas._model.cards import CARDS, FACES
 from colunas._model.chance import Chance
 from colunas._model.log import Ending, GameLog, Move, Result
 from colunas._model.phases import Phase
-from colunas._model.rules import CancelTiming, Rules, to_rules
+from colunas._model.rules import Rules, to_rules
 from colunas._model.state import GameState
 from colunas._model.view import View
 from colunas.testing._dealer import Dealer, allows
 from colunas.testing._picking import SEEDS, afresh, pick, pick_action
+from colunas.testing._switches import pick_rules, with_phase
 
 A = TypeVar("A")
 T = TypeVar("T")
 
-_ALL_RULES: Final = tuple(
-    Rules(
-        crazy_odds=crazy_odds,
-        cancel_timing=timing,
-        top_card_only=top_card_only,
-        ace_high=ace_high,
-        both_skip_first_draw=skip,
-    )
-    for timing in get_args(CancelTiming)
-    for skip, ace_high, top_card_only, crazy_odds in product((False, True), repeat=4)
-)
+_PHASES: Final = get_args(Phase)
+_CARD: Final = st.sampled_from(CARDS)
+_COLUMN: Final = st.integers(0, 2)
+_ACTIONS: Final[dict[type, st.SearchStrategy[Action]]] = {
+    EndTurn: st.just(EndTurn()),
+    Allow: st.just(Allow()),
+    Place: st.builds(Place, _CARD, _COLUMN, st.none() | st.sampled_from(FACES), st.booleans()),
+    Cancel: st.builds(Cancel, _CARD, _CARD),
+    PlayEffect: st.builds(PlayEffect, _CARD, st.sampled_from(get_args(Effect))),
+    Discard: st.builds(Discard, _CARD),
+    Trade: st.builds(Trade, _CARD, _CARD),
+    DestroyColumn: st.builds(DestroyColumn, _COLUMN),
+    DestroyCard: st.builds(DestroyCard, _CARD),
+    SwapColumns: st.builds(SwapColumns, _COLUMN, _COLUMN),
+}
 _MOST_MOVES: Final = 60
 _META: Final = st.dictionaries(
     st.text(max_size=8), st.none() | st.booleans() | st.integers() | st.text(max_size=8), max_size=2
@@ -61,19 +65,27 @@ _CLAIMS: Final = st.builds(
 
 
 def rules() -> st.SearchStrategy[Rules]:
-    """Generate all 48 combinations of switches. It shrinks to the defaults."""
-    return st.sampled_from(_ALL_RULES)
+    """Generate any combination of the switches. It shrinks to the defaults.
+
+    A number such as ``max_draws`` is most often unset or small, since a large limit is seldom
+    reached.
+    """
+    return afresh(st.composite(pick_rules)())
 
 
-def states(*, rules: Rules | None = None) -> st.SearchStrategy[GameState]:
+def states(
+    *, rules: Rules | st.SearchStrategy[Rules] | None = None
+) -> st.SearchStrategy[GameState]:
     """Generate valid states, built directly, so that what play seldom reaches comes often.
 
     Expect all ten phases, an empty deck, big hands, jokers in columns, shields and shown cards.
-    A state need not follow from its seed, which is a small, guessable number. It shrinks to
-    turn 1 in phase ``main``, with every card in the deck.
+    Under ``max_draws``, the counter is full, empty or in between. A state need not follow from
+    its seed, which is a small, guessable number. It shrinks to turn 1 in phase ``main``, with
+    every card in the deck.
 
-    :param rules: the switches of every state. Without them, all combinations occur.
-    :raises ArgumentError: if `rules` is something else.
+    :param rules: the switches of every state, or a strategy for them. Only the phases that they
+        allow occur. Without them, any combination occurs.
+    :raises ArgumentError: if `rules` is something else, or when its strategy gives something else.
 
     >>> import colunas.testing, hypothesis
     >>> @hypothesis.given(colunas.testing.states())
@@ -81,10 +93,8 @@ def states(*, rules: Rules | None = None) -> st.SearchStrategy[GameState]:
     ...     assert state.is_over == (not colunas.legal_actions(state))
     >>> test_only_a_finished_game_has_no_action()
     """
-    options = _rule_options(rules)
-    # The phase is drawn before the rules, so that those of the expansion are no rarer.
-    by_kind = [(kind, [each for each in options if allows(each, kind)]) for kind in get_args(Phase)]
-    return afresh(_drawn(_states, [pair for pair in by_kind if pair[1]]))
+    deal = _state_in_any_phase if rules is None else _state_under_rules
+    return afresh(_drawn(deal, _to_strategy(rules)))
 
 
 def actions(game: GameState | View | None = None, /) -> st.SearchStrategy[Action]:
@@ -105,30 +115,19 @@ def actions(game: GameState | View | None = None, /) -> st.SearchStrategy[Action
     if game is not None:
         legal = legal_actions(game)
         return _drawn(pick_action, legal) if legal else st.nothing()
-    card, column = st.sampled_from(CARDS), st.integers(0, 2)
-    return st.one_of(
-        st.just(EndTurn()),
-        st.just(Allow()),
-        st.builds(Place, card, column, st.none() | st.sampled_from(FACES), st.booleans()),
-        st.builds(Cancel, card, card),
-        st.builds(PlayEffect, card, st.sampled_from(get_args(Effect))),
-        st.builds(Discard, card),
-        st.builds(Trade, card, card),
-        st.builds(DestroyColumn, column),
-        st.builds(DestroyCard, card),
-        st.builds(SwapColumns, column, column),
-    )
+    return st.one_of(*_ACTIONS.values())
 
 
-def logs(*, rules: Rules | None = None) -> st.SearchStrategy[GameLog]:
+def logs(*, rules: Rules | st.SearchStrategy[Rules] | None = None) -> st.SearchStrategy[GameLog]:
     """Generate valid logs of up to 60 moves, from a seed or from one of :func:`states`.
 
     Some are finished, some open, and some claim another ending, such as a resignation. Some
     have ``meta``, or the ``chance`` of a real deck and die. It shrinks to a seeded game with
     no moves.
 
-    :param rules: the switches of every game. Without them, all combinations occur.
-    :raises ArgumentError: if `rules` is something else.
+    :param rules: the switches of every game, or a strategy for them. Without them, any
+        combination occurs.
+    :raises ArgumentError: if `rules` is something else, or when its strategy gives something else.
 
     >>> import colunas.testing, hypothesis
     >>> @hypothesis.settings(max_examples=10)
@@ -137,17 +136,20 @@ def logs(*, rules: Rules | None = None) -> st.SearchStrategy[GameLog]:
     ...     assert colunas.loads(colunas.dumps(log), colunas.GameLog) == log
     >>> test_a_log_survives_json()
     """
-    deals = st.builds(
-        new_game,
-        SEEDS,
-        rules=st.sampled_from(_rule_options(rules)),
-        first_player=st.integers(0, 1),
-    )
+    deals = st.builds(new_game, SEEDS, rules=_to_strategy(rules), first_player=st.integers(0, 1))
     return afresh(_drawn(_logs, deals | states(rules=rules)))
 
 
-def _rule_options(rules: Rules | None) -> tuple[Rules, ...]:
-    return _ALL_RULES if rules is None else (to_rules(rules),)
+def register_types() -> None:
+    """Teach ``st.from_type`` our types. It resolves the union `Action` member by member."""
+    for cls, strategy in {**_ACTIONS, Rules: rules(), GameState: states(), GameLog: logs()}.items():
+        st.register_type_strategy(cls, strategy)
+
+
+def _to_strategy(given: Rules | st.SearchStrategy[Rules] | None) -> st.SearchStrategy[Rules]:
+    if given is None:
+        return rules()
+    return given.map(to_rules) if isinstance(given, st.SearchStrategy) else st.just(to_rules(given))
 
 
 def _drawn(build: Callable[[st.DrawFn, A], T], options: A) -> st.SearchStrategy[T]:
@@ -160,9 +162,15 @@ def _drawn(build: Callable[[st.DrawFn, A], T], options: A) -> st.SearchStrategy[
     return colunas_values()
 
 
-def _states(draw: st.DrawFn, by_kind: list[tuple[type[Phase], list[Rules]]]) -> GameState:
-    kind, options = pick(draw, by_kind)
-    return Dealer(draw, pick(draw, options)).deal(kind)
+def _state_in_any_phase(draw: st.DrawFn, switches: st.SearchStrategy[Rules]) -> GameState:
+    # The rules give way to the phase, so that phases which need a switch are no rarer than others.
+    kind = pick(draw, _PHASES)
+    return Dealer(draw, with_phase(draw, draw(switches), kind)).deal(kind)
+
+
+def _state_under_rules(draw: st.DrawFn, switches: st.SearchStrategy[Rules]) -> GameState:
+    drawn = draw(switches)
+    return Dealer(draw, drawn).deal(pick(draw, [kind for kind in _PHASES if allows(drawn, kind)]))
 
 
 def _logs(draw: st.DrawFn, starts: st.SearchStrategy[GameState]) -> GameLog:
