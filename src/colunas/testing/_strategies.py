@@ -70,7 +70,7 @@ def rules() -> st.SearchStrategy[Rules]:
     A number such as ``max_draws`` is most often unset or small, since a large limit is seldom
     reached.
     """
-    return afresh(st.composite(pick_rules)())
+    return st.composite(pick_rules)()
 
 
 def states(

@@ -19,17 +19,17 @@ _SINCE: Final = {switch.name: declared(switch).since for switch in fields(Rules)
 _VERSIONS: Final = (*sorted(set(_SINCE.values())), *[max(_SINCE.values())] * 3)
 
 
-def _weighted(values: Sequence[Any]) -> Sequence[Sequence[Any]]:
-    """Groups of a switch's values, each as likely as the next. The default comes first."""
-    if len(values) <= _FEW:
-        return [values]
-    return [values[:1], values[1:_FEW], values[1:_FEW], values[1:]]
+def _pick_setting(draw: st.DrawFn, values: Sequence[Any]) -> Any:
+    if len(values) > _FEW:
+        small = values[1:_FEW]
+        values = pick(draw, (values[:1], small, small, values[1:]))
+    return pick(draw, values)
 
 
 def pick_rules(draw: st.DrawFn) -> Rules:
     # Every switch is drawn whatever the version, so that shrinking one draw never shifts the rest.
     version = pick(draw, _VERSIONS)
-    drawn = {name: pick(draw, pick(draw, _weighted(values))) for name, values in SETTINGS.items()}
+    drawn = {name: _pick_setting(draw, values) for name, values in SETTINGS.items()}
     return Rules(**{name: value for name, value in drawn.items() if _SINCE[name] <= version})
 
 
