@@ -2,7 +2,15 @@
 
 from collections import Counter
 
-from tests.rules.support import CODES, RANKS
+from tests.rules.support import CODES, FACES, RANKS
+
+RANKS_WITH = {
+    "draw_two": ["A"],
+    "revive": ["A", "2", "3", "4"],
+    "draw_three": ["J"],
+    "trade": ["Q"],
+    "destroy": ["K"],
+}
 
 
 def rank(face):
@@ -38,11 +46,12 @@ def faces_of(column):
     return [placed.face.value for placed in column.cards]
 
 
-def tier(column):
+def tier(column, rules):
     """The column's place in the list of the rules, where 1 is the strongest."""
     if column.shield_until is not None:
         return 1
-    if {"JK1", "JK2"} <= {placed.card.value for placed in column.cards}:
+    cards = {placed.card.value for placed in column.cards}
+    if cards == {"JK1", "JK2"} or (cards > {"JK1", "JK2"} and not rules.jokers_alone):
         return 2
     return {"rank_pile": 3, "suit_pile": 4, "single": 5, "empty": 6}[kind(faces_of(column))]
 
@@ -52,19 +61,112 @@ def highest(column, ace_high):
     return 14 if ace_high and "A" in ranks else max(map(RANKS.index, ranks)) + 1
 
 
-def beats(mine, theirs, ace_high):
-    if tier(mine) != tier(theirs):
-        return tier(mine) < tier(theirs)
-    if tier(mine) not in {3, 4, 5}:
+def beats(mine, theirs, rules):
+    if tier(mine, rules) != tier(theirs, rules):
+        return tier(mine, rules) < tier(theirs, rules)
+    if tier(mine, rules) not in {3, 4, 5}:
         return False
     if len(mine.cards) != len(theirs.cards):
         return len(mine.cards) > len(theirs.cards)
-    return highest(mine, ace_high) > highest(theirs, ace_high)
+    return highest(mine, rules.ace_high) > highest(theirs, rules.ace_high)
 
 
 def lanes_led(state, player):
     mine, theirs = state.players[player].columns, state.players[1 - player].columns
-    return [n for n in range(3) if beats(mine[n], theirs[n], state.rules.ace_high)]
+    return [n for n in range(3) if beats(mine[n], theirs[n], state.rules)]
+
+
+def effects(card, rules):
+    if not card.startswith("JK"):
+        return {effect for effect, ranks in RANKS_WITH.items() if rank(card) in ranks}
+    if not rules.crazy_odds:
+        return set(RANKS_WITH)
+    return {"roll"} if rules.joker_rolls_only else {"roll", *RANKS_WITH}
+
+
+def playable_effects(state):
+    """Each card of the active player's hand, with each effect whose requirement is met."""
+    me, you = state.players[state.active], state.players[1 - state.active]
+    faces = [card.value for card in state.discard]
+    if "JK1" in faces or "JK2" in faces:
+        faces = FACES
+    met = {
+        "revive": any(kind([*faces_of(column), face]) for column in me.columns for face in faces),
+        "trade": len(me.hand) > 1 and you.hand,
+        "destroy": len(me.hand) > 1
+        and any(column.cards and column.shield_until is None for column in you.columns),
+    }
+    return {
+        (card, effect)
+        for card in me.hand
+        for effect in effects(card.value, state.rules)
+        if met.get(effect, True)
+    }
+
+
+def swaps(state):
+    """The pairs of columns that die face 2 may exchange."""
+    mine, theirs = state.players[state.active].columns, state.players[1 - state.active].columns
+    return {
+        (i, j)
+        for i in range(3)
+        for j in range(3)
+        if mine[i].shield_until is None and theirs[j].shield_until is None
+        if i == j or not state.rules.swap_facing_only
+    }
+
+
+def earns_a_draw(state, column):
+    """Whether a card placed now on this column of the active player earns a draw."""
+    if state.phase.type == "reviving" and state.rules.no_revive_draw:
+        return False
+    return bool(state.players[state.active].columns[column].cards)
+
+
+def chain(state, action):
+    """The play that an action makes, answers or allows, its answers, and whether it now waits.
+
+    Where the action has nothing to do with a play, it is its own play, and does not wait.
+    """
+    rules, phase = state.rules, state.phase
+    if phase.type == "main" and action.type != "end_turn":
+        play, answers = action, 0
+        open_to_answers = rules.cancel_timing in {"response", "both"}
+        if rules.answer_effects_only and action.type != "play_effect":
+            open_to_answers = False
+    elif phase.type == "responding":
+        open_to_answers = action.type == "cancel"
+        play, answers = phase.play, len(phase.answers) + open_to_answers
+    else:
+        return action, 0, False
+    asked = state.active if answers % 2 else 1 - state.active
+    return play, answers, open_to_answers and bool(state.players[asked].hand)
+
+
+def draws(state, action, die):
+    """What becomes of each card that an action earns: "drew", "draw_limited" or "draw_lost"."""
+    play, answers, waits = chain(state, action)
+    if waits or answers % 2:
+        earned = 0
+    elif play.type == "place":
+        earned = int(play.draw and earns_a_draw(state, play.column))
+    elif play.type == "play_effect":
+        earned = {"draw_two": 2, "draw_three": 3, "roll": 5 * (die == 5)}.get(play.effect, 0)
+    else:
+        earned = 0
+    # The answers reach the discard pile before the draw, and a revived card has left it.
+    supply = len(state.deck) + len(state.discard) + answers - (state.phase.type == "reviving")
+    left, fates = state.draws_left, []
+    for _ in range(earned):
+        if left == 0:
+            fates.append("draw_limited")
+        elif supply == 0:
+            fates.append("draw_lost")
+        else:
+            fates.append("drew")
+            supply -= 1
+            left = None if left is None else left - 1
+    return fates
 
 
 def held(phase):

@@ -15,14 +15,19 @@ def examples(share):
     return settings(max_examples=max(1, int(settings.default.max_examples * share)))
 
 
-def outcomes(state):
-    """Each legal action with the state after it: once for each face, where it rolls the die."""
+def steps(state):
+    """Each legal action with its step: once for each face, where it rolls the die."""
     for action in colunas.legal_actions(state):
         result = colunas.step(state, action)
-        yield action, result.state
+        yield action, result
         if any(isinstance(event, events.Rolled) for event in result.events):
             for die in range(1, 7):
-                yield action, colunas.step(state, action, chance=Chance(die=die)).state
+                yield action, colunas.step(state, action, chance=Chance(die=die))
+
+
+def outcomes(state):
+    """As `steps`, with only the state after each action."""
+    return ((action, result.state) for action, result in steps(state))
 
 
 def has_shield(state):

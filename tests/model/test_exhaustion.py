@@ -1,6 +1,7 @@
 """Finite spaces, checked whole against the plain rules."""
 
 from itertools import combinations, combinations_with_replacement, pairwise, product
+from typing import get_args
 
 import pytest
 from attrs import evolve
@@ -10,7 +11,8 @@ from colunas import Cancel, Card, Column, Place, PlacedCard, PlayEffect, phases,
 from colunas._engine.rulebook.comparing import compare
 from colunas._engine.rulebook.piles import accepts, is_legal
 from tests.model import plain
-from tests.rules.support import BOTH, CODES, FACES, RANKS, RESPONSE
+from tests.model.checks import check_listing, check_step
+from tests.rules.support import BOTH, CODES, FACES, RANKS, RESPONSE, short_deck
 
 PLACED = {face: PlacedCard(face, face) for face in FACES}
 AKIN = {a: [b for b in FACES if a[-1] == b[-1] or a[:-1] == b[:-1]] for a in FACES}
@@ -123,18 +125,20 @@ def classes_of_pile():
             yield column(faces)
         if len(set(faces[:-1])) == len(faces) - 1 and len(faces) in {1, 2, 5}:
             yield column(faces[:-1], faces[-1:])
-        if len(faces) in {2, 6} and faces[-1][:-1] in "A2K":
+        if len(set(faces[:-2])) == len(faces) - 2:
             yield column(faces[:-2], faces[-2:])
+        if len(faces) in {2, 6} and faces[-1][:-1] in "A2K":
             yield column(faces[:-2], faces[-2:], shield_until=3)
         if len(faces) == 1:
             yield column([], faces, shield_until=2)
 
 
+@pytest.mark.parametrize("jokers_alone", [False, True])
 @pytest.mark.parametrize("ace_high", [False, True])
-def test_comparison_is_the_plain_one_and_a_strict_weak_order(ace_high):
+def test_comparison_is_the_plain_one_and_a_strict_weak_order(ace_high, jokers_alone):
+    rules = colunas.Rules(ace_high=ace_high, jokers_alone=jokers_alone)
     piles = list(classes_of_pile())
-    assert {plain.tier(pile) for pile in piles} == {1, 2, 3, 4, 5, 6}
-    rules = colunas.Rules(ace_high=ace_high)
+    assert {plain.tier(pile, rules) for pile in piles} == {1, 2, 3, 4, 5, 6}
     leaders = [[compare(a, b, rules).leader for b in piles] for a in piles]
     # A relation is a strict weak order exactly when one number for each item explains it all.
     score = [row.count(0) for row in leaders]
@@ -142,8 +146,39 @@ def test_comparison_is_the_plain_one_and_a_strict_weak_order(ace_high):
         assert leaders[i][j] == (0 if score[i] > score[j] else 1 if score[i] < score[j] else None)
     # Both are such orders, so they are the same one if they agree on neighbours.
     for i, j in pairwise(sorted(range(len(piles)), key=score.__getitem__)):
-        assert plain.beats(piles[j], piles[i], ace_high) == (score[j] > score[i])
-        assert not plain.beats(piles[i], piles[j], ace_high)
+        assert plain.beats(piles[j], piles[i], rules) == (score[j] > score[i])
+        assert not plain.beats(piles[i], piles[j], rules)
     # Empty; 13 singles; 12 + 11 + ... + 1 suit piles; 13 rank piles of each size from 2 to 5;
     # both jokers; a shield.
-    assert len(set(score)) == 1 + 13 + 78 + 13 * 4 + 1 + 1
+    # Six of a kind needs both jokers, so it counts only under jokers_alone.
+    assert len(set(score)) == 1 + 13 + 78 + 13 * 4 + 1 + 1 + 13 * jokers_alone
+
+
+@pytest.mark.parametrize("joker_rolls_only", [False, True])
+@pytest.mark.parametrize("crazy_odds", [False, True])
+def test_which_card_has_which_effect(crazy_odds, joker_rolls_only):
+    rules = colunas.Rules(crazy_odds=crazy_odds, joker_rolls_only=joker_rolls_only)
+    table = {"columns": ([], ["6S"]), "discard": "7S", "rules": rules}
+    state = position(hands=(all_but("5S", "6S", "7S"), "5S"), **table)
+    check_listing(state)
+    for card, effect in product(state.players[0].hand, get_args(colunas.Effect)):
+        taken = colunas.why_illegal(state, PlayEffect(card, effect)) is None
+        assert taken == (effect in plain.effects(card.value, rules))
+
+
+def test_every_way_that_a_draw_can_meet_the_limit_and_the_last_cards():
+    plays = [
+        Place("7H", 0),
+        PlayEffect("AS", "draw_two"),
+        PlayEffect("JS", "draw_three"),
+        PlayEffect("JK1", "roll"),
+    ]
+    table = {"hands": ("AS 7H JS JK1", ""), "columns": (["7S"], [])}
+    for in_deck, in_discard in product(range(7), range(4)):
+        deck, discard = " ".join(FACES[4:][:in_deck]), FACES[12:][:in_discard]
+        start = short_deck(deck, discard=discard, **table)
+        for left, play in product([None, *range(7)], plays):
+            rules = colunas.Rules(crazy_odds=True, max_draws=None if left is None else 6)
+            state = evolve(start, rules=rules, draws_left=left)
+            chance = colunas.Chance(die=5) if play is plays[-1] else None
+            check_step(state, play, colunas.step(state, play, chance=chance))

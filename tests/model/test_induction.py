@@ -9,10 +9,11 @@ from hypothesis import strategies as st
 
 import colunas
 from colunas import Cancel, Card, Column, Place, PlacedCard, PlayEffect, phases, testing
-from colunas._engine.transitions import TRANSITIONS
+from colunas._model.rules import SETTINGS
 from tests.model import plain
-from tests.model.support import PHASES, examples, outcomes
-from tests.support import ALL_RULES
+from tests.model.checks import check_listing, check_step
+from tests.model.support import PHASES, examples, steps
+from tests.support import ALL_RULES, TRIED
 
 CARDS = list(Card)
 JOKERS = CARDS[52:]
@@ -22,9 +23,10 @@ EFFECTS = ["draw_two", "revive", "draw_three", "trade", "destroy", "roll"]
 def check_every_step(state):
     assert colunas.violations(state) == ()
     assert bool(colunas.legal_actions(state)) != state.is_over
-    for action, after in outcomes(state):
-        assert colunas.violations(after) == (), action
-        assert type(after.phase) in TRANSITIONS[type(state.phase)][type(action)].leads_to
+    check_listing(state)
+    for action, result in steps(state):
+        assert colunas.violations(result.state) == (), action
+        check_step(state, action, result)
 
 
 @examples(2)
@@ -102,7 +104,17 @@ def change_phase(rng, state):
 
 
 def change_rules(rng, state):
-    return evolve(state, rules=rng.choice(ALL_RULES))
+    rules = rng.choice(ALL_RULES)
+    return evolve(state, rules=rules, draws_left=rng.choice([state.draws_left, rules.max_draws]))
+
+
+def change_one_switch(rng, state):
+    name = rng.choice(list(TRIED))
+    return evolve(state, rules=evolve(state.rules, **{name: rng.choice(TRIED[name])}))
+
+
+def change_draws_left(rng, state):
+    return evolve(state, draws_left=rng.choice([None, 0, 1, 2, 3, 5, 99]))
 
 
 def change_turn(rng, state):
@@ -144,6 +156,8 @@ def show_a_hand(rng, state):
 EDITS = [
     *[change_phase, move_a_pile] * 3,
     change_rules,
+    change_one_switch,
+    change_draws_left,
     change_turn,
     change_shield,
     move_to_a_column,
@@ -164,12 +178,19 @@ def test_so_does_every_legal_action_of_any_edited_state_that_the_invariants_acce
             if faults := colunas.violations(edited):
                 broken.update(fault.invariant for fault in faults)
             elif edited != state:
+                kept[type(edited.phase)] += 1
+                kept["draws_left"] += edited.draws_left != state.draws_left
+                kept.update(
+                    name
+                    for name in SETTINGS
+                    if getattr(edited.rules, name) != getattr(state.rules, name)
+                )
                 state = edited
-                kept[type(state.phase)] += 1
                 assert plain.conserves_cards(state)
                 check_every_step(state)
 
     wander()
-    assert set(kept) == set(PHASES)
+    assert set(+kept) == {*PHASES, *SETTINGS, "draws_left"}
+    assert "draws_left_fits_rules" in broken
     assert {"phase_fits_rules", "phase_fits_card", "phase_fits_table"} <= set(broken)
     assert {"play_was_legal", "answers_match", "winner_leads", "shield_expiry"} <= set(broken)

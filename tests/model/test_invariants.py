@@ -54,6 +54,7 @@ def following(phase, rules=CRAZY, **changes):
     return faults(phase=phase, rules=rules, **layout | changes)
 
 
+ROLLS_ONLY = Rules(crazy_odds=True, joker_rolls_only=True)
 NO_HAND = {"hands": ("", ""), "shown": ("", "")}
 SHIELDED = {"columns": ([], ["JK2=9H", "", "10H"]), "shields": {(1, 0): 2}}
 EXPIRY = "shield_expiry: players[{}].columns[1] cannot be shielded until that turn"
@@ -67,6 +68,36 @@ CASES = {
         lambda: faults(draws_left=1),
         "draws_left_fits_rules: draws_left is 1 with max_draws null",
     ),
+    "a limit without a counter": (
+        lambda: list(map(str, violations(evolve(position(), rules=Rules(max_draws=0))))),
+        "draws_left_fits_rules: draws_left is null with max_draws 0",
+    ),
+    "a counter above the limit": (
+        lambda: faults(draws_left=5, rules=Rules(max_draws=4)),
+        "draws_left_fits_rules: draws_left is 5 with max_draws 4",
+    ),
+    "a placing that waits where only effects do": (
+        lambda: waiting(Place("7S", 0), rules=evolve(BOTH, answer_effects_only=True)),
+        "phase_fits_rules: phase responding with answer_effects_only, and no effect",
+    ),
+    "a waiting effect of a joker that only rolls": (
+        lambda: waiting(
+            PlayEffect("JK1", "draw_two"), rules=evolve(ROLLS_ONLY, cancel_timing="both")
+        ),
+        WAS_ILLEGAL.format("no_such_effect"),
+    ),
+    **{
+        f"{phase.type} by a joker that only rolls": (
+            lambda phase=phase: following(phase, ROLLS_ONLY),
+            f"phase_fits_rules: these rules do not let JK1 lead to this phase {phase.type}",
+        )
+        for phase in [
+            Reviving("JK1"),
+            Trading("JK1"),
+            DestroyingColumn("JK1"),
+            Discarding("JK1", 0, 1),
+        ]
+    },
     "cards twice": (
         lambda: faults(hands=("7S 2H", "7S"), discard="2H"),
         "each_card_once: more than once: 2H 7S",

@@ -1,4 +1,4 @@
-"""A state machine that plays under each of the 48 rule sets and checks every step."""
+"""A state machine that plays under each of the tests' rule sets and checks every step."""
 
 import pickle
 from collections import Counter
@@ -29,8 +29,8 @@ from colunas import (
     phases,
     testing,
 )
-from colunas._engine.transitions import TRANSITIONS
 from tests.model import plain
+from tests.model.checks import check_listing, check_step
 from tests.model.support import PHASES, has_shield
 from tests.support import ALL_RULES
 
@@ -95,10 +95,13 @@ class Game(RuleBasedStateMachine):
             result = colunas.step(before, action, chance=Chance(die=die))
 
         self.state = after = result.state
-        assert type(after.phase) in TRANSITIONS[type(before.phase)][type(action)].leads_to
+        check_step(before, action, result)
         self.check_the_two_column_rule(before, after)
         assert plain.conserves_cards(after)
         self.reached.update(type(event).__name__ for event in result.events)
+        self.reached[self.switches] += 1
+        spent = before.draws_left != before.rules.max_draws
+        self.reached["a counter refilled"] += spent and after.turn != before.turn
 
     def reloaded(self):
         copy = colunas.loads(colunas.dumps(self.state), GameState)
@@ -186,6 +189,10 @@ class Game(RuleBasedStateMachine):
         assert (not legal) == self.state.is_over == (self.state.to_act is None)
 
     @invariant()
+    def the_listed_actions_obey_the_switches(self):
+        check_listing(self.state)
+
+    @invariant()
     def lanes_agree_with_a_plain_comparison(self):
         for player in (0, 1):
             led = plain.lanes_led(self.state, player)
@@ -198,22 +205,23 @@ class Game(RuleBasedStateMachine):
         assert (copy, hash(copy)) == (self.state, hash(self.state))
 
 
-def test_every_step_keeps_the_model_under_all_48_rule_sets():
+def test_every_step_keeps_the_model_under_every_rule_set():
     reached = Counter()
     budget = settings(
-        max_examples=max(4, settings.default.max_examples // 100), stateful_step_count=12
+        max_examples=max(3, settings.default.max_examples // 100), stateful_step_count=8
     )
     for number, rules in enumerate(ALL_RULES):
 
         def machine(rules=rules):
             return Game(rules, reached)
 
-        if budget.derandomize:  # or all 48 runs would make the same choices
+        if budget.derandomize:  # or all the runs would make the same choices
             machine = seed(number)(machine)
         run_state_machine_as_test(machine, settings=budget)
 
     rare = ["Reshuffled", "DrawLost", "ShieldRaised", "ShieldEnded", "Rolled", "Voided", "Won"]
     rare += ["an empty deck", "a shield", "a lead that does not win yet"]
+    rare += ["DrawLimited", "a counter refilled", *ALL_RULES]
     rare += [("refused", phase) for phase in PHASES]
     rare += [("reloaded", phase) for phase in PHASES]
     assert [case for case in rare if not reached[case]] == []

@@ -7,8 +7,10 @@ import json
 from pathlib import Path
 
 import pytest
+from attrs import evolve, fields
 
 import colunas
+from colunas._model.fields import declared
 
 CASES = json.loads(Path(__file__).with_name("perft.json").read_text(encoding="utf-8"))
 
@@ -26,6 +28,19 @@ def perft(state, depth):
 def test_move_counts(case):
     state = colunas.from_data(case["state"], colunas.GameState)
     assert perft(state, len(case["counts"])) == case["counts"]
+
+
+@pytest.mark.parametrize(
+    "switch",
+    [switch for switch in fields(colunas.Rules) if declared(switch).since > 1],
+    ids=lambda switch: switch.name,
+)
+def test_each_later_switch_has_a_position_whose_counts_depend_on_it(switch):
+    case = next(case for case in CASES if switch.name in case["state"]["rules"])
+    state = colunas.from_data(case["state"], colunas.GameState)
+    rules = evolve(state.rules, **{switch.name: switch.default})
+    without = evolve(state, rules=rules, draws_left=rules.max_draws)
+    assert perft(without, len(case["counts"])) != case["counts"]
 
 
 def test_move_counts_that_can_be_worked_out_on_paper():

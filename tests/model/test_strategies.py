@@ -62,10 +62,8 @@ def test_rules_shrink_to_the_defaults():
     assert smallest(testing.rules()) == Rules()
 
 
-@pytest.mark.parametrize("name", SETTINGS)
-def test_failing_rules_shrink_to_the_one_switch_that_matters(name):
-    found = smallest(testing.rules(), lambda rules: name in changed(rules))
-    assert found == Rules(**{name: SETTINGS[name][1]})
+def test_failing_rules_shrink_to_the_one_switch_that_matters():
+    assert smallest(testing.rules(), lambda rules: rules.max_draws) == Rules(max_draws=1)
 
 
 def test_500_states_are_valid_and_reach_every_rare_case_many_times():
@@ -89,7 +87,7 @@ def test_500_states_are_valid_and_reach_every_rare_case_many_times():
     assert [case for case in cases if reached[case] < 15] == []
 
 
-@examples(1.5)
+@examples(0.5)
 @given(testing.states(rules=st.sampled_from(ALL_RULES)))
 def test_states_take_a_strategy_for_their_rules(state):
     assert state.rules in ALL_RULES

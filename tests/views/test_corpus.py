@@ -6,7 +6,7 @@ import pytest
 
 from colunas import events, phases
 from tests.support import ALL_RULES
-from tests.views.corpus import PHASES, all_transitions, one_state_a_phase
+from tests.views.corpus import PHASES, all_transitions, every_phase_and_rule_set, one_state_a_phase
 
 
 @pytest.mark.parametrize("rules", ALL_RULES)
@@ -22,3 +22,9 @@ def test_every_phase_that_the_rules_allow_is_reached(rules):
 def test_every_event_happens():
     seen = {type(event) for each in all_transitions() for event in each.events}
     assert seen == set(get_args(events.Event))
+
+
+def test_the_counter_is_met_empty_part_used_and_full():
+    limited = [state for state in every_phase_and_rule_set() if state.rules.max_draws]
+    found = {(state.draws_left > 0, state.draws_left < state.rules.max_draws) for state in limited}
+    assert found == {(False, True), (True, True), (True, False)}

@@ -1,4 +1,4 @@
-"""A client that knows no rule moves cards as the events say, and arrives at the next view."""
+"""A client moves cards and counts draws as the events say, and arrives at the next view."""
 
 import pytest
 
@@ -12,6 +12,7 @@ class Client:
         self.viewer, self.turn, self.active = view.viewer, view.turn, view.active
         self.winner, self.deck, self.discard = view.winner, view.deck_size, list(view.discard)
         self.hand = set(view.hand)
+        self.max_draws, self.draws_left = view.rules.max_draws, view.draws_left
         self.sizes = [side.hand_size for side in view.players]
         self.shown = [set(side.shown) for side in view.players]
         self.columns = [
@@ -38,10 +39,20 @@ class Client:
         pile.remove((card, dict(pile)[card]))
         self.discard.append(card)
 
+    def follow_move(self, happened):
+        turn = self.turn
+        for event in happened:
+            # A draw after a new turn has begun is the turn's own, which the limit does not count.
+            if isinstance(event, events.Drew) and self.turn == turn and self.max_draws is not None:
+                self.draws_left -= event.count
+            self.follow(event)
+
     def follow(self, event):
         match event:
             case events.TurnBegan(player=player, turn=turn):
-                self.active, self.turn = player, turn
+                self.active, self.turn, self.draws_left = player, turn, self.max_draws
+            case events.DrawLimited():
+                assert self.draws_left == 0
             case events.Won(player=player):
                 self.winner = player
             case events.Drew(player=player, count=count, cards=cards):
@@ -96,8 +107,7 @@ class Client:
 def test_events_alone_lead_to_the_next_view(viewer):
     for each in all_transitions():
         client = Client(colunas.view(each.before, viewer))
-        for event in colunas.view_events(each.events, viewer):
-            client.follow(event)
+        client.follow_move(colunas.view_events(each.events, viewer))
         assert vars(client) == vars(Client(colunas.view(each.after, viewer))), each.action
 
 

@@ -16,6 +16,7 @@ def test_a_sample_is_valid_and_gives_exactly_the_view():
             sample = colunas.sample_state(view, seed)
             assert not colunas.violations(sample)
             assert colunas.view(sample, viewer) == view
+            assert (sample.rules, sample.draws_left) == (state.rules, state.draws_left)
 
 
 def test_the_seed_decides_the_sample_and_its_chance():

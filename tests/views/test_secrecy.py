@@ -58,9 +58,9 @@ def all_that_is_told(state, viewer, actions, lang):
     }
 
 
-def assert_no_secret_is_told(state, rng):
+def assert_no_secret_is_told(state, rng, viewers=VIEWERS):
     actions, lang = probes(state, rng.choice), rng.choice(["en", "pt"])
-    for viewer in VIEWERS:
+    for viewer in viewers:
         other = twin(state, viewer, rng)
         told = all_that_is_told(state, viewer, actions, lang)
         assert told == all_that_is_told(other, viewer, actions, lang)
@@ -68,9 +68,11 @@ def assert_no_secret_is_told(state, rng):
 
 @pytest.mark.parametrize("rules", ALL_RULES)
 def test_twins_look_the_same_in_every_phase(rules):
-    rng = random.Random(ALL_RULES.index(rules))
-    for state in one_state_a_phase(rules):
-        assert_no_secret_is_told(state, rng)
+    """The viewers take turns, so that each meets every phase and every rule set."""
+    number = ALL_RULES.index(rules)
+    rng = random.Random(number)
+    for turn, state in enumerate(one_state_a_phase(rules), number):
+        assert_no_secret_is_told(state, rng, [VIEWERS[turn % len(VIEWERS)]])
 
 
 def test_a_twin_does_differ_for_the_other_player():

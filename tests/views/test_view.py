@@ -45,6 +45,7 @@ def test_a_view_agrees_with_its_state_on_all_that_is_public():
             for name in ("rules", "turn", "active", "phase", "to_act", "discard", "lanes"):
                 assert getattr(view, name) == getattr(state, name)
             assert (view.winner, view.is_over) == (state.winner, state.is_over)
+            assert view.draws_left == state.draws_left
             assert [side.columns for side in view.players] == [
                 side.columns for side in state.players
             ]
