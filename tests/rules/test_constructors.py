@@ -109,7 +109,8 @@ BAD = [
     (SwapColumns, [0, 3], "a column is"),
     (Chance, {"die": 0}, "a die is a whole number from 1 to 6, not 0"),
     (Chance, {"die": 7}, "a die is a whole number from 1 to 6, not 7"),
-    (Chance, {"draws": "7H"}, 'expected a list of cards, not "7H"'),
+    (Chance, {"draws": "7H 7X"}, 'unknown card "7X"'),
+    (Chance, {"draws": {"7H"}}, "expected a list of cards, not a value of type set"),
     (Rng, ["seed", -1], "a count is a whole number of 0 or more, not -1"),
     (Rng, [None, 0], "a seed is text or a whole number, not this NoneType"),
     (PlacedCard, ["JK1", "JK1"], "a face is one of the 52"),
@@ -133,6 +134,12 @@ def test_a_bad_value_fails_at_once_and_is_named(build, arguments, message):
     with pytest.raises(colunas.ArgumentError) as raised:
         build(**arguments) if isinstance(arguments, dict) else build(*arguments)
     assert str(raised.value).startswith(message)
+
+
+@pytest.mark.parametrize("text", ["A♠ 4♥", "as, 4h", " AS\n4H "])
+def test_draws_may_be_one_text(text):
+    assert Chance(draws=text) == Chance(draws=["AS", "4H"])
+    assert Chance(draws="").draws == ()
 
 
 def test_switches_are_keyword_only():

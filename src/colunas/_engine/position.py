@@ -5,7 +5,7 @@ from typing import SupportsIndex
 
 from colunas._engine.invariants import checked
 from colunas._engine.shuffling import advanced, first_rng, shuffled
-from colunas._model.cards import CARDS, Card, in_order, to_card, to_cards
+from colunas._model.cards import CARDS, Card, card_words, in_order, to_card, to_cards
 from colunas._model.coerce import COLUMN, to_instance, to_player, to_tuple
 from colunas._model.columns import Column, Columns, PlacedCard
 from colunas._model.errors import ArgumentError
@@ -93,12 +93,8 @@ def position(
     return checked(state)
 
 
-def _words(cards: Cards) -> tuple[Card | str, ...]:
-    return to_tuple(cards.replace(",", " ").split() if isinstance(cards, str) else cards, "cards")
-
-
 def _cards(cards: Cards) -> tuple[Card, ...]:
-    return to_cards(_words(cards))
+    return to_cards(card_words(cards))
 
 
 def _shields(shields: Mapping[tuple[int, int], int] | None) -> list[dict[int, int]]:
@@ -112,7 +108,7 @@ def _shields(shields: Mapping[tuple[int, int], int] | None) -> list[dict[int, in
 def _columns(piles: Iterable[Cards], shield_until: Mapping[int, int]) -> Columns:
     given = to_tuple(piles, "columns")
     return tuple(
-        Column(map(_placed, _words(pile)), shield_until.get(index))
+        Column(map(_placed, card_words(pile)), shield_until.get(index))
         for index, pile in enumerate(given + ("",) * (3 - len(given)))
     )
 

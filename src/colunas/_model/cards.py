@@ -15,7 +15,10 @@ _SYMBOLS: Final = {"S": "♠", "H": "♥", "D": "♦", "C": "♣"}
 class Card(Enum):
     """One of the 54 cards. Its ``value`` is its code, such as ``"10H"`` or ``"JK1"``.
 
-    Iterating gives card order: by rank, then spades, hearts, diamonds, clubs; jokers last.
+    Card order is by rank from the ace up, then spades, hearts, diamonds and clubs, with the jokers
+    last. Iterating over the class gives that order, so ``list(Card).index`` is the key for sorting
+    cards. The order says nothing about which card is stronger.
+
     Members are named ``ACE_OF_SPADES`` to ``KING_OF_CLUBS``, ``JOKER_1`` and ``JOKER_2``.
     Whatever takes a card also takes its code, in any letter case, with ``T`` for 10 or
     with a suit symbol. An unknown code raises :class:`~colunas.ArgumentError`.
@@ -23,6 +26,8 @@ class Card(Enum):
     >>> card = colunas.Card("t♥")
     >>> card, card.rank, card.suit, card.is_red
     (Card('10H'), 10, 'H', True)
+    >>> sorted(map(colunas.Card, ["JK1", "10H", "2C", "10S"]), key=list(colunas.Card).index)
+    [Card('2C'), Card('10S'), Card('10H'), Card('JK1')]
     """
 
     ACE_OF_SPADES = "AS"
@@ -173,6 +178,11 @@ def to_face_or_none(value: Card | str | None) -> Card | None:
 
 def to_cards(values: Iterable[Card | str]) -> tuple[Card, ...]:
     return tuple(map(to_card, to_tuple(values, "cards")))
+
+
+def card_words(cards: str | Iterable[Card | str]) -> tuple[Card | str, ...]:
+    """Take a list of cards, or one text such as ``"7S 7H"`` with spaces or commas between them."""
+    return to_tuple(cards.replace(",", " ").split() if isinstance(cards, str) else cards, "cards")
 
 
 def to_cards_or_none(values: Iterable[Card | str] | None) -> tuple[Card, ...] | None:
