@@ -122,6 +122,8 @@ def validate(log: GameLog) -> Report:
         moves_replayed=len(log.moves) if bad_move is None else bad_move.index,
         bad_move=bad_move,
         false_claim=false_claim,
+        _claim=None if bad_move or false_claim or state.is_over else log.result,
+        _knows_claim=True,
     )
 
 

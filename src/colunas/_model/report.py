@@ -87,6 +87,12 @@ class Report:
     #: Where the command line found the log.
     origin: Origin | None = field(default=None, validator=is_a(Origin, None))
 
+    # These two serve only the words. They are no part of a report's JSON or of its equality.
+    # The ending outside the rules that a valid log claims, such as a resignation.
+    _claim: Result | None = field(default=None, alias="_claim", eq=False, repr=False)
+    # Whether the report came from the log itself. If not, it cannot tell that the game is open.
+    _knows_claim: bool = field(default=False, alias="_knows_claim", eq=False, repr=False)
+
     def __attrs_post_init__(self) -> None:
         faults = [each for each in (self.bad_move, self.false_claim, self.error) if each]
         if len(faults) != (not self.valid) or self.finished == (self.winner is None):

@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from colunas._model.log import Result
     from colunas._model.report import Report
 
 
@@ -13,10 +14,20 @@ def report_line(report: "Report") -> str:
         bad = report.bad_move
         by = "" if bad.player is None else f" by player {bad.player}"
         return f"invalid: moves[{bad.index}]{by}: {bad.refusal} [{bad.refusal.reason}]"
-    end = f"player {report.winner} won" if report.finished else "the game is still open"
-    end += f" after {report.moves_replayed} move{'' if report.moves_replayed == 1 else 's'}"
+    moves = f"{report.moves_replayed} move{'' if report.moves_replayed == 1 else 's'}"
+    if report.finished:
+        end = f"player {report.winner} won after {moves}"
+    elif report._claim is not None:
+        end = f"after {moves} the log claims {_claimed(report._claim)}, which cannot be proved"
+    elif report._knows_claim:
+        end = f"the game is still open after {moves}"
+    else:
+        end = f"nobody won by columns in {moves}"
     if report.false_claim is not None:
-        claim = report.false_claim
-        what = "an end" if claim.winner is None else f"a win for player {claim.winner}"
-        return f"invalid: the result claims {what} by {claim.by}, but {end}"
+        return f"invalid: the result claims {_claimed(report.false_claim)}, but {end}"
     return f"valid: {end}{'' if report.seeded else ' (not all chance came from a seed)'}"
+
+
+def _claimed(result: "Result") -> str:
+    what = "an end" if result.winner is None else f"a win for player {result.winner}"
+    return f"{what} by {result.by}"
