@@ -3,11 +3,12 @@
 import typing as _typing
 from importlib import import_module as _import_module
 
-from colunas import events, phases
+from colunas import events, fair, phases
 from colunas._engine.choices import choices, why_unplayable
+from colunas._engine.game import Game
 from colunas._engine.invariants import violations
 from colunas._engine.legal import legal_actions
-from colunas._engine.logs import record, replay, validate
+from colunas._engine.logs import record, replay, replay_steps, validate
 from colunas._engine.position import position
 from colunas._engine.reducer import apply, step
 from colunas._engine.refusals import why_illegal
@@ -104,6 +105,7 @@ __all__ = [
     "Effect",
     "EndTurn",
     "Ending",
+    "Game",
     "GameLog",
     "GameState",
     "IllegalAction",
@@ -136,6 +138,7 @@ __all__ = [
     "describe",
     "dumps",
     "events",
+    "fair",
     "from_data",
     "legal_actions",
     "loads",
@@ -145,6 +148,7 @@ __all__ = [
     "read_logs",
     "record",
     "replay",
+    "replay_steps",
     "sample_state",
     "schema",
     "step",

@@ -11,6 +11,7 @@ from colunas._engine.setup import new_game
 from colunas._model.actions import ANY_PLAYER, Action
 from colunas._model.coerce import to_instance, to_tuple
 from colunas._model.errors import ArgumentError, ProtocolError
+from colunas._model.events import Event, Step
 from colunas._model.invariants import InvalidState
 from colunas._model.log import GameLog, Move, Result, to_result_or_none
 from colunas._model.refusals import IllegalAction
@@ -45,23 +46,38 @@ def record(
     (1, None)
     """
     state = checked(start)
-    named = []
+    played = []
     for index, given in enumerate(to_tuple(moves, "actions or moves")):
-        move = given if isinstance(given, Move) else Move(given, player=state.to_act)
-        named.append(evolve(move, player=state.to_act) if move.player is None else move)
+        move = named(given, state) if isinstance(given, Move) else Move(given, player=state.to_act)
+        played.append(move)
         state = _play_numbered(state, move, index)
-    if to_result_or_none(result) is None and state.is_over:
-        result = Result(state.winner, "columns")
-    if not _holds(result, state):
-        end = f"player {state.winner} won by columns" if state.is_over else "the game is still open"
-        raise ArgumentError(f"{result} does not hold: {end}")
+    return log_of(start, played, result_of(state, result), {} if meta is None else meta)
 
-    meta = {} if meta is None else meta
+
+def named(move: Move, state: GameState) -> Move:
+    """The move with its player filled in. A wrong player stays, and is refused when played."""
+    return evolve(move, player=state.to_act) if move.player is None else move
+
+
+def result_of(state: GameState, claimed: Result | None) -> Result | None:
+    """The result of a game that stops at this state: a claim that holds, or a win by columns."""
+    if to_result_or_none(claimed) is None:
+        return Result(state.winner, "columns") if state.is_over else None
+    if not _holds(claimed, state):
+        end = f"player {state.winner} won by columns" if state.is_over else "the game is still open"
+        raise ArgumentError(f"{claimed} does not hold: {end}")
+    return claimed
+
+
+def log_of(
+    start: GameState, moves: Iterable[Move], result: Result | None, meta: Mapping[str, Any]
+) -> GameLog:
+    """A fresh deal is written as its seed and first player, and any other start as a state."""
     seed, rules, first = start.rng.seed, start.rules, start.active
     if start != new_game(seed, rules=rules, first_player=first):
-        return GameLog(start=start, moves=named, result=result, meta=meta)
+        return GameLog(start=start, moves=moves, result=result, meta=meta)
     return GameLog(
-        rules=rules, seed=seed, first_player=first, moves=named, result=result, meta=meta
+        rules=rules, seed=seed, first_player=first, moves=moves, result=result, meta=meta
     )
 
 
@@ -77,7 +93,7 @@ def replay(log: GameLog) -> Iterator[GameState]:
     >>> [state.turn for state in colunas.replay(log)]
     [1, 2, 3]
     """
-    return _states(_first_state(log), log.moves)
+    return _states(first_state(log), log.moves)
 
 
 def _states(state: GameState, moves: tuple[Move, ...]) -> Iterator[GameState]:
@@ -85,6 +101,25 @@ def _states(state: GameState, moves: tuple[Move, ...]) -> Iterator[GameState]:
     for index, move in enumerate(moves):
         state = _play_numbered(state, move, index)
         yield state
+
+
+def replay_steps(log: GameLog) -> Iterator[Step]:
+    """Yield a :class:`Step` for each move of a log, one by one: its events and the next state.
+
+    It raises as :func:`replay` does, and does not judge the log's result either.
+
+    >>> log = colunas.record(colunas.new_game(), [colunas.EndTurn(), colunas.EndTurn()])
+    >>> [(step.state.turn, len(step.events)) for step in colunas.replay_steps(log)]
+    [(2, 3), (3, 3)]
+    """
+    return _steps(first_state(log), log.moves)
+
+
+def _steps(state: GameState, moves: tuple[Move, ...]) -> Iterator[Step]:
+    for index, move in enumerate(moves):
+        events: list[Event] = []
+        state = _play_numbered(state, move, index, events)
+        yield Step(state=state, events=events)
 
 
 def validate(log: GameLog) -> Report:
@@ -101,7 +136,7 @@ def validate(log: GameLog) -> Report:
     (False, 0, 'wrong_phase')
     """
     try:
-        state = _first_state(log)
+        state = first_state(log)
     except InvalidState as error:
         return unreadable(ProtocolError(str(error), "$.start"))
     bad_move = None
@@ -127,21 +162,23 @@ def validate(log: GameLog) -> Report:
     )
 
 
-def _first_state(log: GameLog) -> GameState:
+def first_state(log: GameLog) -> GameState:
     to_instance(log, GameLog, "a GameLog")
     if log.start is not None:
         return checked(log.start)
     return new_game(log.seed, rules=log.rules or DEFAULT_RULES, first_player=log.first_player)
 
 
-def _play(state: GameState, move: Move) -> GameState:
+def _play(state: GameState, move: Move, events: list[Event] | None = None) -> GameState:
     player = ANY_PLAYER if move.player is None else move.player
-    return reduce(state, move.action, player, None, move.chance)
+    return reduce(state, move.action, player, events, move.chance)
 
 
-def _play_numbered(state: GameState, move: Move, index: int) -> GameState:
+def _play_numbered(
+    state: GameState, move: Move, index: int, events: list[Event] | None = None
+) -> GameState:
     try:
-        return _play(state, move)
+        return _play(state, move, events)
     except IllegalAction as refusal:
         refusal.add_note(f"at moves[{index}]")
         raise

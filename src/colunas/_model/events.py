@@ -401,3 +401,11 @@ class Step:
     state: GameState = field(converter=to_state)
     #: What happened, in order. Pass them through :func:`~colunas.view_events` for a viewer.
     events: tuple[Event, ...] = field(converter=to_events, metadata=declare(longest=MAX_MOVES))
+
+    @property
+    def reveals(self) -> bool:
+        """Whether the move drew a card, rolled the die or showed a hand.
+
+        Whoever takes such a move back has learned something that they should not know yet.
+        """
+        return any(isinstance(event, Drew | Rolled | HandShown) for event in self.events)

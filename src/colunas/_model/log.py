@@ -83,7 +83,7 @@ def to_result_or_none(value: Result | None) -> Result | None:
     return None if value is None else to_instance(value, Result, "a Result")
 
 
-def _to_log_meta(value: Mapping[str, Any]) -> Mapping[str, Any]:
+def to_log_meta(value: Mapping[str, Any]) -> Mapping[str, Any]:
     return freeze(value, level=2)
 
 
@@ -120,7 +120,7 @@ class GameLog:
     result: Result | None = field(default=None, converter=to_result_or_none)
     #: The frontend's own JSON object, never interpreted. It is read-only: a look-up gives a
     #: copy, and ``dict(log.meta)`` gives it back as it went in.
-    meta: Mapping[str, Any] = field(default=EMPTY_OBJECT, converter=_to_log_meta, repr=False)
+    meta: Mapping[str, Any] = field(default=EMPTY_OBJECT, converter=to_log_meta, repr=False)
 
     def __attrs_post_init__(self) -> None:
         if (self.seed is None) == (self.start is None):

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, Final, NamedTuple, Union, get_args, get_o
 import attrs
 from attrs import field, frozen
 
+from colunas._engine.game import Game
 from colunas._engine.invariants import checked
 from colunas._engine.views import checked_view
 from colunas._model.actions import Action
@@ -65,7 +66,7 @@ class StandIn(NamedTuple):
 
 
 #: Classes that are written as another. An entry here is all that such a class needs.
-STAND_INS: Final[dict[type, StandIn]] = {}
+STAND_INS: Final[dict[type, StandIn]] = {Game: StandIn(GameLog, Game.log, Game.from_log)}
 
 
 @frozen

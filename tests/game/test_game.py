@@ -1,0 +1,223 @@
+"""A whole game as one value."""
+
+import copy
+import pickle
+import sys
+
+import attrs
+import cattrs
+import pytest
+
+import colunas
+from colunas import Allow, Chance, EndTurn, Game, GameLog, Move, Place, PlayEffect, Result, Rules
+from colunas._engine import game as game_module
+from tests.support import random_game
+
+START = colunas.new_game("hush", first_player=0)
+RESIGNED = Result(1, "resignation")
+
+
+def passing(count, start=START):
+    game = Game(start)
+    for _ in range(count):
+        game = game.play(EndTurn())
+    return game
+
+
+def won():
+    states, actions = random_game(1)
+    return Game.from_log(colunas.record(states[0], actions))
+
+
+def test_a_new_game_has_no_moves_and_no_result():
+    game = Game(START, meta={"players": ["Ana", "João"]})
+    assert (game.state, game.moves, game.result, game.is_over) == (START, (), None, False)
+    assert game.log() == colunas.record(START, [], meta={"players": ["Ana", "João"]})
+    assert dict(Game(START).meta) == {}
+
+
+def test_a_saved_game_comes_back_with_its_chance_its_meta_and_its_result():
+    card = START.deck[-1]
+    game = Game(START, meta={"table": 7})
+    game = game.play(EndTurn(), chance=Chance(draws=[card]), meta={"ms": 840}).end(RESIGNED)
+    assert game.moves == (Move(EndTurn(), player=0, chance=Chance(draws=[card]), meta={"ms": 840}),)
+    assert colunas.dumps(game) == colunas.dumps(game.log())
+    for again in Game.from_log(game.log()), colunas.loads(colunas.dumps(game), Game):
+        assert (again, hash(again)) == (game, hash(game))
+        assert card in again.state.players[1].hand
+        assert (again.result, dict(again.meta)) == (RESIGNED, {"table": 7})
+
+
+def test_a_configured_converter_stores_it_as_its_log():
+    @attrs.frozen
+    class Table:
+        game: Game
+
+    converter = cattrs.Converter()
+    colunas.configure_converter(converter)
+    table = Table(passing(2))
+    assert converter.unstructure(table) == {"game": colunas.to_data(table.game.log())}
+    assert converter.structure(converter.unstructure(table), Table) == table
+
+
+@pytest.mark.parametrize(
+    "log",
+    [
+        GameLog(seed="hush", moves=[Move(Allow())]),
+        GameLog(seed="hush", moves=[], result=Result(0, "columns")),
+    ],
+)
+def test_a_stored_log_that_is_no_game_is_a_protocol_error(log):
+    with pytest.raises(colunas.ProtocolError) as raised:
+        colunas.loads(colunas.dumps(log), Game)
+    assert "hush" not in str(raised.value)
+
+
+def test_games_differ_wherever_their_logs_do():
+    base = passing(1)
+    others = [
+        passing(2),
+        base.end(RESIGNED),
+        Game(START, meta={"a": 1}).play(EndTurn()),
+        Game(START).play(EndTurn(), meta={}),
+        Game(START).play(EndTurn(), chance=Chance(draws=START.deck[:1])),
+        passing(1, colunas.new_game("other", first_player=0)),
+    ]
+    assert len({base, passing(1), *others}) == 1 + len(others)
+    assert base != base.log()
+
+
+def test_from_log_fills_in_and_raises_as_record_does():
+    game = won()
+    bare = attrs.evolve(game.log(), moves=[Move(move.action) for move in game.moves], result=None)
+    assert Game.from_log(bare) == game
+    assert game.result == Result(game.state.winner, "columns")
+    with pytest.raises(colunas.ArgumentError, match="does not hold"):
+        Game.from_log(attrs.evolve(bare, result=RESIGNED))
+    with pytest.raises(colunas.IllegalAction) as raised:
+        Game.from_log(GameLog(seed="a", moves=[Move(EndTurn()), Move(Allow())]))
+    assert raised.value.__notes__ == ["at moves[1]"]
+
+
+@pytest.mark.parametrize(("player", "reason"), [(1, "not_your_move"), (None, "spectator")])
+def test_the_sender_is_checked(player, reason):
+    with pytest.raises(colunas.IllegalAction) as raised:
+        Game(START).play(EndTurn(), player=player)
+    assert raised.value.reason == reason
+
+
+@pytest.mark.parametrize("ended", [won, lambda: passing(1).end(RESIGNED)])
+def test_nothing_follows_an_ending(ended):
+    game = ended()
+    assert game.is_over
+    with pytest.raises(colunas.IllegalAction) as raised:
+        game.play(EndTurn(), player=None)
+    assert raised.value.reason == "game_over"
+    with pytest.raises(colunas.ArgumentError, match="over already"):
+        game.end(RESIGNED)
+
+
+def test_an_outside_ending_is_in_the_result_and_not_in_the_view():
+    game = passing(1).end(RESIGNED)
+    assert (game.result, game.view(0)) == (RESIGNED, passing(1).view(0))
+
+
+def test_undo_opens_the_game_again():
+    assert passing(3).undo() == passing(2)
+    assert passing(3).end(RESIGNED).undo(3) == Game(START)
+    assert passing(3).end(RESIGNED).undo(0) == passing(3).undo(0) == passing(3)
+    assert won().undo(0) == won()
+    assert won().undo().result is None
+
+
+def test_playing_on_from_an_older_game_leaves_a_newer_one_alone():
+    older = passing(2)
+    newer = older.play(EndTurn())
+    branch = older.play(colunas.legal_actions(older.state)[0])
+    assert (newer, older) == (passing(3), passing(2))
+    assert branch.moves[2].action != EndTurn()
+    assert newer.events(0, since=2) == passing(3).events(0, since=2)
+
+
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        (lambda game: game.events(0, since=3), "since is a whole number from 0 to 2, not 3"),
+        (lambda game: game.events(0, since=-1), "since is"),
+        (lambda game: game.events(0, since=True), "since is"),
+        (lambda game: game.events(2, since=2), "a player is"),
+        (lambda game: game.undo(3), "count is a whole number from 0 to 2, not 3"),
+        (lambda game: game.undo(-1), "count is"),
+        (lambda game: game.undo("1"), "count is"),
+        (lambda game: game.end(None), "expected a Result"),
+        (lambda game: game.end(Result(0, "columns")), "only a move"),
+        (lambda game: game.play(EndTurn(), meta={"at": object()}), "JSON cannot hold"),
+        (lambda game: game.play("end"), "expected an action"),
+        (lambda game: Game(game.view(0)), "expected a GameState"),
+        (lambda game: Game(attrs.evolve(START, deck=[])), "invalid state"),
+        (lambda game: Game(START, meta=[]), "expected a JSON object"),
+        (lambda game: Game.from_log(game), "expected a GameLog"),
+    ],
+)
+def test_a_bad_argument_is_named(call, message):
+    with pytest.raises(colunas.ArgumentError, match=message):
+        call(passing(2))
+
+
+def test_it_is_frozen_and_its_repr_holds_no_secret():
+    meta = {"token": ["hush"]}
+    game = Game(START, meta=meta).play(EndTurn())
+    meta["token"].clear()
+    game.meta["token"].clear()
+    assert dict(game.meta) == {"token": ["hush"]}
+    for name in "state", "_last", "other":
+        with pytest.raises(AttributeError):
+            setattr(game, name, None)
+        with pytest.raises(AttributeError):
+            delattr(game, name)
+    assert repr(game) == "<Game: 1 move, turn 2, open>"
+
+
+def test_a_long_game_compares_pickles_and_copies_without_recursion():
+    game = passing(3 * sys.getrecursionlimit())
+    for twin in pickle.loads(pickle.dumps(game)), copy.copy(game), copy.deepcopy(game):
+        assert (twin, hash(twin)) == (game, hash(game))
+
+
+def test_a_move_that_no_log_could_hold_is_refused(monkeypatch):
+    assert game_module.MAX_MOVES == 100_000
+    too_long = passing(6).log()
+    monkeypatch.setattr(game_module, "MAX_MOVES", 5)
+    full = passing(5)
+    for call in lambda: full.play(EndTurn()), lambda: Game.from_log(too_long):
+        with pytest.raises(colunas.ArgumentError, match="at most 5 moves, since no log can hold"):
+            call()
+    assert full.end(Result(None, "limit")).is_over
+
+
+def test_replay_steps_is_lazy_and_follows_chance():
+    card = START.deck[-1]
+    moves = [Move(EndTurn(), chance=Chance(draws=[card])), Move(Allow())]
+    steps = colunas.replay_steps(GameLog(seed="hush", first_player=0, moves=moves))
+    assert next(steps) == colunas.step(START, EndTurn(), chance=Chance(draws=[card]))
+    with pytest.raises(colunas.IllegalAction) as raised:
+        next(steps)
+    assert raised.value.__notes__ == ["at moves[1]"]
+
+
+@pytest.mark.parametrize(
+    ("action", "chance", "reveals"),
+    [
+        (Place("7H", 0), None, True),
+        (Place("7H", 0, draw=False), None, False),
+        (Place("7H", 1), None, False),
+        (PlayEffect("QS", "trade"), None, True),
+        (PlayEffect("JK1", "roll"), Chance(die=2), True),
+        (EndTurn(), None, True),
+    ],
+)
+def test_a_step_reveals_when_it_draws_rolls_or_shows_a_hand(action, chance, reveals):
+    state = colunas.position(
+        hands=("7H QS JK1", "9D"), columns=(["7S"], []), rules=Rules(crazy_odds=True)
+    )
+    assert colunas.step(state, action, chance=chance).reveals is reveals
