@@ -1,7 +1,7 @@
 """The state that one move is changing. It moves cards about, and knows no rule."""
 
 from collections.abc import Callable
-from typing import Final
+from typing import Any, Final
 
 from attrs import define, fields_dict
 
@@ -9,15 +9,15 @@ from colunas._model.cards import Card, in_order
 from colunas._model.columns import Column
 from colunas._model.events import Discarded, Event, Source
 from colunas._model.state import GameState, PlayerState, StateFields
-from colunas._model.trusted import trusted, trusted_copy
+from colunas._model.trusted import thawed, trusted_copy
 
-_player: Final = trusted(PlayerState)
+_Side: Final = thawed(PlayerState)
+_copy_side: Final = trusted_copy(_Side, fields_dict(PlayerState))
 
 
 def without(cards: tuple[Card, ...], card: Card) -> tuple[Card, ...]:
-    rest = [*cards]
-    rest.remove(card)
-    return tuple(rest)
+    index = cards.index(card)
+    return cards[:index] + cards[index + 1 :]
 
 
 @define
@@ -33,34 +33,31 @@ class Script:
 class Draft(StateFields):
     """A state whose fields can be assigned. It lives for one call of the reducer."""
 
-    __slots__ = ("events", "script")
+    __slots__ = ()
 
     #: Where the events go, or None if nobody asked for them.
-    events: list[Event] | None
-    script: Script | None
+    events: list[Event] | None = None
+    script: Script | None = None
 
     def take_from_hand(self, player: int, card: Card) -> None:
-        side = self.players[player]
-        shown = without(side.shown, card) if card in side.shown else side.shown
-        side = _player(hand=without(side.hand, card), shown=shown, columns=side.columns)
-        self.players = (self.players[0], side) if player else (side, self.players[1])
+        side = self._own(player)
+        side.hand = without(side.hand, card)
+        if card in side.shown:
+            side.shown = without(side.shown, card)
 
     def add_to_hand(self, player: int, cards: tuple[Card, ...]) -> None:
-        side = self.players[player]
-        side = _player(hand=in_order(side.hand + cards), shown=side.shown, columns=side.columns)
-        self.players = (self.players[0], side) if player else (side, self.players[1])
+        side = self._own(player)
+        side.hand = in_order(side.hand + cards)
 
     def show(self, player: int, cards: tuple[Card, ...]) -> None:
-        side = self.players[player]
-        side = _player(hand=side.hand, shown=in_order({*side.shown, *cards}), columns=side.columns)
-        self.players = (self.players[0], side) if player else (side, self.players[1])
+        side = self._own(player)
+        side.shown = in_order({*side.shown, *cards})
 
     def set_column(self, player: int, index: int, column: Column) -> None:
-        side = self.players[player]
+        side = self._own(player)
         columns = [*side.columns]
         columns[index] = column
-        side = _player(hand=side.hand, shown=side.shown, columns=tuple(columns))
-        self.players = (self.players[0], side) if player else (side, self.players[1])
+        side.columns = tuple(columns)
 
     def discard_card(self, player: int, card: Card, source: Source) -> None:
         """Put a card that has already left its place on the discard pile."""
@@ -68,6 +65,39 @@ class Draft(StateFields):
         if self.events is not None:
             self.events.append(Discarded(player=player, card=card, source=source))
 
+    def _own(self, player: int) -> Any:
+        """A player's side, ready to change. It is copied first, since older states share it."""
+        side = self.players[player]
+        if type(side) is not _Side:
+            side = _copy_side(side)
+            self.players = (self.players[0], side) if player else (side, self.players[1])
+        return side
 
-draft_of: Final[Callable[[GameState], Draft]] = trusted_copy(Draft, fields_dict(GameState))
-freeze: Final[Callable[[Draft], GameState]] = trusted_copy(GameState, fields_dict(GameState))
+
+class _RecordedDraft(Draft):
+    """A draft with room for events and a script. A plain one has exactly the slots of a state."""
+
+    __slots__ = ("events", "script")
+
+
+_copy: Final[Callable[[StateFields], Draft]] = trusted_copy(Draft, fields_dict(GameState))
+_copy_recorded: Final = trusted_copy(_RecordedDraft, fields_dict(GameState))
+
+
+def draft_of(state: GameState, events: list[Event] | None, script: Script | None) -> Draft:
+    if events is None and script is None:
+        return _copy(state)
+    draft: Draft = _copy_recorded(state)
+    draft.events, draft.script = events, script
+    return draft
+
+
+def freeze(draft: Draft, before: GameState) -> GameState:
+    """Turn a draft into the next state. Changing its class saves a copy, a tenth of a move."""
+    state: Any = draft if type(draft) is Draft else _copy(draft)
+    for side in state.players:
+        if type(side) is _Side:
+            side.__class__ = PlayerState
+    state._vouched = getattr(before, "_vouched", False)  # a valid state leads to a valid one
+    state.__class__ = GameState
+    return state  # type: ignore[no-any-return]

@@ -5,7 +5,7 @@ from typing import Final
 from colunas._engine.transitions import TRANSITIONS
 from colunas._model.actions import Action
 from colunas._model.errors import ArgumentError
-from colunas._model.phases import actor
+from colunas._model.phases import MAIN, actor
 from colunas._model.state import GameState
 from colunas._model.text import brief
 from colunas._model.view import View
@@ -37,7 +37,8 @@ def legal_actions(game: GameState | View, /) -> tuple[Action, ...]:
     ['Place', 'Place', 'Place', 'EndTurn']
     """
     if type(game) is GameState:
-        hand = game.players[actor(game.phase, game.active)].hand
+        player = game.active if game.phase is MAIN else actor(game.phase, game.active)
+        hand = game.players[player].hand
     elif type(game) is not View:
         raise not_a_game(game)
     elif game.viewer == game.to_act:

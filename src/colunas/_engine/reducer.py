@@ -9,10 +9,9 @@ from colunas._engine.transitions import TRANSITIONS
 from colunas._model.actions import ANY_PLAYER, Action, AnyPlayer
 from colunas._model.chance import Chance, to_chance_or_none
 from colunas._model.events import Event, Step
-from colunas._model.phases import actor
+from colunas._model.phases import MAIN, actor
 from colunas._model.refusals import Reason
 from colunas._model.state import GameState, to_state
-from colunas._model.trusted import is_vouched, vouch
 
 
 def apply(
@@ -77,18 +76,16 @@ def reduce(
     if type(state) is not GameState:
         to_state(state)
     phase = state.phase
-    refused = check(state, state.players[actor(phase, state.active)].hand, action, player)
+    to_act = state.active if phase is MAIN else actor(phase, state.active)
+    refused = check(state, state.players[to_act].hand, action, player)
     if refused is not None:
         raise refused
     script = None if chance is None else Script(chance.die, chance.draws, len(chance.draws or ()))
-    draft = draft_of(state)
-    draft.events, draft.script = events, script
+    draft = draft_of(state, events, script)
     TRANSITIONS[type(phase)][type(action)].carry_out(draft, phase, action)
     if script is not None:
         _check_all_was_used(script)
-    after = freeze(draft)
-    vouch(after, is_vouched(state))
-    return after
+    return freeze(draft, state)
 
 
 def _check_all_was_used(script: Script) -> None:

@@ -21,34 +21,35 @@ def trusted_copy(cls: Any, copied: Collection[str]) -> Callable[..., Any]:
     """Like `trusted`, but the `copied` fields are read from a first argument.
 
     The code is written from the fields of the class, as attrs writes its own, so it cannot miss
-    one. A frozen class refuses assignments, so it fills a blank and then changes its class.
+    one. A frozen class refuses assignments, so it fills a thawed one and then changes its class.
     """
     given = [each for each in fields(cls) if each.name not in copied]
     parameters = ["source"] if copied else []
     parameters += [each.name for each in given if each.default is NOTHING]
     parameters += [f"{each.name}={each.name}" for each in given if each.default is not NOTHING]
+    is_frozen = cls.__setattr__ is not object.__setattr__
     lines = [
         f"def build({', '.join(parameters)}):",
-        "value = Blank()",
+        "value = blank()",
         *[f"value.{name} = source.{name}" for name in copied],
         *[f"value.{each.name} = {each.name}" for each in given],
-        "value.__class__ = cls",
+        "value.__class__ = cls" if is_frozen else "",
         "return value",
     ]
-    blank = type(f"Blank{cls.__name__}", cls.__bases__, {"__slots__": cls.__slots__})
-    scope = {each.name: each.default for each in given} | {"Blank": blank, "cls": cls}
+    scope = {each.name: each.default for each in given}
+    scope |= {"blank": thawed(cls) if is_frozen else cls, "cls": cls}
     exec("\n    ".join(lines), scope)
     build: Callable[..., Any] = scope["build"]
     return build
 
 
-class Weak:
-    """A base for weak references. Python cannot change a class that adds that slot itself."""
+def thawed(cls: Any) -> Any:
+    """A subclass of a frozen class that starts with no fields set, and lets them be assigned."""
+    plain = {name: getattr(object, name) for name in ("__init__", "__setattr__", "__delattr__")}
+    return type(f"Thawed{cls.__name__}", (cls,), {"__slots__": (), **plain})
 
-    __slots__ = ("__weakref__",)
 
-
-class Vouchable(Weak):
+class Vouchable:
     """A state or a view, which can remember that it is valid.
 
     The engine vouches for a deal, for whatever passes its checks, and for what it makes from a

@@ -11,12 +11,12 @@ from colunas._model.fields import declare, in_range, in_range_or_none, of_its_cl
 from colunas._model.lanes import Lane
 from colunas._model.phases import Phase, to_phase
 from colunas._model.rules import Rules, to_rules
-from colunas._model.trusted import Vouchable, Weak
+from colunas._model.trusted import Vouchable
 
 
 @final
-@frozen(kw_only=True, weakref_slot=False)
-class PlayerView(Weak):
+@frozen(kw_only=True)
+class PlayerView:
     """One player's side of the table, as a viewer sees it."""
 
     #: How many cards the hand holds.

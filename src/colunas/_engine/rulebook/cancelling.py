@@ -39,12 +39,12 @@ def list_cancels(table: Table, hand: Hand) -> Sequence[Cancel]:
     found = []
     if cancels_on_own_turn(table.rules):
         for column in table.players[1 - table.active].columns:
-            if column.cards:
-                for placed in reach(column, table.rules):
-                    matches = MATCHES[placed.face]
-                    if not matches.isdisjoint(hand):  # most targets have no match
-                        target = placed.card
-                        found += [shared.cancel(card, target) for card in hand if card in matches]
+            for placed in column.cards:
+                matches = MATCHES[placed.face]
+                if not matches.isdisjoint(hand) and placed in reach(column, table.rules):
+                    for card in hand:
+                        if card in matches:
+                            found.append(shared.cancel(card, placed.card))
     return found
 
 

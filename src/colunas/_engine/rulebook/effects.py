@@ -40,50 +40,45 @@ def has_effect(card: Card, effect: Effect, rules: Rules) -> bool:
     return not (rules.crazy_odds and rules.joker_rolls_only)
 
 
-def _unmet_to_revive(table: Table, _other_cards: int) -> Reason | None:
-    pile = table.discard
-    if pile and can_place_any(pile, table.players[table.active].columns, table.rules):
-        return None
-    return Reason.NOTHING_TO_REVIVE
+def _can_revive(table: Table, _other_cards: int) -> bool:
+    if not table.discard:
+        return False
+    return can_place_any(table.discard, table.players[table.active].columns, table.rules)
 
 
-def _unmet_to_trade(table: Table, other_cards: int) -> Reason | None:
-    if not other_cards:
-        return Reason.NO_OTHER_CARD
-    return None if table.players[1 - table.active].hand_size else Reason.OPPONENT_HAND_EMPTY
+def _can_trade(table: Table, other_cards: int) -> bool:
+    return other_cards > 0 and table.players[1 - table.active].hand_size > 0
 
 
-def _unmet_to_destroy(table: Table, other_cards: int) -> Reason | None:
-    if not other_cards:
-        return Reason.NO_OTHER_CARD
-    for column in table.players[1 - table.active].columns:
-        if is_exposed(column):
-            return None
-    return Reason.NOTHING_TO_DESTROY
+def _can_destroy(table: Table, other_cards: int) -> bool:
+    first, second, third = table.players[1 - table.active].columns
+    return other_cards > 0 and (is_exposed(first) or is_exposed(second) or is_exposed(third))
 
 
-#: The effects that have a requirement. Each function says why it is not met, if it is not, given
-#: how many cards the active player holds besides the effect card.
-_UNMET: Final[dict[Effect, Callable[[Table, int], Reason | None]]] = {
-    "revive": _unmet_to_revive,
-    "trade": _unmet_to_trade,
-    "destroy": _unmet_to_destroy,
+#: The effects that have a requirement. Each function says whether it is met, given how many cards
+#: the active player holds besides the effect card.
+_REQUIRES: Final[dict[Effect, Callable[[Table, int], bool]]] = {
+    "revive": _can_revive,
+    "trade": _can_trade,
+    "destroy": _can_destroy,
 }
 _PLAYS: Final = {
-    card: [(PlayEffect(card, effect), _UNMET.get(effect)) for effect in effects]
+    card: [(PlayEffect(card, effect), _REQUIRES.get(effect)) for effect in effects]
     for card, effects in EFFECTS.items()
+    if effects
 }
 
 
 def list_effects(table: Table, hand: Hand) -> Sequence[PlayEffect]:
-    found = []
+    found, other_cards = [], len(hand) - 1
     for card in hand:
-        for play, unmet in _PLAYS[card]:
-            # Only a joker's effects depend on the switches.
-            if card in JOKERS and not has_effect(card, play.effect, table.rules):
-                continue
-            if unmet is None or unmet(table, len(hand) - 1) is None:
-                found.append(play)
+        if card in _PLAYS:
+            for play, is_met in _PLAYS[card]:
+                # Only a joker's effects depend on the switches.
+                if (is_met is None or is_met(table, other_cards)) and (
+                    card not in JOKERS or has_effect(card, play.effect, table.rules)
+                ):
+                    found.append(play)
     return found
 
 
@@ -91,14 +86,18 @@ def check_effect(table: Table, hand: Hand, action: PlayEffect) -> Verdict:
     card, effect = action.card, action.effect
     if card not in hand:
         return refusal(Reason.NOT_IN_HAND, card=card)
-    reason: Reason | None
-    if has_effect(card, effect, table.rules):
-        reason = _UNMET[effect](table, len(hand) - 1) if effect in _UNMET else None
-    elif card in JOKERS and effect == "roll":
-        reason = Reason.CRAZY_ODDS_OFF
+    if not has_effect(card, effect, table.rules):
+        needs_die = card in JOKERS and effect == "roll"
+        reason = Reason.CRAZY_ODDS_OFF if needs_die else Reason.NO_SUCH_EFFECT
+    elif effect not in _REQUIRES or _REQUIRES[effect](table, len(hand) - 1):
+        return None
+    elif effect == "revive":
+        reason = Reason.NOTHING_TO_REVIVE
+    elif len(hand) == 1:
+        reason = Reason.NO_OTHER_CARD
     else:
-        reason = Reason.NO_SUCH_EFFECT
-    return None if reason is None else refusal(reason, card=card, effect=effect)
+        reason = Reason.OPPONENT_HAND_EMPTY if effect == "trade" else Reason.NOTHING_TO_DESTROY
+    return refusal(reason, card=card, effect=effect)
 
 
 def begin_effect(draft: Draft, play: PlayEffect, source: events.Source) -> None:
@@ -111,8 +110,8 @@ def begin_effect(draft: Draft, play: PlayEffect, source: events.Source) -> None:
     # Answers take cards from the hands, so a requirement may have lapsed while the card was held.
     if (
         source == "held"
-        and effect in _UNMET
-        and _UNMET[effect](draft, draft.players[player].hand_size)
+        and effect in _REQUIRES
+        and not _REQUIRES[effect](draft, draft.players[player].hand_size)
     ):
         fizzle(draft, card)
         return

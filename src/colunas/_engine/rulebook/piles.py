@@ -28,17 +28,19 @@ _OF_RANK: Final = {rank: frozenset(FACES[4 * rank - 4 : 4 * rank]) for rank in r
 _SAME_SUIT: Final = {face: frozenset(FACES[n % 4 :: 4]) for n, face in enumerate(FACES)}
 
 
-@frozen
+@frozen(eq=False)
 class _Pile:
+    faces: frozenset[Card]
+    size: int
+    jokers: int
     kind: ColumnKind
     is_legal: bool
     accepts: frozenset[Card]
-    has_both_jokers: bool
     with_ace_low: Strength
     with_ace_high: Strength
 
 
-_NO_CARDS: Final = _Pile("empty", True, frozenset(FACES), False, (0,) * 5, (0,) * 5)
+_NO_CARDS: Final = _Pile(frozenset(), 0, 0, "empty", True, frozenset(FACES), (0,) * 5, (0,) * 5)
 
 
 @lru_cache(maxsize=4096)
@@ -58,7 +60,12 @@ def _pile_of(faces: frozenset[Card], size: int, jokers: int) -> _Pile:
     kind: ColumnKind = "single" if size == 1 else "rank_pile" if is_rank_pile else "suit_pile"
     base = (0, 0, _KINDS_FROM_WEAKEST.index(kind), size)
     low, high = (*base, highest), (*base, 14 if 1 in ranks else highest)
-    return _Pile(kind, is_rank_pile or is_suit_pile, accepted, jokers == 2, low, high)
+    return _Pile(faces, size, jokers, kind, is_rank_pile or is_suit_pile, accepted, low, high)
+
+
+@lru_cache(maxsize=4096)
+def _one_higher(pile: _Pile, face: Card, is_joker: bool) -> _Pile:
+    return _pile_of(pile.faces | {face}, pile.size + 1, pile.jokers + is_joker)
 
 
 def kind(column: Column) -> ColumnKind:
@@ -80,14 +87,16 @@ def accepts(column: Column, rules: Rules) -> frozenset[Card]:
 
 def earns_draw(column: Column, rules: Rules, phase: Phase) -> bool:
     """Whether a card that is placed on it in this phase earns a draw."""
-    return column.cards != () and not (rules.no_revive_draw and type(phase) is Reviving)
+    if not column.cards:
+        return False
+    return not (rules.no_revive_draw and type(phase) is Reviving)
 
 
 def strength(column: Column, rules: Rules) -> Strength:
     if column.shield_until is not None:
         return _SHIELDED
     pile: _Pile = column._pile
-    if pile.has_both_jokers and not (rules.jokers_alone and len(column.cards) > 2):
+    if pile.jokers == 2 and not (rules.jokers_alone and pile.size > 2):
         return _BOTH_JOKERS
     return pile.with_ace_high if rules.ace_high else pile.with_ace_low
 
@@ -96,7 +105,9 @@ def stacked(column: Column, card: Card, face: Card) -> Column:
     """The column with one more card on top."""
     if not column.cards:
         return _single(card, face)
-    return column_of((*column.cards, shared.placed_card(card, face)), column.shield_until)
+    after = _unstudied((*column.cards, shared.placed_card(card, face)), column.shield_until)
+    _keep_pile(after, _one_higher(column._pile, face, card in JOKERS))
+    return after
 
 
 def column_of(cards: tuple[PlacedCard, ...], shield_until: int | None) -> Column:

@@ -19,11 +19,11 @@ from colunas._model.rules import Rules
 
 def list_placings(table: Table, cards: Sequence[Card]) -> Sequence[Place]:
     """Every way to place one of these cards."""
-    rules, columns = table.rules, table.players[table.active].columns
+    rules, phase, columns = table.rules, table.phase, table.players[table.active].columns
     found: list[Place] = []
     for index in 0, 1, 2:
-        faces = accepts(columns[index], rules)
-        earns = earns_draw(columns[index], rules, table.phase)
+        column = columns[index]
+        faces, earns = accepts(column, rules), earns_draw(column, rules, phase)
         placings = shared.PLACINGS[index][earns]
         for card in cards:
             if card in faces:

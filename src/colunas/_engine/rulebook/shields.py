@@ -42,7 +42,7 @@ def is_shielded(column: Column) -> bool:
 
 def is_exposed(column: Column) -> bool:
     """Whether a column can lose cards: it has some, and no shield."""
-    return column.cards != () and column.shield_until is None
+    return column.shield_until is None if column.cards else False
 
 
 def exposed(columns: Columns) -> tuple[int, ...]:
