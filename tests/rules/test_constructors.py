@@ -155,5 +155,17 @@ def test_the_repr_of_a_state_shows_no_seed_deck_or_hand():
     assert [secret for secret in ("hush", "QC", "7H", "9D") if secret in repr(STATE)] == []
 
 
+def test_a_repr_shows_a_field_of_version_2_only_when_it_is_set():
+    first_five = (
+        "Rules(crazy_odds=False, cancel_timing='own_turn', top_card_only=False, ace_high=False, "
+        "both_skip_first_draw=False"
+    )
+    assert repr(Rules()) == first_five + ")"
+    assert repr(Rules(max_draws=0)) == first_five + ", max_draws=0)"
+    limited = colunas.position(rules=Rules(max_draws=3))
+    assert "draws_left" not in repr(STATE) + repr(colunas.view(STATE, 0))
+    assert repr(limited)[-13:] == repr(colunas.view(limited, 0))[-13:] == "draws_left=3)"
+
+
 def test_the_omitted_player_has_a_name():
     assert repr(colunas.ANY_PLAYER) == "ANY_PLAYER"

@@ -5,7 +5,7 @@ from typing import Any, Final, Literal, final, get_args
 from attrs import field, fields, frozen
 
 from colunas._model.coerce import DRAWS, to_flag, to_instance, to_word
-from colunas._model.fields import declare, declared, in_range_or_none
+from colunas._model.fields import declare, declared, in_range_or_none, lean_repr
 
 CancelTiming = Literal["own_turn", "response", "both"]
 
@@ -15,7 +15,7 @@ def _to_cancel_timing(value: CancelTiming) -> CancelTiming:
 
 
 @final
-@frozen(kw_only=True)
+@frozen(kw_only=True, repr=False)
 class Rules:
     """The expansion and the house rules. Every combination is valid.
 
@@ -50,6 +50,8 @@ class Rules:
     joker_rolls_only: bool = field(default=False, converter=to_flag, metadata=declare(since=2))
     #: Die face 2 exchanges two facing columns only.
     swap_facing_only: bool = field(default=False, converter=to_flag, metadata=declare(since=2))
+
+    __repr__ = lean_repr
 
 
 DEFAULT_RULES: Final = Rules()

@@ -7,7 +7,7 @@ from attrs import define, field, frozen, setters
 from colunas._model.cards import Card, to_cards
 from colunas._model.coerce import DRAWS, PLAYER, TURN, to_instance
 from colunas._model.columns import Column
-from colunas._model.fields import declare, in_range, in_range_or_none, of_its_class
+from colunas._model.fields import declare, in_range, in_range_or_none, lean_repr, of_its_class
 from colunas._model.lanes import Lane
 from colunas._model.phases import Over, Phase, actor, to_phase
 from colunas._model.rng import Rng
@@ -65,7 +65,7 @@ class StateFields(Vouchable):
 
 
 @final
-@frozen(kw_only=True)
+@frozen(kw_only=True, repr=False)
 class GameState(StateFields):
     """A game at one moment: frozen, hashable and picklable, all the way down.
 
@@ -76,6 +76,8 @@ class GameState(StateFields):
     or :func:`~colunas.loads`, which give only valid states. The constructor checks each field
     alone: ask :func:`~colunas.violations` before you play from a state that you built.
     """
+
+    __repr__ = lean_repr
 
     @property
     def is_over(self) -> bool:

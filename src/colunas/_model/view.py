@@ -7,7 +7,7 @@ from attrs import field, frozen
 from colunas._model.cards import Card, to_cards
 from colunas._model.coerce import CARD_COUNT, DRAWS, PLAYER, TURN
 from colunas._model.columns import Column
-from colunas._model.fields import declare, in_range, in_range_or_none, of_its_class
+from colunas._model.fields import declare, in_range, in_range_or_none, lean_repr, of_its_class
 from colunas._model.lanes import Lane
 from colunas._model.phases import Phase, to_phase
 from colunas._model.rules import Rules, to_rules
@@ -29,7 +29,7 @@ class PlayerView:
 
 
 @final
-@frozen(kw_only=True)
+@frozen(kw_only=True, repr=False)
 class View(Vouchable):
     """All that one player, or a spectator, may know of a state: safe to send to them.
 
@@ -66,6 +66,8 @@ class View(Vouchable):
     draws_left: int | None = field(
         default=None, converter=in_range_or_none, metadata=declare(DRAWS, since=2)
     )
+
+    __repr__ = lean_repr
 
     @property
     def is_over(self) -> bool:
