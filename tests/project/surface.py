@@ -23,11 +23,14 @@ MODULES = ["colunas"] + [
     for name in [
         "phases",
         "events",
+        "fair",
+        "notation",
         "bots",
         "simulation",
         "testing",
         "adapters",
         "adapters.pettingzoo",
+        "adapters.gymnasium",
         "adapters.pydantic",
     ]
 ]
@@ -39,7 +42,9 @@ def _load(name):
         return importlib.import_module(name)
     outside = ["numpy", "gymnasium", "pettingzoo", "pettingzoo.utils.wrappers", "pyspiel"]
     outside += ["pydantic", "pydantic_core"]
-    stand_in = mock.Mock(AECEnv=object, Game=object, State=object, GameType=mock.Mock(wraps=dict))
+    stand_in = mock.Mock(
+        AECEnv=object, Env=object, Game=object, State=object, GameType=mock.Mock(wraps=dict)
+    )
     for enumeration in "Dynamics", "ChanceMode", "Information", "Utility", "RewardModel":
         setattr(stand_in.GameType, enumeration, mock.Mock())
     spec = importlib.util.find_spec(name)
@@ -69,7 +74,8 @@ def _class(name, cls):
     if issubclass(cls, Exception):
         yield from (f"{name} is a {base.__name__}" for base in cls.__mro__[1:-3])
     for member, value in inspect.getmembers(cls):
-        if inspect.isfunction(value) and (member[0] != "_" or member == "_repr_svg_"):
+        is_method = inspect.isfunction(value) or (inspect.ismethod(value) and value.__self__ is cls)
+        if is_method and (member[0] != "_" or member == "_repr_svg_"):
             yield f"{name}.{member}"
             yield from _parameters(f"{name}.{member}", value)
         elif isinstance(value, property) and member[0] != "_":

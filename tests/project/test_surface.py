@@ -36,7 +36,7 @@ def test_the_command_names_its_version():
 
 def test_dir_shows_the_public_names_and_an_unknown_one_is_an_attribute_error():
     names = {name for name in dir(colunas) if name[0] != "_"}
-    assert names - {"adapters", "bots", "simulation", "testing"} == set(colunas.__all__)
+    assert names - {"adapters", "bots", "notation", "simulation", "testing"} == set(colunas.__all__)
     with pytest.raises(AttributeError, match="no_such_name"):
         _ = colunas.no_such_name
 

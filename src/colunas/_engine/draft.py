@@ -87,7 +87,7 @@ _copy_recorded: Final = trusted_copy(_RecordedDraft, fields_dict(GameState))
 def draft_of(state: GameState, events: list[Event] | None, script: Script | None) -> Draft:
     if events is None and script is None:
         return _copy(state)
-    draft: Draft = _copy_recorded(state)
+    draft: _RecordedDraft = _copy_recorded(state)
     draft.events, draft.script = events, script
     return draft
 

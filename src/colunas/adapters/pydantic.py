@@ -15,6 +15,7 @@ __all__ = [
     "Chance",
     "Choice",
     "Event",
+    "Game",
     "GameLog",
     "GameState",
     "IllegalAction",
@@ -33,6 +34,7 @@ Card: TypeAlias = AsText[colunas.Card]
 Chance: TypeAlias = AsObject[colunas.Chance]
 Choice: TypeAlias = AsObject[colunas.Choice]
 Event: TypeAlias = AsObject[colunas.events.Event]
+Game: TypeAlias = AsObject[colunas.Game]
 GameLog: TypeAlias = AsObject[colunas.GameLog]
 GameState: TypeAlias = AsObject[colunas.GameState]
 IllegalAction: TypeAlias = AsObject[colunas.IllegalAction]
