@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import SupportsIndex
 
+from colunas._display.endings import ending, verdict
 from colunas._display.grammar import count
 from colunas._display.labels import button, command, explain
 from colunas._display.narration import narrate
@@ -18,6 +19,7 @@ from colunas._model.events import Event
 from colunas._model.lanes import Lane
 from colunas._model.log import Result
 from colunas._model.refusals import IllegalAction
+from colunas._model.report import Report
 from colunas._model.rules import SETTINGS, Rules
 from colunas._model.view import View
 
@@ -33,7 +35,8 @@ def describe(
     | IllegalAction
     | View
     | Result
-    | Rules,
+    | Rules
+    | Report,
     /,
     *,
     viewer: SupportsIndex | View | None = None,
@@ -55,12 +58,15 @@ def describe(
     :class:`View`          what its viewer must do or wait for, and who is about to win
     :class:`Result`        how the game ended
     :class:`Rules`         the expansion and the house rules that are in force
+    :class:`Report`        whether the log is valid, and what it proves or only claims
     ====================== ==================================================================
 
     An event is first filtered as by :func:`view_events`, and the cards of a trade are not named
     to a spectator. Any other action, choice or refusal names its cards, which may still be in a
-    hand: show those words to that player alone. Columns count from 1. The wording may change
-    between releases.
+    hand: show those words to that player alone. A report quotes the refusal of an illegal move,
+    so show it only to those who may read the log. Why a log is unreadable is always in English.
+
+    Columns, lanes and moves count from 1. The wording may change between releases.
 
     :param value: what to describe.
     :param viewer: the player who is called "you". None is a spectator. Pass that player's
@@ -111,14 +117,14 @@ def describe(
         case View():
             return prompt(value, voice)
         case Result():
-            return _result(value, voice)
+            return f"{ending(value, voice).capitalised()}."
+        case Report():
+            return verdict(value, voice)
         case Rules():
             return _rules(value, voice)
     if isinstance(value, Action):
         return command(value, voice)
-    what = (
-        "a Card, Column, Lane, Choice, IllegalAction, View, Result or Rules, an action or an event"
-    )
+    what = "a Card, an action, an event, a View or another value that help(describe) lists"
     return narrate(to_instance(value, Event, what), voice)
 
 
@@ -144,10 +150,3 @@ def _rules(rules: Rules, voice: Voice) -> str:
             key = f"switch.{name}.{value}" if isinstance(value, str) else f"switch.{name}"
             changes.append(voice.phrase(key, value=count(value)).text)
     return voice.say("rules.changed" if changes else "rules.standard", changes="; ".join(changes))
-
-
-def _result(result: Result, voice: Voice) -> str:
-    ending = voice.phrase(f"ending.{result.by}")
-    if result.winner is None:
-        return voice.say("result.no_winner", ending=ending)
-    return voice.say("result.won", who=voice.who(result.winner), ending=ending)

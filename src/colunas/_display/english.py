@@ -169,14 +169,27 @@ WORDS: Final[dict[str, str]] = {
     ),
     # Endings
     "won": "{who} won.",
-    "result.won": "{who} won {ending}.",
-    "result.no_winner": "The game ended {ending}, with no winner.",
+    "result.won": "{who} won {ending}",
+    "result.no_winner": "the game ended {ending}, with no winner",
     "ending.columns": "by leading two lanes",
     "ending.resignation": "by resignation",
     "ending.timeout": "on time",
     "ending.agreement": "by agreement",
     "ending.adjudication": "by adjudication",
     "ending.limit": "at the move limit",
+    # Reports
+    "report.valid": "The log is valid: {end}.",
+    "report.valid.unseeded": "The log is valid: {end}. Not all of its chance came from a seed.",
+    "report.won": "{who} won after {moves} {moves:move|moves}",
+    "report.open": "the game is still open after {moves} {moves:move|moves}",
+    "report.not_won": "nobody won by columns in {moves} {moves:move|moves}",
+    "report.claimed": (
+        "after {moves} {moves:move|moves} it claims that {claim}. Such a claim cannot be proved"
+    ),
+    "report.false_claim": "The log is invalid: it claims that {claim}, but {end}.",
+    "report.bad_move": 'The log is invalid: move {number} is illegal. "{why}"',
+    "report.bad_move.by": 'The log is invalid: move {number}, by {who}, is illegal. "{why}"',
+    "report.unreadable": "The log cannot be read: {error}",
     # Boards
     "board.title": "Colunas, turn {turn}",
     "board.turn": "Turn {turn}",

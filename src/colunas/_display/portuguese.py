@@ -256,14 +256,29 @@ WORDS: Final[dict[str, str]] = {
     ),
     # Endings
     "won": "{who} venceu.",
-    "result.won": "{who} venceu {ending}.",
-    "result.no_winner": "A partida terminou {ending}, sem vencedor.",
+    "result.won": "{who} venceu {ending}",
+    "result.no_winner": "a partida terminou {ending}, sem vencedor",
     "ending.columns": "por ter duas colunas mais fortes",
     "ending.resignation": "por desistência",
     "ending.timeout": "por tempo",
     "ending.agreement": "por acordo",
     "ending.adjudication": "por decisão da arbitragem",
     "ending.limit": "pelo limite de jogadas",
+    # Reports
+    "report.valid": "O registro é válido: {end}.",
+    "report.valid.unseeded": "O registro é válido: {end}. Nem todo sorteio veio de uma semente.",
+    "report.won": "{who} venceu depois de {moves} {moves:jogada|jogadas}",
+    "report.open": "a partida segue em aberto depois de {moves} {moves:jogada|jogadas}",
+    "report.not_won": "ninguém venceu pelas colunas em {moves} {moves:jogada|jogadas}",
+    "report.claimed": (
+        "depois de {moves} {moves:jogada|jogadas}, consta que {claim}. Não há como comprovar isso"
+    ),
+    "report.false_claim": "O registro é inválido: consta que {claim}, mas {end}.",
+    "report.bad_move": 'O registro é inválido: a jogada {number} não é permitida. "{why}"',
+    "report.bad_move.by": (
+        'O registro é inválido: {who} não podia fazer a jogada {number}. "{why}"'
+    ),
+    "report.unreadable": "Não foi possível ler o registro: {error}",
     # Boards
     "board.title": "Colunas, turno {turn}",
     "board.turn": "Turno {turn}",
