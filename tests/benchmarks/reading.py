@@ -70,9 +70,9 @@ BEYOND_A_LIMIT = {
     "gzip, 2 GiB of levels": lambda: bomb("", "["),
 }
 
-# Each of these fills a document of 32 MiB, and so breaks no limit. The number is the exit code.
+# Each of these fills a document of 32 MiB, so it is parsed whole. The number is the exit code.
 COSTLIEST = [
-    ("4.7 million respelled draws", lambda: draws('"t♥",' * 4_700_000 + '"t♥"'), 1),
+    ("4.7 million respelled draws", lambda: draws('"t♥",' * 4_700_000 + '"t♥"'), 2),
     ("meta: 8 million numbers", lambda: meta("1.0," * 8_000_000 + "1"), 0),
     ("meta: 8 million numbers, then NaN", lambda: meta("1.0," * 8_000_000 + "NaN"), 2),
     ("meta: 11 million empty objects", lambda: meta("{}," * 11_000_000 + "1"), 0),
