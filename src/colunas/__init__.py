@@ -33,13 +33,12 @@ from colunas._model.actions import (
 from colunas._model.cards import Card
 from colunas._model.chance import Chance
 from colunas._model.choice import Choice
-from colunas._model.columns import Column, PlacedCard
+from colunas._model.columns import Column, ColumnKind, PlacedCard
 from colunas._model.errors import ArgumentError, ColunasError, ProtocolError
 from colunas._model.events import Step
 from colunas._model.invariants import InvalidState, Invariant, Violation
 from colunas._model.lanes import Criterion, Lane
 from colunas._model.log import Ending, GameLog, Move, Result
-from colunas._model.piles import ColumnKind
 from colunas._model.refusals import IllegalAction, Reason
 from colunas._model.report import BadMove, LogEntry, Origin, Report
 from colunas._model.rng import Rng

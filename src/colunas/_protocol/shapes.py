@@ -13,13 +13,12 @@ from colunas._engine.views import checked_view
 from colunas._model.actions import Action
 from colunas._model.cards import Card
 from colunas._model.coerce import TURN
-from colunas._model.columns import PlacedCard
+from colunas._model.columns import ColumnKind, PlacedCard
 from colunas._model.events import Event
 from colunas._model.fields import declare, declared, in_range_or_none, type_name
 from colunas._model.invariants import Invariant
 from colunas._model.log import GameLog
 from colunas._model.phases import Phase
-from colunas._model.piles import ColumnKind
 from colunas._model.refusals import Reason
 from colunas._model.report import Report
 from colunas._model.simulation import SimulationReport

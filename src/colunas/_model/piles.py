@@ -1,1 +1,0 @@
-from colunas._model.columns import ColumnKind as ColumnKind
