@@ -2,6 +2,7 @@
 
 import argparse
 from collections.abc import Iterator
+from itertools import islice
 from typing import Final
 
 from colunas._cli.console import INVALID, OK, UNREADABLE, complain, entries
@@ -11,8 +12,7 @@ from colunas._display.narration import narrate
 from colunas._display.plain import for_stdout
 from colunas._display.text_board import text_board
 from colunas._display.voice import Voice, to_language, to_names
-from colunas._engine.logs import replay, validate
-from colunas._engine.reducer import step
+from colunas._engine.logs import first_state, replay_steps, validate
 from colunas._engine.refusals import why_illegal
 from colunas._engine.views import view
 from colunas._model.errors import ArgumentError
@@ -56,7 +56,8 @@ def run(arguments: argparse.Namespace) -> int:
             complain(f"{entry.origin}: unreadable: {entry.error}")
             code = UNREADABLE
             continue
-        voice = Voice(language, _VIEWERS[arguments.viewer], _names(entry.log))
+        rules = first_state(entry.log).rules
+        voice = Voice(language, _VIEWERS[arguments.viewer], _names(entry.log), rules)
         report = validate(entry.log)
         print(f"=== {voice.say('replay.game', number=entry.origin.game)} ===")
         for passage in _story(entry.log, report, voice):
@@ -74,10 +75,9 @@ def _names(log: GameLog) -> tuple[str | None, ...]:
 
 
 def _story(log: GameLog, report: Report, voice: Voice) -> Iterator[str]:
-    state = drawn = next(replay(log))
+    state = drawn = first_state(log)
     yield _board(state, voice)
-    for move in log.moves[: report.moves_replayed]:
-        after = step(state, move.action, chance=move.chance)
+    for after in islice(replay_steps(log), report.moves_replayed):
         yield from (narrate(event, voice) for event in after.events)
         if after.state.turn != state.turn:
             yield _board(drawn := after.state, voice)
