@@ -105,6 +105,10 @@ def _unexported():
     env, game = _load("colunas.adapters.pettingzoo")._Env, _load("colunas.adapters.openspiel")
     yield f"PettingZoo name {env.metadata['name']}"
     yield from _parameters("PettingZoo env.view", env.view)
+    if "state" in vars(env):
+        yield "PettingZoo env.state"
+    single = _load("colunas.adapters.gymnasium")._Env
+    yield from (f"Gymnasium env.{name}" for name in vars(single) if name[0] != "_")
     yield f"OpenSpiel game {game._GAME_TYPE['short_name']}"
     yield from (f"OpenSpiel parameter {key} = {value}" for key, value in game._DEFAULTS.items())
     yield from _parameters("OpenSpiel state.view", game._State.view)
