@@ -166,4 +166,4 @@ def test_the_story_promises_no_draw_that_the_limit_withholds(tmp_path):
     start = colunas.position(hands=("AS", ""), rules=colunas.Rules(max_draws=1))
     file = tmp_path / "game.json"
     file.write_text(colunas.dumps(colunas.record(start, [colunas.PlayEffect("AS", "draw_two")])))
-    assert b"to draw 1 card instead of 2" in run_python("-m", "colunas", "replay", file).stdout
+    assert b"to draw up to 1 card." in run_python("-m", "colunas", "replay", file).stdout
