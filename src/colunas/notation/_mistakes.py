@@ -1,8 +1,11 @@
-"""What can be wrong with a text, said in English and in Portuguese."""
+"""What can be wrong with a text, and where, said in English and in Portuguese."""
 
 from typing import Final
 
+from attrs import frozen
+
 from colunas._model.errors import ProtocolError
+from colunas._model.text import brief
 
 #: Each message in English, then in Portuguese.
 _MESSAGES: Final = {
@@ -48,6 +51,144 @@ _MESSAGES: Final = {
         "{word} is too long for a card or a move: the limit is {limit} characters",
         "{word} é longo demais para uma carta ou jogada: o limite é de {limit} caracteres",
     ),
+    "which_language": (
+        "{word} may be clubs or copas (hearts), and no other suit letter tells which; write the "
+        'header "lang: en" (S H D C are ♠ ♥ ♦ ♣) or "lang: pt" (E C O P are ♠ ♥ ♦ ♣)',
+    )
+    * 2,  # it arises only where no language is named
+    # Files and lines
+    "several": (
+        "a second game begins here; read the text as list[GameLog]",
+        "uma segunda partida começa aqui; leia o texto como list[GameLog]",
+    ),
+    "not_unicode": (
+        "these bytes are not Unicode text; save the file as UTF-8",
+        "estes bytes não são texto Unicode; salve o arquivo como UTF-8",
+    ),
+    "too_large": (
+        "the game is larger than {limit} MiB, the limit for one document",
+        "a partida tem mais de {limit} MiB, o limite de um documento",
+    ),
+    "too_many_moves": (
+        "more than {limit:,} moves, the limit for one log",
+        "mais de {limit} jogadas, o limite de uma partida",
+    ),
+    "json": ("bad JSON: {cause}", "JSON inválido: {cause}"),
+    "stray_line": (
+        'expected a header such as "date: today", or a turn such as "1. Ana: 7♥>1"; only the '
+        "first line may be a title, and # starts a comment",
+        'escreva um cabeçalho, como "data: hoje", ou um turno, como "1. Ana: 7♥>1"; só a '
+        "primeira linha pode ser um título, e # começa um comentário",
+    ),
+    "no_number": (
+        '{word} is a turn without its number; write it as in "1. Ana: 7♥>1", or put the text in '
+        "double quotes if it is no turn",
+        '{word} é um turno sem número; escreva como em "1. Ana: 7♥>1" ou, se não for um turno, '
+        "ponha o texto entre aspas",
+    ),
+    "no_turn": (
+        'there is no game here; expected a first turn such as "1. A: 7♥>1", or a seed',
+        'não há partida aqui; falta o primeiro turno, como "1. A: 7♥>1", ou uma semente',
+    ),
+    # Headers
+    "near_key": (
+        'unknown key {word}; did you mean "{known}"? If not, put it in double quotes',
+        'chave desconhecida {word}; você quis dizer "{known}"? Se não, ponha-a entre aspas',
+    ),
+    "repeated": (
+        "{word} is given twice; a line --- parts two games",
+        "{word} aparece duas vezes; uma linha --- separa duas partidas",
+    ),
+    "language": (
+        "unknown language {word}; expected en or pt",
+        "idioma desconhecido {word}; escreva en ou pt",
+    ),
+    "two_languages": (
+        "the header names the language {header}, but the text is being read as {argument}",
+        "o cabeçalho indica o idioma {header}, mas o texto está sendo lido como {argument}",
+    ),
+    "players": (
+        'expected two different names with a comma between them, as in "players: Ana, João"',
+        'escreva dois nomes diferentes, separados por vírgula, como em "jogadores: Ana, João"',
+    ),
+    "player": (
+        '{word} is no player; expected {first} or {second}, whom the header "players" names',
+        '{word} não está jogando; escreva {first} ou {second}, conforme o cabeçalho "jogadores"',
+    ),
+    "switch": (
+        "unknown rule {word}; expected {known}",
+        "regra desconhecida {word}; escreva {known}",
+    ),
+    "setting": (
+        "{word} is no setting of that rule; expected {switch}= and then {known}",
+        "{word} não é um valor dessa regra; escreva {switch}= e depois {known}",
+    ),
+    "seed": ("a seed has 1 to {limit} characters", "uma semente tem de 1 a {limit} caracteres"),
+    "hand": (
+        "a hand has the {size} cards that were dealt; write ? for one that was not seen",
+        "uma mão tem as {size} cartas recebidas no início; escreva ? para a que não foi vista",
+    ),
+    "dealt_twice": ("{word} is dealt twice", "{word} aparece duas vezes nas mãos"),
+    "meta": ("expected one JSON object", "escreva um único objeto JSON"),
+    "result": (
+        '{word} is no result; expected one such as "Ana", "Ana, resignation" or "none, '
+        'agreement". The endings are {known}',
+        '{word} não é um resultado; escreva, por exemplo, "Ana", "Ana, desistência" ou "ninguém, '
+        'acordo". Os finais são {known}',
+    ),
+    "false_result": (
+        "the moves do not bear out this result: {end}",
+        "as jogadas não confirmam este resultado: {end}",
+    ),
+    "open": ("the game is still open", "a partida ainda não terminou"),
+    "won": ("{name} won by columns", "{name} venceu pelas colunas"),
+    # Turns
+    "turn_number": (
+        "{word} is out of order; expected turn {expected}. A turn without a move has its line too",
+        "{word} está fora de ordem; agora é o turno {expected}. Turno sem jogada também tem linha",
+    ),
+    "starter": (
+        'the first turn names who starts, as in "1. Ana: 7♥>1"',
+        'o primeiro turno diz quem começa, como em "1. Ana: 7♥>1"',
+    ),
+    "bracket": (
+        "{word} is out of place; brackets hold the other player's moves, as in (7♣x7♥)",
+        "{word} está fora de lugar; os parênteses guardam jogadas do outro lado, como em (7♣x7♥)",
+    ),
+    "stray_meta": (
+        "a JSON object follows a move, and each move has at most one",
+        "um objeto JSON vem depois de uma jogada, e cada jogada tem no máximo um",
+    ),
+    "chance": (
+        "{word} does not fit here; a move has at most one die, d1 to d6, and its draws, such as "
+        "+Q♣ or +?",
+        "{word} não cabe aqui; uma jogada tem no máximo um dado, de d1 a d6, e suas compras, como "
+        "+Q♣ ou +?",
+    ),
+    "after_the_turn": (
+        "{word} comes after the end of the turn; begin the next turn on a new line",
+        "{word} vem depois do fim do turno; comece o próximo turno em outra linha",
+    ),
+    "no_die": (
+        "{word} rolls the die; write what it showed, d1 to d6, after the move and its answers",
+        "{word} rola o dado; escreva o resultado, de d1 a d6, depois da jogada e das respostas",
+    ),
+    "not_the_seeds": (
+        "{word} is not what the seed gives here",
+        "{word} não é o que a semente dá aqui",
+    ),
+    # Notes on a refusal
+    "spot": (
+        "line {line}, turn {turn}, word {word}",
+        "linha {line}, turno {turn}, palavra {word}",
+    ),
+    "turn": ("turn {turn}", "turno {turn}"),
+    "draws": (
+        "Write +Q♣ or +? for each card after the move that draws it; a turn's own draw opens "
+        "that turn's line.",
+        "Escreva +Q♣ ou +? para cada carta, depois da jogada que a compra; a compra do turno abre "
+        "a linha desse turno.",
+    ),
 }
 
 
@@ -55,11 +196,32 @@ def say(key: str, lang: str | None, /, **facts: object) -> str:
     return _MESSAGES[key][lang == "pt"].format_map(facts)
 
 
-class Mistake(Exception):
-    """A fault in a text. Whoever knows the place and the language makes an error of it."""
+@frozen
+class Spot:
+    """Where in a game's text something stands."""
 
-    def __init__(self, key: str, /, **facts: object) -> None:
-        self.key, self.facts = key, facts
+    line: int
+    column: int = 1
+    word: str = ""
+    turn: int | None = None
+
+    def describe(self, lang: str | None) -> str:
+        return say("spot", lang, line=self.line, turn=self.turn, word=brief(self.word))
+
+
+class Mistake(Exception):
+    """A fault in a text. It becomes a `ProtocolError` where the language is known."""
+
+    def __init__(self, key: str, spot: Spot | None = None, /, **facts: object) -> None:
+        self.key, self.spot, self.facts = key, spot, facts
+
+    def at(self, spot: Spot) -> "Mistake":
+        return Mistake(self.key, spot, **self.facts)
 
     def error(self, lang: str | None) -> ProtocolError:
-        return ProtocolError(say(self.key, lang, **self.facts))
+        if (spot := self.spot) is None:
+            return ProtocolError(say(self.key, lang, **self.facts))
+        message = say(self.key, lang, **{"word": brief(spot.word)} | self.facts)
+        if spot.turn is not None:
+            message = f"{say('turn', lang, turn=spot.turn)}: {message}"
+        return ProtocolError(message, None, spot.line, spot.column)

@@ -1,0 +1,236 @@
+"""Reading a game's title and headers."""
+
+import re
+from typing import Any, Final
+
+from attrs import Factory, define, evolve, frozen
+
+from colunas._display.voice import to_language
+from colunas._model.errors import ArgumentError
+from colunas._model.limits import MAX_SEED_LENGTH
+from colunas._model.log import Ending, GameLog, Result
+from colunas._model.rng import to_seed
+from colunas._model.rules import DEFAULT_RULES, SETTINGS, Rules
+from colunas._model.text import brief, nearest
+from colunas.notation._keys import is_player, known_key, lacks_its_number, near_key
+from colunas.notation._lines import Line
+from colunas.notation._mistakes import Mistake, Spot
+from colunas.notation._turns import Seen, Speller
+from colunas.notation._typography import caseless, fold
+
+DEFAULT_NAMES: Final = ("A", "B")
+#: What stands for the winner of a game that has none, in folded form.
+NOBODY: Final = ("none", "ninguem", "nenhum")
+
+_ENDINGS: Final[dict[Ending, str]] = {
+    "columns": "colunas",
+    "resignation": "desistência",
+    "timeout": "tempo",
+    "agreement": "acordo",
+    "adjudication": "arbitragem",
+    "limit": "limite",
+}
+_LANGUAGES: Final = {"english": "en", "ingles": "en", "portuguese": "pt", "portugues": "pt"}
+_FIRST_WORD: Final = re.compile(r"[^\s:]{3,5}(?=\s)")
+_ITEM: Final = re.compile(r"[^ ,;]+")
+
+
+@frozen
+class Header:
+    """A line that is no turn. Its `line` has been read up to the value."""
+
+    key: str
+    #: The known key that it has, ``"title"`` for a title, or None for a key of the writer's own.
+    kind: str | None
+    is_quoted: bool
+    spot: Spot
+    line: Line
+
+    def value(self) -> tuple[str, Spot]:
+        line = evolve(self.line)
+        text, _ = line.take_text()
+        return text, self.line.spot(text)
+
+
+def read_header(line: Line, is_first: bool) -> Header:
+    start, spot = evolve(line), line.spot()
+    if (first := _FIRST_WORD.match(line.text, line.at)) and known_key(first[0]) == "hand":
+        line.move_to(first.end())
+        # The name is read apart from the key, because it may be quoted.
+        key, is_quoted = f"{first[0]} {line.take_text(':')[0]}", False
+    else:
+        key, is_quoted = line.take_text(":")
+    # The colon of "Friday 20:30" does not make a title a header.
+    is_time = is_first and re.fullmatch(r"\d:\d", line.text[line.at - 1 : line.at + 2])
+    if line.take(":") and (key or is_quoted):
+        kind = None if is_quoted else known_key(key)
+        if kind or not is_time:
+            return Header(key, kind, is_quoted, evolve(spot, word=key), line)
+    if not is_first:
+        raise Mistake("stray_line", spot)
+    return Header("title", "title", is_quoted, spot, start)
+
+
+def read_language(headers: list[Header], argument: str | None) -> str | None:
+    for header in headers:
+        if header.kind == "lang":
+            text, spot = header.value()
+            try:
+                lang = to_language(_LANGUAGES.get(fold(text), fold(text)))
+            except ArgumentError:
+                raise Mistake("language", spot) from None
+            if argument not in (None, lang):
+                raise Mistake("two_languages", spot, header=lang, argument=argument)
+            return lang
+    return argument
+
+
+@define
+class Heading:
+    """All that the headers say, besides the language."""
+
+    names: tuple[str, ...] = DEFAULT_NAMES
+    rules: Rules = DEFAULT_RULES
+    seed: str | None = None
+    #: The dealt cards of each player who has a ``hand`` header, and where that header is.
+    hands: dict[int, tuple[list[Seen], Spot]] = Factory(dict)
+    result: Result | None = None
+    result_spot: Spot | None = None
+    meta: dict[str, Any] = Factory(dict)
+
+    def seat(self, name: str, spot: Spot) -> int:
+        if not is_player(name, self.names):
+            first, second = map(brief, self.names)
+            raise Mistake("player", spot, word=brief(name), first=first, second=second)
+        return [*map(caseless, self.names)].index(caseless(name))
+
+
+def read_heading(headers: list[Header], speller: Speller, lang: str | None) -> Heading:
+    heading = Heading()
+    if players := next((header for header in headers if header.kind == "players"), None):
+        heading.names = _names(players.line)
+    given: set[tuple[str, object]] = set()
+
+    def once(what: str, which: object, header: Header) -> None:
+        if (what, which) in given:
+            raise Mistake("repeated", header.spot)
+        given.add((what, which))
+
+    for header in headers:
+        if header.kind not in (None, "hand"):
+            once("header", header.kind, header)
+        match header.kind:
+            case "players":
+                once("meta", "players", header)
+                heading.meta["players"] = [*heading.names]
+            case "rules":
+                heading.rules = _rules(*header.value())
+            case "seed":
+                heading.seed = _seed(header)
+            case "hand":
+                player = _holder(header, heading)
+                once("hand", player, header)
+                heading.hands[player] = _hand(*header.value(), speller), header.spot
+            case "result" if not header.line.is_done():
+                heading.result, heading.result_spot = _result(header, heading, lang), header.spot
+            case "title" | None:
+                value = _own_value(header, heading.names)
+                once("meta", caseless(header.key), header)
+                heading.meta[header.key] = value
+    for header in headers:
+        if header.kind == "meta":
+            _add_meta(header.line, heading.meta)
+    return heading
+
+
+def _names(line: Line) -> tuple[str, ...]:
+    spot = line.spot()
+    first = line.take_text(",")
+    second = line.take_text(",") if line.take(",") else ("", False)
+    is_missing = ("", False) in (first, second)
+    if is_missing or not line.is_done() or caseless(first[0]) == caseless(second[0]):
+        raise Mistake("players", spot)
+    return first[0], second[0]
+
+
+def _rules(text: str, spot: Spot) -> Rules:
+    switches: dict[str, Any] = {}
+    for item in _ITEM.finditer(re.sub(" ?= ?", "=", text)):
+        at = evolve(spot, word=item[0])
+        switch, equals, setting = fold(item[0]).partition("=")
+        if switch not in SETTINGS:
+            raise Mistake("switch", at, known=", ".join(nearest(switch, SETTINGS) or SETTINGS))
+        if switch in switches:
+            raise Mistake("repeated", at)
+        known = {write_setting(value): value for value in SETTINGS[switch]}
+        setting = {"none": "null"}.get(setting, setting) if equals else "true"
+        if setting not in known:
+            some = [*known] if len(known) < 6 else [*[*known][:3], "…", [*known][-1]]
+            raise Mistake("setting", at, switch=switch, known=", ".join(some))
+        switches[switch] = known[setting]
+    return Rules(**switches)
+
+
+def write_setting(value: object) -> str:
+    return "null" if value is None else str(value).lower()
+
+
+def _seed(header: Header) -> str:
+    try:
+        return to_seed(header.value()[0])
+    except ArgumentError:
+        raise Mistake("seed", header.spot, limit=MAX_SEED_LENGTH) from None
+
+
+def _holder(header: Header, heading: Heading) -> int:
+    """The player of a key such as ``hand Ana`` or ``mão da Ana``."""
+    name = header.key.partition(" ")[2]
+    if not is_player(name, heading.names):
+        name = re.sub("(?i)^(?:d[aeo]|of) ", "", name)
+    return heading.seat(name, header.spot)
+
+
+def _hand(text: str, spot: Spot, speller: Speller) -> list[Seen]:
+    cards = []
+    for item in _ITEM.finditer(text[:200]):  # more than that is too many cards anyway
+        at = evolve(spot, column=spot.column + item.start(), word=item[0])
+        cards.append(speller.card(fold(item[0]), at))
+    return cards
+
+
+def _result(header: Header, heading: Heading, lang: str | None) -> Result:
+    line, (_, spot) = evolve(header.line), header.value()
+    name, is_quoted = line.take_text(",")
+    said = fold(line.take_text()[0]) if line.take(",") else "columns"
+    by = next((by for by, word in _ENDINGS.items() if said in (by, fold(word))), None)
+    is_nobody = fold(name) in NOBODY and not is_quoted
+    if by is None or (by == "columns" and is_nobody and not is_player(name, heading.names)):
+        known = _ENDINGS.values() if lang == "pt" else _ENDINGS
+        raise Mistake("result", spot, known=", ".join(known))
+    return Result(None if is_nobody and by != "columns" else heading.seat(name, spot), by)
+
+
+def _own_value(header: Header, names: tuple[str, ...]) -> str:
+    """The text of a title or of an unknown key, unless the line is more likely a slip."""
+    value, is_quoted = evolve(header.line).take_text()
+    if not is_quoted and lacks_its_number(header.key, value, names):
+        word = value if header.kind else f"{header.key}: {value}"
+        raise Mistake("no_number", evolve(header.spot, word=word))
+    if not (header.kind or header.is_quoted) and (known := near_key(header.key, names)):
+        raise Mistake("near_key", header.spot, known=known)
+    return value
+
+
+def _add_meta(line: Line, meta: dict[str, Any]) -> None:
+    spot = line.spot()
+    more = line.take_object() if line.text.startswith("{", line.at) else None
+    if more is None or not line.is_done():
+        raise Mistake("meta", spot)
+    for key in more:
+        if key in meta:
+            raise Mistake("repeated", evolve(spot, word=key))
+    try:
+        GameLog(seed="any", moves=(), meta=more)
+    except ArgumentError as error:
+        raise Mistake("json", spot, cause=error) from None
+    meta |= more

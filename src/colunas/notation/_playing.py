@@ -1,0 +1,168 @@
+"""Playing written turns through the engine, with the ``allow`` and ``end`` that they imply."""
+
+from collections import deque
+
+from attrs import evolve
+
+from colunas._engine.reducer import apply, step
+from colunas._engine.refusing import refusal
+from colunas._engine.rulebook.responses import to_answer
+from colunas._model import events
+from colunas._model.actions import Action, Allow, Cancel, EndTurn
+from colunas._model.chance import Chance
+from colunas._model.events import Step
+from colunas._model.limits import MAX_MOVES
+from colunas._model.log import Move, Result
+from colunas._model.phases import Main, Responding
+from colunas._model.refusals import IllegalAction, Reason
+from colunas._model.state import GameState
+from colunas.notation._counting import Slot
+from colunas.notation._dealers import RealDealer, Refused, SeededDealer
+from colunas.notation._mistakes import Mistake, Spot
+from colunas.notation._turns import Luck, Noted, Turn, too_many_moves
+
+
+class Playing:
+    """One game being played from its notes. It stops with `Refused` or `Mistake`."""
+
+    def __init__(self, dealer: SeededDealer | RealDealer, turns: list[Turn]) -> None:
+        self._dealer, self._turns = dealer, turns
+        self.state = dealer.start
+        #: How many moves have been played.
+        self.count = 0
+        #: The action that was tried last, and by whom.
+        self.action: Action | None = None
+        self.player = self.state.active
+        #: The move that was written last. An implied ``allow`` answers for its chance.
+        self._last = Spot(1)
+
+    def play(self, result: Result | None) -> None:
+        for turn in self._turns:
+            if turn.number == 1:
+                self._open_turn(self.state, turn, [])
+            while self.state.turn < turn.number:
+                self._imply_one(turn.spot)
+            self._last = turn.spot
+            owner, rest = self.state.active, deque(turn.moves)
+            while rest:
+                self._play_noted(rest.popleft(), rest, turn.number, owner)
+        if result is not None and result.by == "columns":
+            self._reach_the_win()
+
+    def _imply_one(self, later: Spot) -> None:
+        if isinstance(self.state.phase, Responding):
+            self._imply_allow(Luck())
+        else:
+            self._play(Noted(EndTurn(), later), self.state.active)
+
+    def _imply_allow(self, luck: Luck) -> None:
+        assert self.state.to_act is not None
+        self._play(Noted(Allow(), self._last, luck=luck), self.state.to_act)
+
+    def _reach_the_win(self) -> None:
+        """Finish the last turn that is written. A later turn would need its own line."""
+        if isinstance(self.state.phase, Responding):
+            self._imply_allow(Luck())
+        is_open = isinstance(self.state.phase, Main) and self.state.turn == len(self._turns)
+        if is_open and apply(self.state, EndTurn()).is_over:
+            self._imply_one(self._last)
+
+    def _play_noted(self, noted: Noted, rest: deque[Noted], turn: int, owner: int) -> None:
+        if isinstance(self.state.phase, Responding) and not _responds(noted, self.state.phase):
+            self._imply_allow(Luck())
+        self._last = noted.spot
+        if self.state.turn > turn:
+            # The die has ended the turn already, but "end" may always be written.
+            if _is_bare(noted, EndTurn) and not noted.luck and self.action != EndTurn():
+                self.action = noted.action
+                return
+            if noted.in_brackets and not self.state.is_over:
+                raise Mistake("after_the_turn", noted.spot)
+        player = 1 - owner if noted.in_brackets else owner
+        if noted.action == Allow() and isinstance(self.state.phase, Responding):
+            # Only one player can allow, so this word needs no brackets.
+            player = player if self.state.to_act == owner else 1 - owner
+        self._play(noted, player, rest)
+
+    def _play(self, noted: Noted, player: int, rest: deque[Noted] | None = None) -> None:
+        if self.count == MAX_MOVES:
+            raise too_many_moves(noted.spot)
+        self.action, self.player = noted.action, player
+        before = self._dealer.prepare(self.state, noted.action, player)
+        made, luck = self._step(before, noted, None), noted.luck
+        # A player with an empty hand is not asked, but "allow" may always be written.
+        if rest and _is_bare(rest[0], Allow) and not luck and _allows_unasked(noted, made):
+            luck = rest.popleft().luck
+        if isinstance(made.state.phase, Responding):
+            self._keep(noted, made, Luck())
+            if luck:
+                self._imply_allow(luck)
+        else:
+            chance = self._dealer.chance(luck)
+            self._keep(noted, made if chance is None else self._step(before, noted, chance), luck)
+
+    def _step(self, state: GameState, noted: Noted, chance: Chance | None) -> Step:
+        try:
+            return step(state, noted.action, player=self.player, chance=chance)
+        except IllegalAction as refused:
+            raise Refused(refused.with_traceback(None), noted.spot) from None
+
+    def _keep(self, noted: Noted, made: Step, luck: Luck) -> None:
+        """Hold what a step drew and rolled against the notes, and add its move to the log."""
+        die, state = None, made.state
+        by_move: list[Slot] = []
+        by_turn: list[Slot] = []
+        slots = by_move
+        for event in made.events:
+            if isinstance(event, events.Rolled):
+                die = event.die
+                self._dealer.rolled(die, luck, noted.spot)
+            elif isinstance(event, events.TurnBegan):
+                slots = by_turn
+            elif isinstance(event, events.Reshuffled):
+                self._dealer.reshuffled()
+            elif isinstance(event, events.Drew):
+                slots += self._dealer.drew(event.player, event.cards or ())
+        state = self._match(state, by_move, luck, noted.spot, has_rolled=die is not None)
+        if slots is by_turn and state.turn <= len(self._turns):
+            state = self._open_turn(state, self._turns[state.turn - 1], by_turn)
+        else:
+            state = self._match(state, by_turn, Luck(), noted.spot)
+        move = Move(noted.action, player=self.player, meta=noted.meta)
+        self._dealer.keep(move, die, by_move + by_turn)
+        self.state, self.count = state, self.count + 1
+
+    def _open_turn(self, state: GameState, turn: Turn, slots: list[Slot]) -> GameState:
+        if turn.player is not None and turn.player != state.active:
+            self.action, self.player = None, turn.player
+            raise Refused(refusal(Reason.NOT_YOUR_MOVE, to_act=state.active), turn.spot)
+        return self._match(state, slots, turn.opening, turn.spot)
+
+    def _match(
+        self, state: GameState, slots: list[Slot], luck: Luck, spot: Spot, has_rolled: bool = False
+    ) -> GameState:
+        if luck.die is not None and not has_rolled:
+            raise Refused(refusal(Reason.DIE_NOT_ROLLED, die=luck.die), spot)
+        named, drawn = len(luck.draws), len(slots)
+        if named == drawn or (named < drawn and not self._dealer.needs_draws(slots[0].player)):
+            return self._dealer.name(state, slots, luck.draws)
+        spot = evolve(spot, word=" ".join([spot.word, *[seen.spot.word for seen in luck.draws]]))
+        if named < drawn:
+            raise Refused(refusal(Reason.TOO_FEW_DRAWS, named=named), spot)
+        raise Refused(refusal(Reason.TOO_MANY_DRAWS, named=named, drawn=drawn), spot)
+
+
+def _responds(noted: Noted, phase: Responding) -> bool:
+    """Whether a word is meant for the play that waits, rather than coming after it."""
+    if isinstance(noted.action, Cancel):
+        return noted.in_brackets or noted.action.target is to_answer(phase)[0]
+    return isinstance(noted.action, Allow)
+
+
+def _is_bare(noted: Noted, kind: type[Action]) -> bool:
+    return isinstance(noted.action, kind) and noted.meta is None
+
+
+def _allows_unasked(noted: Noted, made: Step) -> bool:
+    has_allowed = any(isinstance(event, events.Allowed) for event in made.events)
+    return has_allowed and not isinstance(noted.action, Allow)

@@ -1,0 +1,162 @@
+"""Writing a game. What is written here is as permanent as the JSON."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any, Final
+
+from attrs import asdict
+
+from colunas._engine.logs import replay
+from colunas._engine.reducer import step
+from colunas._model import events
+from colunas._model.actions import Allow, EndTurn
+from colunas._model.errors import ColunasError
+from colunas._model.limits import MAX_MOVES
+from colunas._model.log import GameLog, Result
+from colunas._model.rules import DEFAULT_RULES, Rules
+from colunas._model.state import GameState
+from colunas._protocol.codec import dumps as dumps_json
+from colunas.notation._cards import LETTERS, SIGNS, write_card
+from colunas.notation._dealers import ALL_WRITTEN
+from colunas.notation._headers import DEFAULT_NAMES, NOBODY, write_setting
+from colunas.notation._keys import known_key, lacks_its_number, near_key
+from colunas.notation._lines import write_json, write_text
+from colunas.notation._reading import read_games
+from colunas.notation._sections import SEPARATOR
+from colunas.notation._turns import TURN_NUMBER
+from colunas.notation._typography import caseless, fold
+from colunas.notation._words import write_move
+
+#: What stands between two games, each of which ends its last line.
+BETWEEN_GAMES: Final = "\n---\n"
+
+
+def write_game(log: GameLog, lang: str, ascii: bool) -> str:
+    """The short form if it reads back as exactly this log, or else JSON."""
+    if len(log.moves) <= MAX_MOVES and (log.start is None or log.start.rng.seed == ALL_WRITTEN):
+        try:
+            text = "".join(f"{line}\n" for line in _Writer(log, lang, ascii).lines())
+        except ColunasError:
+            pass  # an illegal log has no short form
+        else:
+            reading = next(read_games([text], None))
+            if reading.report and reading.log == log:
+                return text
+    return dumps_json(log) + "\n"
+
+
+class _Writer:
+    def __init__(self, log: GameLog, lang: str, ascii: bool) -> None:
+        self._log, self._lang, self._ascii = log, lang, ascii
+        self._suits = LETTERS[lang] if ascii else SIGNS
+        self._has_names = _are_names(players := log.meta.get("players"))
+        self._names = tuple(players or ()) if self._has_names else DEFAULT_NAMES
+        self._written_names = [
+            write_text(name, ascii, stops=",:{", quote=fold(name) in NOBODY) for name in self._names
+        ]
+
+    def lines(self) -> Iterator[str]:
+        start = next(replay(self._log))
+        yield from self._headers(start)
+        yield ""
+        for number, words in enumerate(self._turns(start), 1):
+            name = self._written_names[(start.active + number - 1) % 2]
+            yield " ".join([f"{number}. {name}:", *words])
+        if self._log.result is not None:
+            yield f"result: {self._result(self._log.result)}"
+
+    def _headers(self, start: GameState) -> Iterator[str]:
+        meta = dict(self._log.meta)
+        used = set()
+        if isinstance(meta.get("title"), str):
+            used.add("title")
+            title = meta.pop("title")
+            yield self._first_in_line(title, quote=lacks_its_number("title", title, self._names))
+        if self._has_names:
+            used.add("players")
+            del meta["players"]
+            yield f"players: {', '.join(self._written_names)}"
+        if self._ascii:
+            yield f"lang: {self._lang}"
+        if start.rules != DEFAULT_RULES:
+            yield f"rules: {', '.join(_changed_switches(start.rules))}"
+        if self._log.seed is not None:
+            yield f"seed: {write_text(self._log.seed, self._ascii)}"
+        yield from self._own_headers(meta, used)
+        if self._log.seed is None:
+            for name, side in zip(self._written_names, start.players, strict=True):
+                cards = [write_card(card, self._suits) for card in side.hand]
+                yield f"hand {name}: {' '.join(cards)}"
+
+    def _own_headers(self, meta: Mapping[str, Any], used: set[str]) -> Iterator[str]:
+        rest = {}
+        for key, value in meta.items():
+            if not isinstance(value, str) or caseless(key) in used:
+                rest[key] = value
+                continue
+            used.add(caseless(key))
+            is_taken = bool(known_key(key) or near_key(key, self._names))
+            text = write_text(value, self._ascii, quote=lacks_its_number(key, value, self._names))
+            yield f"{self._first_in_line(key, quote=is_taken)}: {text}"
+        if rest:
+            yield f"meta: {write_json(rest, self._ascii)}"
+
+    def _first_in_line(self, text: str, quote: bool) -> str:
+        misleads = text.startswith(("{", "[")) or TURN_NUMBER.match(text) or SEPARATOR.match(text)
+        return write_text(text, self._ascii, stops=":", quote=quote or bool(misleads))
+
+    def _turns(self, state: GameState) -> list[list[str]]:
+        """The words of each turn. An ``allow`` or ``end`` is left out wherever it is implied."""
+        turns: dict[int, list[str]] = {1: []}
+        for number, move in enumerate(self._log.moves, 1):
+            made = step(state, move.action, chance=move.chance)
+            after_move, opening = self._chance(made.events)
+            words = turns.setdefault(state.turn, [])
+            leads_on = number < len(self._log.moves) or after_move or opening or made.state.is_over
+            if not (isinstance(move.action, Allow | EndTurn) and move.meta is None and leads_on):
+                word = write_move(move.action, self._suits)
+                if move.meta is not None:
+                    word += f" {write_json(dict(move.meta), self._ascii)}"
+                if state.to_act == state.active:
+                    words.append(word)
+                elif words and words[-1].endswith(")"):
+                    words[-1] = f"{words[-1][:-1]} {word})"
+                else:
+                    words.append(f"({word})")
+            words += after_move
+            if opening:
+                turns[made.state.turn] = opening
+            state = made.state
+        return [*turns.values()]
+
+    def _chance(self, happened: tuple[events.Event, ...]) -> tuple[list[str], list[str]]:
+        """The words that follow a move, and those that open the next turn.
+
+        With a seed, only the die is written: it explains the moves that come after it.
+        """
+        after_move: list[str] = []
+        opening: list[str] = []
+        words = after_move
+        for event in happened:
+            if isinstance(event, events.Rolled):
+                words.append(f"d{event.die}")
+            elif isinstance(event, events.TurnBegan):
+                words = opening
+            elif isinstance(event, events.Drew) and self._log.seed is None:
+                words += [f"+{write_card(card, self._suits)}" for card in event.cards or ()]
+        return after_move, opening
+
+    def _result(self, result: Result) -> str:
+        winner = NOBODY[0] if result.winner is None else self._written_names[result.winner]
+        return winner if result.by == "columns" else f"{winner}, {result.by}"
+
+
+def _are_names(players: object) -> bool:
+    if not isinstance(players, list) or [*map(type, players)] != [str, str]:
+        return False
+    return caseless(players[0]) != caseless(players[1])
+
+
+def _changed_switches(rules: Rules) -> Iterator[str]:
+    for switch, value in asdict(rules).items():
+        if value != getattr(DEFAULT_RULES, switch):
+            yield switch if value is True else f"{switch}={write_setting(value)}"

@@ -1,0 +1,156 @@
+"""Text as people save it, text past the limits, and text that is damaged at random."""
+
+import random
+import unicodedata
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import colunas
+from colunas import Action, Card, GameLog, IllegalAction, ProtocolError, notation
+from colunas._model.limits import MAX_DOCUMENT_BYTES
+from colunas.notation import _playing, _reading, _turns
+from colunas.notation._reading import read_games
+
+GAME = """\
+Sexta no bar
+players: "Ana, a", João
+rules: crazy_odds, cancel_timing=both
+hand João: 7♠ 7♥ 9♣ JK1 2♦
+
+1. João: 7♠>1 {"ms": 8} 7♥>1 (7♣x7♥) JK1!roll d4 (-5♠ -6♦ -A♣)  # four
+2. "Ana, a": Q♦! 3♥/9♣
+result: João, timeout
+"""
+TWO = f"{GAME}\n---\n{GAME}"
+LOGS = notation.loads(TWO, list[GameLog])
+
+
+def curled(text):
+    parts = text.split('"')
+    return "".join(part + "“”"[n % 2] for n, part in enumerate(parts))[:-1]
+
+
+SAVED = {
+    "utf-8 with a BOM": TWO.encode("utf-8-sig"),
+    "utf-16": TWO.replace("\n", "\r\n").encode("utf-16"),
+    "utf-16 big-endian": ("\ufeff" + TWO).encode("utf-16-be"),
+    "joined files": f"\ufeff{GAME}---\n\ufeff{GAME}",
+    "old line ends": TWO.replace("\n", "\r"),
+    "blank lines": "\n" + TWO.replace("\n", " \n\t\n  "),
+    "no last line end": TWO.rstrip(),
+    "tabs": TWO.replace(" ", "\t").replace("Ana,\ta", "Ana, a"),
+    "no-break spaces": TWO.replace(" ", "\u00a0").replace("Ana,\u00a0a", "Ana, a"),
+    "spaces before colons": TWO.replace(":", " :"),
+    "decomposed accents": unicodedata.normalize("NFD", TWO),
+    "letter case": TWO.replace("1. João", "1. JOÃO").replace("JK1!roll d4", "jk1!Roll D4"),
+    "capital keys": TWO.replace("rules: crazy", "Rules: Crazy").replace("hand", "HAND"),
+    "dashes": TWO.replace("---", "—-").replace("-5", "–5").replace("-6", "−6"),
+    "quotes": curled(TWO),
+    "times": TWO.replace("♣x", "♣×"),
+    "emoji": TWO.replace("♠", "♠\ufe0f").replace("♥", "❤\ufe0f").replace("♦", "♢"),
+    "marks of direction": TWO.replace("\n", "\n\u200e").replace(">1", ">1\u200b"),
+    "commas": TWO.replace("♠ ", "♠, "),
+}
+
+
+@pytest.mark.parametrize("name", SAVED)
+def test_a_file_as_people_save_it_gives_the_same_logs(name):
+    assert len(LOGS) == 2
+    assert notation.loads(SAVED[name], list[GameLog]) == LOGS
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-16-le"])
+def test_other_encodings_are_refused_with_advice(encoding):
+    for text in "players: Ana, João\n1. Ana:", "# é\n1. A:":
+        with pytest.raises(ProtocolError, match="save the file as UTF-8"):
+            notation.loads(text.encode(encoding), GameLog)
+
+
+@pytest.mark.parametrize("size", [1, 2, 7, 100])
+def test_a_stream_may_be_cut_anywhere(size):
+    chunks = [TWO[at : at + size] for at in range(0, len(TWO), size)]
+    assert [(each.line, each.log) for each in read_games(chunks, None)] == [
+        (1, LOGS[0]),
+        (11, LOGS[1]),
+    ]
+
+
+def test_a_game_that_is_too_large_hides_no_other():
+    chunks = ["# ", *["x" * 2**20] * 33, "\n1. A:\n---\n", GAME]
+    first, second = read_games(chunks, None)
+    assert "larger than 32 MiB" in first.report.error.message
+    assert (second.line, second.log) == (4, LOGS[0])
+    with pytest.raises(ProtocolError, match="larger than 32 MiB"):
+        notation.loads(" " * (MAX_DOCUMENT_BYTES + 1), GameLog)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1. A:" + " end" * 6,
+        "1. A:\n" + "".join(f"{turn}.\n" for turn in range(2, 8)),
+        "rules: cancel_timing=both\n1. A: 2♠>1 3♠>2 4♠>3 end",
+    ],
+)
+def test_written_and_implied_moves_count_towards_the_limit(text, monkeypatch):
+    for module in _playing, _reading, _turns:
+        monkeypatch.setattr(module, "MAX_MOVES", 5)
+    assert len(notation.loads("1. A:\n2.\n3.\n4.\n5.\n6.", GameLog).moves) == 5
+    with pytest.raises(ProtocolError, match="more than 5 moves"):
+        notation.loads(text, GameLog)
+
+
+@pytest.mark.parametrize(("form", "most"), [("meta: {}\n1. A:", 63), ("1. A: end {}", 61)])
+def test_meta_is_nested_no_deeper_than_in_json(form, most):
+    def nested(depth):
+        return form.format('{"a":' * depth + "1" + "}" * depth)
+
+    log = notation.loads(nested(most), GameLog)
+    assert colunas.loads(colunas.dumps(log), GameLog) == log
+    for depth in most + 1, 100_000:
+        with pytest.raises(ProtocolError, match="more than 64 levels"):
+            notation.loads(nested(depth), GameLog)
+
+
+PIECES = [
+    *'"“{}[]():,#+-=>!/?x \n\r\0\\\ud800\u0301\u200b²٣İ',
+    *["7♥", "JK", "JK1", "as", "de", "d4", "1", "2.", "+0", "end", "allow", "---", "com", "troca"],
+    *["seed: 1\n", "hand ", "meta: ", "result: ", "lang: pt\n", "9" * 5000, "Ana", "destroy"],
+]
+VIEW = colunas.view(colunas.position(hands=("7H JK1 AS KS", "2C"), columns=(["7S"], ["7C"])), 0)
+
+
+def assert_value_or_our_error(text, cls, **options):
+    try:
+        value = notation.loads(text, cls, **options)
+    except (ProtocolError, IllegalAction) as error:
+        said = " ".join([str(error), *getattr(error, "__notes__", [])])
+        assert said.isprintable()
+        assert len(said) < 1000
+    else:
+        assert notation.loads(notation.dumps(value), cls) == value
+
+
+def damaged(rng):
+    text = GAME
+    for _ in range(rng.randint(1, 3)):
+        at = rng.randrange(len(text) + 1)
+        text = text[:at] + rng.choice([*PIECES, ""]) + text[at + rng.choice([0, 0, 1, 3, 20]) :]
+    return text
+
+
+def test_damaged_text_gives_a_value_or_one_of_our_errors():
+    rng = random.Random(0)
+    for _ in range(600):
+        assert_value_or_our_error(damaged(rng), list[GameLog])
+        lone = rng.choice(["", " "]).join(rng.choices(PIECES, k=rng.randint(1, 4)))
+        options = {"view": rng.choice([None, VIEW]), "lang": rng.choice([None, "pt"])}
+        assert_value_or_our_error(lone, rng.choice([Action, Action, Card]), **options)
+
+
+@settings(max_examples=60, derandomize=True, deadline=None)
+@given(st.text() | st.binary(), st.sampled_from([Card, Action, GameLog]))
+def test_any_text_gives_a_value_or_one_of_our_errors(text, cls):
+    assert_value_or_our_error(text, cls, view=VIEW)
