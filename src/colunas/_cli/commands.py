@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from colunas._cli import replay, schema, simulate, validate
+from colunas._cli import convert, replay, schema, simulate, validate
 
 #: Each has ``NAME``, ``SUMMARY``, ``configure(parser)`` and ``run(arguments) -> exit code``.
-COMMANDS: Final = (validate, replay, simulate, schema)
+COMMANDS: Final = (validate, replay, convert, simulate, schema)

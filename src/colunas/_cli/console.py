@@ -1,16 +1,12 @@
-"""What the commands share: exit codes, input files, complaints and progress."""
+"""What the commands share: exit codes, complaints and progress."""
 
 import contextlib
 import os
 import sys
 import time
-from collections.abc import Iterator
 from typing import Final, TextIO
 
-from colunas._model.errors import ArgumentError, ProtocolError
-from colunas._model.report import LogEntry, Origin
 from colunas._model.text import printable
-from colunas._protocol.logs import read_logs
 
 OK: Final = 0
 INVALID: Final = 1
@@ -29,26 +25,6 @@ def drop(stream: TextIO) -> None:
     with contextlib.suppress(OSError, AttributeError):
         target = stream.fileno()
         os.dup2(os.open(os.devnull, os.O_WRONLY), target)
-
-
-def entries(name: str) -> Iterator[LogEntry]:
-    """The logs of a file, or of standard input for ``-``. A file that won't open is one error."""
-    try:
-        if name != "-":
-            yield from read_logs(name)
-        elif sys.stdin is None:
-            yield _unopened(name, "standard input is closed")
-        else:
-            yield from read_logs(sys.stdin.buffer)
-    except OSError as error:
-        yield _unopened(name, error.strerror)
-    except ArgumentError:  # it may be a log's text, so none of it is repeated
-        yield _unopened("<argument>", "that is no file name; give - to read standard input")
-
-
-def _unopened(name: str, cause: str | None) -> LogEntry:
-    error = ProtocolError(f"cannot open the file: {cause}")
-    return LogEntry(origin=Origin(file=name, line=1, game=1), log=None, error=error)
 
 
 class Progress:

@@ -5,21 +5,26 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import Final
 
-from colunas._cli.console import INVALID, OK, UNREADABLE, complain, entries
+from colunas._cli.console import OK, complain
+from colunas._cli.inputs import FILE_HELP, add_format, exit_code, games, verdict
 from colunas._display.describe import describe
 from colunas._display.labels import command, explain
 from colunas._display.narration import narrate
 from colunas._display.plain import for_stdout
 from colunas._display.text_board import text_board
 from colunas._display.voice import Voice, to_language, to_names
-from colunas._engine.logs import first_state, replay_steps, validate
+from colunas._engine.logs import first_state, replay_steps
 from colunas._engine.refusals import why_illegal
 from colunas._engine.views import view
+from colunas._model.actions import Action
 from colunas._model.errors import ArgumentError
 from colunas._model.log import GameLog
 from colunas._model.refusals import Reason
 from colunas._model.report import BadMove, Report
 from colunas._model.state import GameState
+from colunas.notation._dealers import is_filled_in
+from colunas.notation._mistakes import say
+from colunas.notation._reading import Reading
 
 NAME: Final = "replay"
 SUMMARY: Final = "Tell the story of a logged game, with a board after each turn."
@@ -30,11 +35,8 @@ _PUBLIC_REASONS: Final = {Reason.GAME_OVER, Reason.NOT_YOUR_MOVE, Reason.WRONG_P
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "file",
-        metavar="FILE",
-        help="one log, JSON Lines or an array of logs, gzipped or not; - is standard input",
-    )
+    parser.add_argument("file", metavar="FILE", help=FILE_HELP)
+    add_format(parser)
     parser.add_argument("--lang", default="en", help="en or pt (default: en)")
     parser.add_argument(
         "--as",
@@ -51,18 +53,18 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     language, code = to_language(arguments.lang), OK
-    for entry in entries(arguments.file):
-        if entry.log is None:
-            complain(f"{entry.origin}: unreadable: {entry.error}")
-            code = UNREADABLE
-            continue
-        rules = first_state(entry.log).rules
-        voice = Voice(language, _VIEWERS[arguments.viewer], _names(entry.log), rules)
-        report = validate(entry.log)
-        print(f"=== {voice.say('replay.game', number=entry.origin.game)} ===")
-        for passage in _story(entry.log, report, voice):
-            print(for_stdout(passage))
-        code = max(code, OK if report.valid else INVALID)
+    for reading, report in games(arguments.file, arguments.format):
+        log, code = reading.log, max(code, exit_code(report))
+        if log is not None:
+            assert report.origin is not None
+            voice = Voice(language, _VIEWERS[arguments.viewer], _names(log), first_state(log).rules)
+            print(f"=== {voice.say('replay.game', number=report.origin.game)} ===")
+            for passage in _story(log, reading, report, voice):
+                print(for_stdout(passage))
+        if log is None or reading.false_result is not None:
+            complain(verdict(reading, report))
+        elif reading.place:  # the story gives the reason, to a viewer who may know it
+            complain(f"{report.origin}: invalid: {reading.place}")
     return code
 
 
@@ -74,7 +76,9 @@ def _names(log: GameLog) -> tuple[str | None, ...]:
         return to_names(None)
 
 
-def _story(log: GameLog, report: Report, voice: Voice) -> Iterator[str]:
+def _story(log: GameLog, reading: Reading, report: Report, voice: Voice) -> Iterator[str]:
+    if voice.viewer is not None and is_filled_in(log):
+        yield say("filled_in", voice.language)
     state = drawn = first_state(log)
     yield _board(state, voice)
     for after in islice(replay_steps(log), report.moves_replayed):
@@ -86,7 +90,8 @@ def _story(log: GameLog, report: Report, voice: Voice) -> Iterator[str]:
         yield _board(state, voice)
 
     if report.bad_move is not None:
-        yield from _illegal(log, report.bad_move, state, voice)
+        action = reading.action if reading.place else log.moves[report.bad_move.index].action
+        yield from _illegal(action, report.bad_move, state, voice)
     elif log.result is not None:
         claim = describe(log.result, viewer=voice.viewer, lang=voice.language, names=voice.names)
         yield claim if report.valid else voice.say("replay.false_claim", claim=claim)
@@ -101,13 +106,17 @@ def _board(state: GameState, voice: Voice) -> str:
     return f"\n{text_board(view(state, voice.viewer), voice)}\n"
 
 
-def _illegal(log: GameLog, bad: BadMove, state: GameState, voice: Voice) -> Iterator[str]:
+def _illegal(action: Action | None, bad: BadMove, state: GameState, voice: Voice) -> Iterator[str]:
     """An illegal action and its refusal tell what is in a hand, so few may read them."""
-    action, reason = log.moves[bad.index].action, bad.refusal.reason
+    reason = bad.refusal.reason
     by = "" if bad.player is None else f", {voice.label(bad.player)}"
     own_move = voice.viewer is not None and voice.viewer == bad.player == state.to_act
     # A refusal of recorded chance does not follow from the view: it tells what is in the deck.
-    if own_move and why_illegal(view(state, voice.viewer), action) == bad.refusal:
+    if (
+        own_move
+        and action is not None
+        and why_illegal(view(state, voice.viewer), action) == bad.refusal
+    ):
         yield voice.say("replay.illegal", index=bad.index, by=by, action=command(action, voice))
         yield f"{explain(bad.refusal, voice)} [{reason}]"
         return

@@ -2,17 +2,16 @@
 
 import argparse
 from collections import Counter
-from collections.abc import Iterator
 from typing import Final
 
 from attrs import evolve
 
-from colunas._cli.console import INVALID, OK, UNREADABLE, Progress, complain, entries
+from colunas._cli.console import INVALID, OK, UNREADABLE, Progress, complain
+from colunas._cli.inputs import FILE_HELP, add_format, games, verdict
 from colunas._engine.fair_deal import to_commitments, why_not_kept
-from colunas._engine.logs import validate
-from colunas._model.log import GameLog
-from colunas._model.report import Report, unreadable
+from colunas._model.report import Report
 from colunas._protocol.codec import dumps
+from colunas.notation._reading import Reading
 
 NAME: Final = "validate"
 SUMMARY: Final = "Check that game logs follow the rules."
@@ -28,12 +27,8 @@ _EXIT_CODES: Final = {
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "files",
-        nargs="+",
-        metavar="FILE",
-        help="one log, JSON Lines or an array of logs, gzipped or not; - is standard input",
-    )
+    parser.add_argument("files", nargs="+", metavar="FILE", help=FILE_HELP)
+    add_format(parser)
     parser.add_argument("--json", action="store_true", help="print one JSON report a line")
     parser.add_argument(
         "--require-finished", action="store_true", help="fail a game that nobody won by columns"
@@ -61,22 +56,23 @@ def run(arguments: argparse.Namespace) -> int:
     try:
         for name in arguments.files:
             before = tally.total()
-            for report, log in _reports(name):
+            for reading, report in games(name, arguments.format):
+                log = reading.log
                 cause = why_not_kept(log, commitments) if commitments and log and report else None
                 outcome = "not fairly dealt" if cause else _outcome(report, arguments)
                 tally[outcome] += 1
+                line = _line(reading, report, outcome, cause)
                 if arguments.json or outcome != "valid":
                     progress.clear()
                     # The input may stay open, so a verdict must not wait in a buffer.
-                    line = dumps(report) if arguments.json else _line(report, outcome, cause)
-                    print(line, flush=True)
+                    print(_json(reading, report) if arguments.json else line, flush=True)
                 if arguments.json and cause:  # a report's JSON has no place for it
-                    complain(_line(report, outcome, cause))
+                    complain(line)
                 progress.show(tally.total())
             # In an archive, the valid logs would bury the faults.
             if tally.total() == before + 1 and outcome == "valid" and not arguments.json:
                 progress.clear()
-                print(_line(report, outcome, cause), flush=True)
+                print(line, flush=True)
     finally:
         progress.clear()
     if not arguments.json:
@@ -85,12 +81,12 @@ def run(arguments: argparse.Namespace) -> int:
     return max(_EXIT_CODES[outcome] for outcome in tally)
 
 
-def _reports(name: str) -> Iterator[tuple[Report, GameLog | None]]:
-    for entry in entries(name):
-        if entry.error is not None:
-            yield evolve(unreadable(entry.error), origin=entry.origin), None
-        elif entry.log is not None:
-            yield evolve(validate(entry.log), origin=entry.origin), entry.log
+def _json(reading: Reading, report: Report) -> str:
+    """A report has no field for a word of the notation, so its message names the word."""
+    if reading.place and (bad := report.bad_move) is not None:
+        refusal = evolve(bad.refusal, message=f"{reading.place}: {reading.cause}")
+        report = evolve(report, bad_move=evolve(bad, refusal=refusal))
+    return dumps(report)
 
 
 def _outcome(report: Report, arguments: argparse.Namespace) -> str:
@@ -103,9 +99,9 @@ def _outcome(report: Report, arguments: argparse.Namespace) -> str:
     return "valid"
 
 
-def _line(report: Report, outcome: str, cause: str | None) -> str:
+def _line(reading: Reading, report: Report, outcome: str, cause: str | None) -> str:
     if cause:
         return f"{report.origin}: does not keep the commitments: {cause}"
     if report.valid and outcome != "valid":
         return f"{report.origin}: {outcome}, though otherwise {report}"
-    return f"{report.origin}: {report}"
+    return verdict(reading, report)

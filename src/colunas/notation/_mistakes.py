@@ -177,6 +177,12 @@ _MESSAGES: Final = {
         "{word} is not what the seed gives here",
         "{word} não é o que a semente dá aqui",
     ),
+    "filled_in": (
+        "Cards that nobody wrote down were filled in: they are one deal that fits the notes, and "
+        "may not be the real ones.",
+        "As cartas que ninguém anotou foram preenchidas: elas combinam com as anotações, mas podem "
+        "não ser as verdadeiras.",
+    ),
     # Notes on a refusal
     "spot": (
         "line {line}, turn {turn}, word {word}",
