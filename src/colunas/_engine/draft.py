@@ -1,11 +1,12 @@
 """The state that one move is changing. It moves cards about, and knows no rule."""
 
+from bisect import insort
 from collections.abc import Callable
 from typing import Any, Final
 
 from attrs import define, fields_dict
 
-from colunas._model.cards import Card, in_order
+from colunas._model.cards import Card, card_order, in_order
 from colunas._model.columns import Column
 from colunas._model.events import Discarded, Event, Source
 from colunas._model.state import GameState, PlayerState, StateFields
@@ -16,8 +17,9 @@ _copy_side: Final = trusted_copy(_Side, fields_dict(PlayerState))
 
 
 def without(cards: tuple[Card, ...], card: Card) -> tuple[Card, ...]:
-    index = cards.index(card)
-    return cards[:index] + cards[index + 1 :]
+    rest = [*cards]
+    rest.remove(card)
+    return tuple(rest)
 
 
 @define
@@ -47,7 +49,10 @@ class Draft(StateFields):
 
     def add_to_hand(self, player: int, cards: tuple[Card, ...]) -> None:
         side = self._own(player)
-        side.hand = in_order(side.hand + cards)
+        hand = [*side.hand]
+        for card in cards:
+            insort(hand, card, key=card_order)
+        side.hand = tuple(hand)
 
     def show(self, player: int, cards: tuple[Card, ...]) -> None:
         side = self._own(player)

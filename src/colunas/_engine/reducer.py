@@ -3,7 +3,7 @@
 from typing import SupportsIndex
 
 from colunas._engine.draft import Script, draft_of, freeze
-from colunas._engine.refusals import check
+from colunas._engine.refusals import check_turn
 from colunas._engine.refusing import refusal
 from colunas._engine.transitions import TRANSITIONS
 from colunas._model.actions import ANY_PLAYER, Action, AnyPlayer
@@ -77,12 +77,18 @@ def reduce(
         to_state(state)
     phase = state.phase
     to_act = state.active if phase is MAIN else actor(phase, state.active)
-    refused = check(state, state.players[to_act].hand, action, player)
+    transition = TRANSITIONS[type(phase)].get(type(action))
+    if transition is None or not (player is ANY_PLAYER or player is to_act):
+        if refused := check_turn(state, action, player):
+            raise refused
+        assert transition is not None
+    _, check, carry_out, _ = transition
+    refused = check(state, state.players[to_act].hand, action)
     if refused is not None:
         raise refused
     script = None if chance is None else Script(chance.die, chance.draws, len(chance.draws or ()))
     draft = draft_of(state, events, script)
-    TRANSITIONS[type(phase)][type(action)].carry_out(draft, phase, action)
+    carry_out(draft, phase, action)
     if script is not None:
         _check_all_was_used(script)
     return freeze(draft, state)

@@ -36,27 +36,31 @@ def why_illegal(
     (<Reason.MIXED_PILE: 'mixed_pile'>, {'card': '9H', 'face': '9H', 'column': 0})
     """
     if type(game) is GameState:
-        return check(game, game.players[actor(game.phase, game.active)].hand, action, player)
+        return _check(game, game.players[actor(game.phase, game.active)].hand, action, player)
     if type(game) is View:
         # Only the viewer's hand is known, so nobody else's action can be judged.
         asks_for_actor = player is ANY_PLAYER or _wrong_player(game, player) is None
-        return check(game, game.hand, action, game.viewer if asks_for_actor else player)
+        return _check(game, game.hand, action, game.viewer if asks_for_actor else player)
     raise not_a_game(game)
 
 
-def check(
+def _check(
     table: Table, hand: Hand, action: Action, player: SupportsIndex | AnyPlayer | None
 ) -> Verdict:
     """Check an action against the table and the hand of the player to act."""
-    phase = type(table.phase)
-    if phase is Over:
+    verdict = check_turn(table, action, player)
+    return verdict or TRANSITIONS[type(table.phase)][type(action)].check(table, hand, action)
+
+
+def check_turn(table: Table, action: Action, player: SupportsIndex | AnyPlayer | None) -> Verdict:
+    """Check that this player may make this type of action now. It looks at no card."""
+    if type(table.phase) is Over:
         return refusal(Reason.GAME_OVER)
     if player is not ANY_PLAYER and (verdict := _wrong_player(table, player)):
         return verdict
-    transition = TRANSITIONS[phase].get(type(action))
-    if transition is None:
+    if type(action) not in TRANSITIONS[type(table.phase)]:
         return refusal(Reason.WRONG_PHASE, action=to_action(action).type, phase=table.phase.type)
-    return transition.check(table, hand, action)
+    return None
 
 
 def _wrong_player(table: Table, player: SupportsIndex | None) -> Verdict:

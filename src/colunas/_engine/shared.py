@@ -11,13 +11,14 @@ from colunas._model import actions, phases
 from colunas._model.cards import FACES, Card, in_order
 from colunas._model.choice import Choice
 from colunas._model.columns import PlacedCard
+from colunas._model.trusted import trusted
 
 END_TURN: Final = actions.EndTurn()
 ALLOW: Final = actions.Allow()
 cancel: Final = cache(actions.Cancel)
 play_effect: Final = cache(actions.PlayEffect)
 discard: Final = cache(actions.Discard)
-trade: Final = cache(actions.Trade)
+trade: Final = cache(trusted(actions.Trade))
 destroy_column: Final = cache(actions.DestroyColumn)
 
 discarding: Final = cache(phases.Discarding)
@@ -30,11 +31,13 @@ placed_card: Final = cache(PlacedCard)
 
 Placings = tuple[actions.Place, ...]
 
+_place: Final = trusted(actions.Place)
+
 
 @cache
 def _placings(card: Card, column: int, face: Card | None, earns_draw: bool) -> Placings:
     draws = (True, False) if earns_draw else (True,)
-    return tuple([actions.Place(card, column, face, draw) for draw in draws])
+    return tuple([_place(card, column, face, draw) for draw in draws])
 
 
 #: The placings of an ordinary card: by column, by whether they earn a draw, and by card.

@@ -1,9 +1,7 @@
 """The one table of which actions each phase takes, and of the rules for each such pair."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, Final
-
-from attrs import frozen
+from typing import Any, Final, NamedTuple
 
 from colunas._engine.draft import Draft
 from colunas._engine.public import Hand, Table
@@ -45,8 +43,7 @@ from colunas._model.phases import (
 )
 
 
-@frozen
-class Transition:
+class Transition(NamedTuple):
     #: Lists the legal actions of this type.
     listed: Callable[[Table, Hand], Sequence[Action]]
     #: Gives the refusal of an illegal one.

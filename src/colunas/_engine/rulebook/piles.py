@@ -6,7 +6,7 @@ Each column keeps a `_Pile`, worked out when it is built. No other module reads 
 from functools import cache, lru_cache
 from typing import Any, Final
 
-from attrs import frozen
+from attrs import define
 
 from colunas._engine import shared
 from colunas._model.cards import FACES, JOKERS, Card
@@ -28,7 +28,7 @@ _OF_RANK: Final = {rank: frozenset(FACES[4 * rank - 4 : 4 * rank]) for rank in r
 _SAME_SUIT: Final = {face: frozenset(FACES[n % 4 :: 4]) for n, face in enumerate(FACES)}
 
 
-@frozen(eq=False)
+@define(eq=False)
 class _Pile:
     faces: frozenset[Card]
     size: int
@@ -61,11 +61,6 @@ def _pile_of(faces: frozenset[Card], size: int, jokers: int) -> _Pile:
     base = (0, 0, _KINDS_FROM_WEAKEST.index(kind), size)
     low, high = (*base, highest), (*base, 14 if 1 in ranks else highest)
     return _Pile(faces, size, jokers, kind, is_rank_pile or is_suit_pile, accepted, low, high)
-
-
-@lru_cache(maxsize=4096)
-def _one_higher(pile: _Pile, face: Card, is_joker: bool) -> _Pile:
-    return _pile_of(pile.faces | {face}, pile.size + 1, pile.jokers + is_joker)
 
 
 def kind(column: Column) -> ColumnKind:
@@ -106,7 +101,8 @@ def stacked(column: Column, card: Card, face: Card) -> Column:
     if not column.cards:
         return _single(card, face)
     after = _unstudied((*column.cards, shared.placed_card(card, face)), column.shield_until)
-    _keep_pile(after, _one_higher(column._pile, face, card in JOKERS))
+    pile: _Pile = column._pile
+    _keep_pile(after, _pile_of(pile.faces | {face}, pile.size + 1, pile.jokers + (card in JOKERS)))
     return after
 
 
