@@ -5,15 +5,15 @@ from unittest.mock import Mock
 
 import pytest
 
-from colunas.simulation import _watch
+from colunas._cli import watch
 
 
 @pytest.mark.parametrize("change", [{"status": "closed"}, {"nthreads.side_effect": OSError}])
 def test_a_task_that_dask_forgets_is_cancelled(monkeypatch, change):
-    monkeypatch.setattr(_watch, "_SECONDS", 0.01)
+    monkeypatch.setattr(watch, "_SECONDS", 0.01)
     client = Mock(status="running", nthreads=Mock(return_value={"worker": 1}))
     client.get_executor().submit.return_value = Future()
-    with _watch.WatchedCluster(client, Mock()) as executor:
+    with watch.WatchedCluster(client, Mock()) as executor:
         task = executor.submit(print)
         client.configure_mock(**change)
         with pytest.raises(CancelledError):

@@ -93,10 +93,11 @@ def _up_to(most: int, least: int = 1) -> Callable[[str], int]:
 
 
 def run(arguments: argparse.Namespace) -> int:
+    from colunas._cli.bot_names import find_bot
+    from colunas._cli.workers import workers
     from colunas.simulation import BotError, simulate
     from colunas.simulation._interrupts import ending_as_ctrl_c
-    from colunas.simulation._makers import check_sendable, find_bot, to_makers
-    from colunas.simulation._workers import workers
+    from colunas.simulation._makers import check_sendable, to_makers
 
     if arguments.overwrite and arguments.logs is None:
         raise ArgumentError("--overwrite needs --logs FILE")

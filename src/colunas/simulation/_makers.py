@@ -1,26 +1,17 @@
-"""Finding, checking, naming and calling what builds a bot. Every game gets new bots."""
+"""Checking, naming and calling what builds a bot. Every game gets new bots."""
 
 import inspect
-import os
-import pkgutil
 import sys
 from collections.abc import Callable, Iterable
 from concurrent.futures import Executor
 from functools import partial
-from typing import Final
 
 from attrs import frozen
 
 from colunas._model.coerce import to_tuple
 from colunas._model.errors import ArgumentError
-from colunas._model.text import brief, hint
-from colunas.bots import Bot, GreedyBot, RandomBot, SearchBot
-
-_OURS: Final[dict[str, Callable[..., Bot]]] = {
-    "random": RandomBot,
-    "greedy": GreedyBot,
-    "search": SearchBot,
-}
+from colunas._model.text import brief
+from colunas.bots import Bot
 
 
 @frozen
@@ -33,31 +24,8 @@ class Maker:
         return self.build(seed=seed) if self.takes_seed else self.build()
 
 
-def find_bot(name: str) -> Callable[..., Bot]:
-    """The bot that a word on the command line names."""
-    if name in _OURS:
-        return _OURS[name]
-    module, colon, rest = name.partition(":")
-    if not colon:
-        raise ArgumentError(f"unknown bot {brief(name)}{hint(name, [*_OURS, 'module:Class'])}")
-    if module == "search" and not rest[:1].isidentifier():
-        if not (rest.isdecimal() and len(rest) <= 9 and int(rest)):
-            raise ArgumentError(f"iterations are a number from 1 to 999999999, not {brief(rest)}")
-        return partial(SearchBot, iterations=int(rest))
-    if os.getcwd() not in sys.path:
-        sys.path.append(os.getcwd())  # last, so that no file there hides a library
-    try:
-        build: Callable[..., Bot] = pkgutil.resolve_name(name)
-    except KeyboardInterrupt:
-        raise
-    except BaseException as error:
-        cause = f"{type(error).__name__}: {error}"
-        raise ArgumentError(f"cannot load the bot {brief(name)}: {cause}") from error
-    return _to_maker(build).build
-
-
 def to_makers(bots: Iterable[Callable[..., Bot]]) -> tuple[Maker, ...]:
-    return tuple([_to_maker(bot) for bot in to_tuple(bots, "bots", 2)])
+    return tuple([to_maker(bot) for bot in to_tuple(bots, "bots", 2)])
 
 
 def check_sendable(makers: Iterable[Maker], executor: Executor | None) -> None:
@@ -77,7 +45,7 @@ def check_sendable(makers: Iterable[Maker], executor: Executor | None) -> None:
             ) from error
 
 
-def _to_maker(build: Callable[..., Bot]) -> Maker:
+def to_maker(build: Callable[..., Bot]) -> Maker:
     if not callable(build):
         advice = ", since every game needs a new bot" if isinstance(build, Bot) else ""
         raise ArgumentError(f"expected a bot's class{advice}, not {brief(build)}")

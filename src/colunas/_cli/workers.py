@@ -6,9 +6,9 @@ from concurrent.futures import CancelledError, Executor
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from typing import Any, Final
 
+from colunas._cli.watch import WatchedCluster
 from colunas._model.errors import ArgumentError, ColunasError
 from colunas._model.text import brief
-from colunas.simulation._watch import WatchedCluster
 
 #: An executor, and how many tasks it runs at once.
 Workers = tuple[Executor | None, int]
@@ -26,7 +26,7 @@ def workers(
 
 @contextmanager
 def _processes(jobs: int) -> Iterator[Workers]:
-    from colunas.simulation._pool import StoppablePool
+    from colunas._cli.pool import StoppablePool
 
     with _in_one_line("the process pool failed"), StoppablePool(jobs) as pool:
         yield pool, jobs
