@@ -1,7 +1,10 @@
 """``colunas simulate``."""
 
 import contextlib
+import errno
 import io
+import json
+import multiprocessing
 import os
 import signal
 import subprocess
@@ -9,25 +12,29 @@ import sys
 import time
 from functools import partial
 from pathlib import Path
+from unittest.mock import Mock
 
 import attrs
 import pytest
 
 import colunas
+from colunas._cli import pool, watch
 from colunas._cli.main import main
 from colunas._model.simulation import DEFAULT_MAX_MOVES
-from colunas.bots import GreedyBot, RandomBot
+from colunas.bots import DiggerBot, GreedyBot, RandomBot
 from colunas.simulation import SimulationReport, simulate
 from tests.support import ROOT, TRIED, run_python
 
 PLAYERS = "tests.simulation.players"
-IMPORTABLE = {"PYTHONPATH": str(ROOT)}
+IMPORTABLE = {"PYTHONPATH": os.pathsep.join([str(ROOT), *filter(None, [os.getenv("PYTHONPATH")])])}
 
 
 @pytest.fixture(autouse=True)
 def folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(sys, "path", [*sys.path])
+    monkeypatch.setattr(watch, "_LOOK_SECONDS", 0.05)
+    monkeypatch.setattr(pool, "_GRACE_SECONDS", 0.05)
 
 
 @pytest.fixture
@@ -64,6 +71,35 @@ def test_every_switch_has_a_flag(cli, switch):
     assert report.rules == colunas.Rules(**{switch: value})
 
 
+def test_the_text_names_a_later_switch_only_when_it_is_set(cli):
+    assert cli("random random --games 1")[1].splitlines()[1] == (
+        "Rules(crazy_odds=False, cancel_timing='own_turn', top_card_only=False, ace_high=False, "
+        "both_skip_first_draw=False)"
+    )
+
+
+def test_max_draws_runs_from_0_to_99(cli):
+    assert (
+        "both_skip_first_draw=False, max_draws=0" in cli("random random --games 1 --max-draws 0")[1]
+    )
+    code, _, err = cli("random random --max-draws 100")
+    assert code == 2
+    assert "from 0 to 99" in err
+
+
+def test_digger_is_a_bot(cli):
+    report = simulate([DiggerBot, RandomBot], games=1, seed="a", max_moves=10)
+    assert cli("digger random --games 1 --seed a --max-moves 10") == (0, f"{report}\n", "")
+
+
+@pytest.mark.parametrize(("flag", "version"), [("", 1), ("--max-draws 0", 2)])
+def test_a_partial_report_and_its_logs_are_stamped_by_their_rules(cli, flag, version):
+    out = cli(f"{PLAYERS}:Raiser random --seed 1 --json --logs logs {flag}")[1]
+    assert 0 < json.loads(out)["games"] < 100
+    documents = [out, *Path("logs").read_text().splitlines()]
+    assert {json.loads(each)["version"] for each in documents} == {version}
+
+
 def test_a_budget_and_a_move_limit(cli):
     out = cli("search:2 search --games 1 --max-moves 1 --json")[1]
     report = colunas.loads(out, SimulationReport)
@@ -86,6 +122,18 @@ def test_a_bot_of_ones_own_is_found_here_and_may_print(jobs):
     done = run_python(*line.split(), env=IMPORTABLE)
     assert colunas.loads(done.stdout, SimulationReport).bots[0].name == "Chatty"
     assert b"thinking" in done.stderr
+    assert b"aloud" in done.stderr
+
+
+def test_on_one_job_a_bot_is_loaded_once_may_read_and_exits_in_good_order():
+    Path("learner.py").write_text(
+        "import atexit\nfrom colunas.bots import RandomBot\n"
+        "atexit.register(print, 'saved', input())"
+    )
+    line = "-m colunas simulate learner:RandomBot random --games 3 --seed a"
+    done = run_python(*line.split(), input=b"weights\n")
+    assert done.stderr == b"saved weights\n"
+    assert done.stdout.decode() == f"{simulate([RandomBot, RandomBot], games=3, seed='a')}\n"
 
 
 def test_a_bot_that_cannot_reach_another_process_is_refused_before_the_logs_are_touched(cli):
@@ -156,34 +204,68 @@ def test_a_failing_bot_is_reported_with_its_seed_and_the_games_so_far(cli):
     assert cli(f"{PLAYERS}:Raiser random --seed 1 --json --jobs 2") == (code, out, err)
 
 
-def test_a_dead_worker_is_one_line(cli):
-    code, out, err = cli(f"{PLAYERS}:Crasher random --seed 1 --jobs 2")
+@pytest.mark.parametrize("bot", ["Crasher", "StuckThenCrashes"])
+def test_a_dead_worker_is_one_line(cli, bot):
+    code, out, err = cli(f"{PLAYERS}:{bot} random --seed 1 --jobs 2")
     assert code == 2
     assert out.startswith("Partial report")
     assert err.startswith("colunas: the process pool failed: BrokenProcessPool")
 
 
-def test_a_full_disk_leaves_whole_lines():
+@pytest.mark.parametrize("bot", ["FailsThenStuck", "StuckThenFails"])
+def test_a_failure_is_reported_while_another_game_is_stuck(cli, bot, monkeypatch):
+    monkeypatch.setattr(watch, "_PATIENCE_SECONDS", 0)
+    code, out, err = cli(f"{PLAYERS}:{bot} {PLAYERS}:Passer --seed 1 --games 2 --jobs 2")
+    assert code == 1
+    assert out.startswith("Partial report: 0 of 2 games")
+    assert err.startswith(f"colunas: {bot} (player 0) failed")
+    assert not multiprocessing.active_children()
+
+
+def test_a_bot_may_raise_ctrl_c_itself(cli):
+    code, out, err = cli(f"{PLAYERS}:Interrupted random --seed 1")
+    assert (code, out[:14], err) == (130, "Partial report", "")
+
+
+def test_a_full_disk_leaves_whole_lines_for_the_games_of_the_report():
     resource = pytest.importorskip("resource", reason="needs POSIX")
+    line = "-m colunas simulate random random --games 9999 --seed 1 --json --logs logs --jobs 2"
     done = run_python(
-        *["-m", "colunas", "simulate", "random", "random", "--seed=1", "--json", "--logs=logs"],
+        *line.split(),
         env={"PYTHONDONTWRITEBYTECODE": "1"},
-        preexec_fn=partial(resource.setrlimit, resource.RLIMIT_FSIZE, (20_000, 20_000)),
+        preexec_fn=partial(resource.setrlimit, resource.RLIMIT_FSIZE, (50_000, 50_000)),
     )
     assert (done.returncode, done.stderr) == (2, b"colunas: logs: File too large\n")
     assert colunas.loads(done.stdout, SimulationReport).games == count_valid_logs()
 
 
-def signalled(jobs, send, number):
-    """Signal a run whose bot sleeps. Its pipes close only once the workers have gone too."""
+@pytest.mark.parametrize(
+    ("platform", "file", "code"), [("win32", None, 141), ("win32", "a?b", 2), ("linux", None, 2)]
+)
+def test_on_windows_a_closed_pipe_is_an_invalid_argument(cli, monkeypatch, platform, file, code):
+    error = OSError(errno.EINVAL, "Invalid argument", file)
+    monkeypatch.setattr("colunas._cli.simulate.run", Mock(side_effect=error))
+    monkeypatch.setattr("colunas._cli.main.sys", Mock(platform=platform, stdout=io.StringIO()))
+    assert cli("random random")[0] == code
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + 60
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
+
+
+@contextlib.contextmanager
+def running(line, start=("-m", "colunas")):
+    """A run in a group of its own. Its pipes close only once the workers have gone too."""
 
     def prepare():
         signal.signal(signal.SIGINT, signal.SIG_DFL)
         signal.signal(signal.SIGHUP, signal.SIG_DFL)
 
-    line = f"-m colunas simulate {PLAYERS}:Sleeper random --seed 1 --json --logs logs --jobs {jobs}"
     with subprocess.Popen(
-        [sys.executable, *line.split()],
+        [sys.executable, *start, "simulate", *line.split(), "--seed=1", "--json", "--logs=logs"],
         env=os.environ | IMPORTABLE,
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,
@@ -191,16 +273,32 @@ def signalled(jobs, send, number):
         preexec_fn=prepare,
     ) as process:
         try:
-            while process.poll() is None and not (
-                any(Path().glob("asleep-*")) and Path("logs").stat().st_size
-            ):
-                time.sleep(0.02)
-            send(process.pid, number)
-            out, err = process.communicate(timeout=60)
-        finally:
+            yield process
+        except BaseException:
             with contextlib.suppress(ProcessLookupError):
                 os.killpg(process.pid, signal.SIGKILL)
-    return process.returncode, out, err
+            raise
+
+
+def is_stuck():
+    return any(Path().glob("stuck-*")) and has_logs()
+
+
+def has_logs():
+    return Path("logs").exists() and Path("logs").stat().st_size
+
+
+def check_interrupted(process):
+    out, err = process.communicate(timeout=60)
+    assert (process.returncode, err) == (130, b"")
+    report = colunas.loads(out, SimulationReport)
+    assert report.games_planned > report.games == count_valid_logs()
+
+
+def with_grace(seconds):
+    """Python's arguments for the command, with another time between stopping and killing."""
+    setting = f"from colunas._cli import main, pool; pool._GRACE_SECONDS = {seconds}"
+    return "-c", f"{setting}; raise SystemExit(main.main())"
 
 
 # A terminal signals the whole group; `kill` signals one process.
@@ -214,14 +312,53 @@ def signalled(jobs, send, number):
     ],
 )
 def test_ctrl_c_stops_a_slow_bot_and_leaves_whole_lines_and_a_report(jobs, send, name):
-    code, out, err = signalled(jobs, getattr(os, send), signal.Signals[name])
-    assert (code, err) == (130, b"")
-    report = colunas.loads(out, SimulationReport)
-    assert report.games_planned > report.games == count_valid_logs()
+    with running(f"{PLAYERS}:Sleeper random --jobs {jobs}", with_grace(600)) as process:
+        wait_until(is_stuck)
+        getattr(os, send)(process.pid, signal.Signals[name])
+        check_interrupted(process)
+    assert Path("tidied").exists()
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        f"{PLAYERS}:StuckInC random",
+        f"{PLAYERS}:Deaf random --jobs 2",
+        "random random --games 999999",
+    ],
+)
+def test_one_signal_ends_any_bot(line):
+    with running(line, with_grace(0.05)) as process:
+        wait_until(is_stuck if PLAYERS in line else has_logs)
+        process.terminate()
+        check_interrupted(process)
+
+
+def test_a_second_signal_waits_for_nothing():
+    with running(f"{PLAYERS}:Deaf random", with_grace(600)) as process:
+        wait_until(is_stuck)
+        process.terminate()
+        wait_until(Path("ignored").exists)
+        time.sleep(0.3)  # a quicker one would be taken for an echo of the first
+        process.send_signal(signal.SIGINT)
+        check_interrupted(process)
+
+
+def test_a_signal_to_a_worker_alone_is_a_dead_worker():
+    with running(f"{PLAYERS}:Sleeper random") as process:
+        wait_until(is_stuck)
+        (marker,) = Path().glob("stuck-*")
+        os.kill(int(marker.name.removeprefix("stuck-")), signal.SIGTERM)
+        assert b"the process pool failed" in process.communicate(timeout=60)[1]
+    assert process.returncode == 2
 
 
 def test_workers_end_with_a_parent_that_is_killed():
-    assert signalled(2, os.kill, signal.SIGKILL)[0] == -signal.SIGKILL
+    bot = "StuckInC" if sys.platform == "linux" else "Deaf"
+    with running(f"{PLAYERS}:{bot} random --jobs 2") as process:
+        wait_until(is_stuck)
+        process.kill()
+        assert process.communicate(timeout=60) == (b"", b"")
 
 
 def test_a_run_under_nohup_survives_a_hang_up(cli):

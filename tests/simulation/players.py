@@ -1,8 +1,10 @@
 """Bots for the tests. Workers import them by name, so they cannot live in a test module."""
 
 import asyncio
+import contextlib
 import os
 import sys
+import threading
 import time
 from pathlib import Path
 
@@ -18,6 +20,7 @@ class Passer:
 class Chatty(Passer):
     def choose(self, view):
         print("thinking")
+        os.write(1, b"aloud")
         return super().choose(view)
 
 
@@ -36,6 +39,13 @@ class Flawed:
 class Raiser(Flawed):
     def fail(self):
         raise KeyError("joker \x1b[2J")
+
+
+class LockRaiser(Flawed):
+    def fail(self):
+        error = ValueError("this cannot be pickled")
+        error.lock = threading.Lock()
+        raise error
 
 
 class Cheat(Flawed):
@@ -68,10 +78,57 @@ class Crasher(Flawed):
         os._exit(3)
 
 
+def say_stuck():
+    Path(f"stuck-{os.getpid()}").touch()
+
+
 class Sleeper(Flawed):
     def fail(self):
-        Path(f"asleep-{os.getpid()}").touch()
-        time.sleep(600)
+        try:
+            say_stuck()
+            time.sleep(600)
+        finally:
+            Path("tidied").touch()
+
+
+class StuckInC(Flawed):
+    def fail(self):
+        say_stuck()
+        sum(range(10**12))  # it keeps the interpreter's lock, so no handler or thread can run
+
+
+class Deaf(Flawed):
+    def fail(self):
+        for _ in range(100):
+            with contextlib.suppress(BaseException):
+                say_stuck()
+                time.sleep(600)
+            Path("ignored").touch()
+
+
+class StuckThenFails:
+    """As player 0, it is stuck in the games that it starts, and fails in the others."""
+
+    stuck_on_turn = 1
+
+    def choose(self, view):
+        if view.turn == self.stuck_on_turn:
+            StuckInC(seed=0).fail()
+        while not any(Path().glob("stuck-*")):
+            time.sleep(0.02)
+        self.fail()
+
+    def fail(self):
+        raise KeyError
+
+
+class FailsThenStuck(StuckThenFails):
+    stuck_on_turn = 2
+
+
+class StuckThenCrashes(StuckThenFails):
+    def fail(self):
+        os._exit(3)
 
 
 class Unbuildable(Passer):

@@ -4,39 +4,65 @@ import os
 import pkgutil
 import sys
 from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
 from typing import Final
 
 from colunas._model.errors import ArgumentError
 from colunas._model.text import brief, hint
-from colunas.bots import Bot, GreedyBot, RandomBot, SearchBot
-from colunas.simulation._makers import to_maker
+from colunas.bots import Bot, DiggerBot, GreedyBot, RandomBot, SearchBot
+from colunas.simulation._makers import Maker, check_pickles, to_maker
 
 _OURS: Final[dict[str, Callable[..., Bot]]] = {
     "random": RandomBot,
     "greedy": GreedyBot,
+    "digger": DiggerBot,
     "search": SearchBot,
 }
 
 
-def find_bot(name: str) -> Callable[..., Bot]:
-    """The bot that a word on the command line names."""
+def our_bot(name: str) -> Callable[..., Bot] | None:
+    """The library's bot of that name, or None if the name is a user's ``module:Class``."""
     if name in _OURS:
         return _OURS[name]
     module, colon, rest = name.partition(":")
     if not colon:
         raise ArgumentError(f"unknown bot {brief(name)}{hint(name, [*_OURS, 'module:Class'])}")
-    if module == "search" and not rest[:1].isidentifier():
-        if not (rest.isdecimal() and len(rest) <= 9 and int(rest)):
-            raise ArgumentError(f"iterations are a number from 1 to 999999999, not {brief(rest)}")
-        return partial(SearchBot, iterations=int(rest))
+    if module != "search" or rest[:1].isidentifier():
+        return None
+    if not (rest.isdecimal() and len(rest) <= 9 and int(rest)):
+        raise ArgumentError(f"iterations are a number from 1 to 999999999, not {brief(rest)}")
+    return partial(SearchBot, iterations=int(rest))
+
+
+def import_bot(name: str) -> Maker:
+    """Import a user's ``module:Class`` into this process."""
     if os.getcwd() not in sys.path:
         sys.path.append(os.getcwd())  # last, so that no file there hides a library
     try:
-        build: Callable[..., Bot] = pkgutil.resolve_name(name)
+        build = pkgutil.resolve_name(name)
     except KeyboardInterrupt:
         raise
     except BaseException as error:
         cause = f"{type(error).__name__}: {error}"
         raise ArgumentError(f"cannot load the bot {brief(name)}: {cause}") from error
-    return to_maker(build).build
+    return to_maker(build)
+
+
+_import_once: Final = cache(import_bot)
+
+
+class ImportedLater:
+    """Stands for a user's bot, and imports it in whichever process builds one."""
+
+    def __init__(self, name: str, shared: bool) -> None:
+        """Make this in a worker, since it imports the bot there to check it and learn its name.
+
+        A bot that several processes share must be one that Python's own process pool takes.
+        """
+        maker = _import_once(name)
+        if shared:
+            check_pickles(maker)
+        self._name, self.__name__ = name, maker.name
+
+    def __call__(self, seed: int) -> Bot:
+        return _import_once(self._name)(seed)

@@ -1,6 +1,7 @@
 """Parsing the command line, and ending without a traceback whatever happens."""
 
 import argparse
+import errno
 import io
 import sys
 from collections.abc import Sequence
@@ -8,12 +9,12 @@ from typing import Final, NoReturn
 
 from colunas._cli.commands import COMMANDS
 from colunas._cli.console import UNREADABLE, complain, drop
+from colunas._cli.signals import INTERRUPTED
 from colunas._model.errors import ColunasError
 from colunas._model.text import printable
 from colunas._version import __version__
 
-# What a shell reports for a program that SIGINT or SIGPIPE ended.
-_INTERRUPTED: Final = 130
+# What a shell reports for a program that SIGPIPE ended.
 _PIPE_CLOSED: Final = 141
 
 
@@ -47,16 +48,21 @@ def main(argv: Sequence[str] | None = None) -> int:
             code: int = arguments.run(arguments)
         finally:
             print(end="", flush=True)
-    except BrokenPipeError:
-        drop(sys.stdout)
-        return _PIPE_CLOSED
     except KeyboardInterrupt:
-        return _INTERRUPTED
+        return INTERRUPTED
     except OSError as error:
         drop(sys.stdout)
+        if _is_closed_pipe(error):
+            return _PIPE_CLOSED
         complain(f"{error.filename}: {error.strerror}" if error.filename else str(error))
         return UNREADABLE
     except (ColunasError, MemoryError) as error:
         complain(str(error) or "out of memory")
         return UNREADABLE
     return code
+
+
+def _is_closed_pipe(error: OSError) -> bool:
+    """Windows reports a closed pipe as EINVAL. With a file's name, that means a bad name."""
+    on_windows = sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename
+    return on_windows or isinstance(error, BrokenPipeError)

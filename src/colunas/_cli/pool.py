@@ -1,4 +1,9 @@
-"""A process pool that stops at once and without tracebacks, for the command line."""
+"""A process pool that can always be stopped, whatever its tasks are doing.
+
+The standard pool and loky send all results through one pipe, and wait for ever if a worker is
+killed while it writes there. Here each worker has a pipe of its own, which closes when it dies.
+A thread hands each task to an idle worker, and waits for the answer.
+"""
 
 import contextlib
 import multiprocessing
@@ -6,90 +11,151 @@ import os
 import signal
 import sys
 import threading
-from collections.abc import Callable, Iterator
-from concurrent.futures import Future, ProcessPoolExecutor
-from typing import ParamSpec, TypeVar
+import time
+from collections.abc import Callable
+from concurrent.futures import Executor, Future, ThreadPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from functools import partial
+from multiprocessing import resource_tracker
+from multiprocessing.connection import Connection
+from multiprocessing.process import BaseProcess
+from queue import SimpleQueue
+from typing import Any, Final, ParamSpec, TypeVar
 
-from colunas.simulation._interrupts import HANGUP, heeded
+from colunas._cli.signals import Stopped, hold_signals, stop_on_signals
+from colunas._cli.streams import stdout_to_stderr
+from colunas._model.errors import ArgumentError
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
-# In a worker. Killing one could cut a result short, and the pool would wait for the rest for
-# ever; so SIGINT ends only the task that is running, and refuses all later ones.
-_working = False
-_stopped = False
+#: How long a worker has to tidy up, once it is told to stop, before it is killed.
+_GRACE_SECONDS: Final = 2
 
 
-class StoppablePool(ProcessPoolExecutor):
-    """Leaving its ``with`` block abandons whatever is still running."""
+class StoppablePool(Executor):
+    """An exception that leaves its ``with`` block ends whatever is still running."""
 
     def __init__(self, jobs: int) -> None:
-        self._strangers = set(multiprocessing.active_children())
-        # Spawning works alike on every system, and is safe whatever threads a bot has started.
-        context = multiprocessing.get_context("spawn")
-        with _masked():  # Python's resource tracker starts here, and must survive a hang-up
-            super().__init__(jobs, context, initializer=_start_worker)
+        self._jobs = jobs
+        self._workers: list[tuple[BaseProcess, Connection]] = []
+        self._idle: SimpleQueue[tuple[BaseProcess, Connection]] = SimpleQueue()
+        self._threads = ThreadPoolExecutor(jobs)
+        if sys.platform != "win32":
+            resource_tracker.ensure_running()  # starting it later would let held signals in
 
     def submit(self, fn: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> Future[T]:
-        # Workers start here, and inherit the mask: Ctrl-C must wait until they can take it.
-        with _masked():
-            return super().submit(_run, fn, *args, **kwargs)
+        # A new worker must not get a signal before it can handle it, and our threads never should.
+        hold_signals(True)
+        try:
+            if len(self._workers) < self._jobs:
+                self._start_worker()
+            return self._threads.submit(self._ask, partial(fn, *args, **kwargs))
+        finally:
+            hold_signals(False)
 
     def __exit__(self, kind: type[BaseException] | None, *_: object) -> None:
-        if kind is not None:
-            for worker in set(multiprocessing.active_children()) - self._strangers:
-                with contextlib.suppress(OSError):
-                    assert worker.pid is not None
-                    os.kill(worker.pid, signal.SIGINT)
-        self.shutdown(cancel_futures=True)
+        try:
+            if kind is None:
+                self._dismiss()
+            else:
+                self._interrupt()
+        finally:
+            for process, _pipe in self._workers:
+                process.kill()
+            self._threads.shutdown(cancel_futures=True)
+            for process, pipe in self._workers:
+                process.join()
+                pipe.close()
+
+    def _start_worker(self) -> None:
+        # Spawning works alike on every system, and is safe whatever threads have started.
+        context: Any = multiprocessing.get_context("spawn")
+        ours, theirs = context.Pipe()
+        with theirs:
+            process = context.Process(target=_work, args=(theirs,))
+            process.start()
+        self._workers.append((process, ours))
+        self._idle.put((process, ours))
+
+    def _ask(self, task: Callable[[], T]) -> T:
+        process, pipe = worker = self._idle.get()
+        try:
+            pipe.send(task)
+            # A program that a bot started can keep a dead worker's pipe open.
+            while not pipe.poll(1):
+                if not process.is_alive():
+                    raise EOFError
+            answer: T | BaseException = pipe.recv()
+        except (EOFError, OSError):
+            raise BrokenProcessPool("a worker process ended abruptly") from None
+        finally:
+            self._idle.put(worker)
+        if isinstance(answer, BaseException):
+            raise answer
+        return answer
+
+    def _dismiss(self) -> None:
+        """All work is done, so a bot may take its time to save what it has learned."""
+        for _process, pipe in self._workers:
+            pipe.close()
+        for process, _pipe in self._workers:
+            while process.is_alive():
+                process.join(1)  # on Windows, Ctrl-C cannot break into a wait
+
+    def _interrupt(self) -> None:
+        for process, _pipe in self._workers:
+            process.terminate()
+        deadline = time.monotonic() + _GRACE_SECONDS
+        for process, _pipe in self._workers:
+            process.join(max(0, deadline - time.monotonic()))
 
 
-@contextlib.contextmanager
-def _masked() -> Iterator[None]:
-    _mask_interrupt(blocked=True)
+def _work(pipe: Connection) -> None:
+    """The life of a worker: it runs tasks until its pipe closes or a signal comes."""
+    _end_with_parent()
+    stdout_to_stderr()
+    # A bot finds what any program would: a free choice of start method, and standard input.
+    multiprocessing.set_start_method(None, force=True)
+    if sys.__stdin__ is not None:
+        sys.stdin = open(0, closefd=False)  # noqa: SIM115
+    # The terminal and the parent may both send a signal, and only the first one counts.
+    with contextlib.suppress(Stopped, EOFError, OSError):
+        stop_on_signals(insist=lambda: None)
+        hold_signals(False)
+        while True:
+            pipe.send(_answer(pipe.recv()))
+    hold_signals(True)
+
+
+def _answer(task: Callable[[], object]) -> object:
+    """The result, or a new exception: the original may hold things that cannot be pickled."""
     try:
-        yield
-    finally:
-        _mask_interrupt(blocked=False)
-
-
-def _mask_interrupt(*, blocked: bool) -> None:
-    if sys.platform != "win32":
-        how = signal.SIG_BLOCK if blocked else signal.SIG_UNBLOCK
-        signal.pthread_sigmask(how, [signal.SIGINT, *HANGUP])
-
-
-def _start_worker() -> None:
-    sys.stdout = sys.stderr  # what a bot prints must not mix with the report
-    for number in signal.SIGINT, *heeded(*HANGUP):
-        signal.signal(number, _stop)
-    # The thread inherits the mask, so that signals go to the one that plays.
-    threading.Thread(target=_end_with_parent, daemon=True).start()
-    _mask_interrupt(blocked=False)
+        return task()
+    except Stopped:
+        raise
+    except KeyboardInterrupt:
+        return KeyboardInterrupt()
+    except ArgumentError as error:
+        return ArgumentError(str(error))
+    except Exception as error:
+        return BrokenProcessPool(f"{type(error).__name__}: {error}")
 
 
 def _end_with_parent() -> None:
-    """A parent that is killed tells nobody, and its workers would wait for ever."""
+    """A parent that is killed tells nobody, and a busy worker would play on."""
     parent = multiprocessing.parent_process()
     assert parent is not None
-    parent.join()
-    os._exit(1)
 
+    def wait() -> None:
+        parent.join()
+        os._exit(1)
 
-def _stop(_number: int, _frame: object) -> None:
-    global _stopped
-    _stopped = True
-    if _working:
-        raise KeyboardInterrupt
+    threading.Thread(target=wait, daemon=True).start()
+    if sys.platform == "linux":
+        # A bot that is stuck in C can keep that thread from running, but not the kernel.
+        with contextlib.suppress(ImportError):
+            import ctypes
 
-
-def _run(task: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
-    global _working
-    try:
-        _working = True
-        if _stopped:
-            raise KeyboardInterrupt
-        return task(*args, **kwargs)
-    finally:
-        _working = False
+            set_parent_death_signal = 1
+            ctypes.CDLL(None).prctl(set_parent_death_signal, signal.SIGKILL)

@@ -2,13 +2,14 @@
 
 import argparse
 import contextlib
-import errno
 import os
 import sys
 from collections.abc import Callable, Iterator
-from typing import Any, Final, TextIO
+from typing import Any, Final, NoReturn
 
 from colunas._cli.console import INVALID, OK, complain
+from colunas._cli.log_file import open_logs
+from colunas._cli.signals import INTERRUPTED, stop_on_signals
 from colunas._display.english import SWITCHES
 from colunas._model.errors import ArgumentError
 from colunas._model.limits import MAX_INTEGER, MAX_MOVES
@@ -22,7 +23,6 @@ NAME: Final = "simulate"
 SUMMARY: Final = "Play many games between two bots, and report the statistics."
 
 _MAX_JOBS: Final = 1024
-_WRITE_ERRORS: Final = {errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EIO}
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -30,10 +30,15 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "bots",
         nargs=2,
         metavar="BOT",
-        help="players 0 and 1: random, greedy, search, search:ITERATIONS or your own module:Class",
+        help="players 0 and 1: random, greedy, digger, search, search:ITERATIONS "
+        "or your own module:Class",
     )
     parser.add_argument(
-        "--games", type=_up_to(MAX_INTEGER), default=100, metavar="N", help="(default: 100)"
+        "--games",
+        type=_up_to(MAX_INTEGER),
+        default=100,
+        metavar="N",
+        help="how many games to play (default: 100)",
     )
     parser.add_argument(
         "--seed", help="repeat a run; a guessable seed gives the decks away (default: random)"
@@ -93,83 +98,65 @@ def _up_to(most: int, least: int = 1) -> Callable[[str], int]:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    from colunas._cli.bot_names import find_bot
     from colunas._cli.workers import workers
     from colunas.simulation import BotError, simulate
-    from colunas.simulation._interrupts import ending_as_ctrl_c
-    from colunas.simulation._makers import check_sendable, to_makers
 
+    # All that can be refused comes before the file is touched.
     if arguments.overwrite and arguments.logs is None:
         raise ArgumentError("--overwrite needs --logs FILE")
-    reports: list[SimulationReport] = []
-    try:
-        with contextlib.ExitStack() as stack:
-            # What a bot prints must not mix with the report.
-            stack.enter_context(contextlib.redirect_stdout(sys.stderr))
-            stack.enter_context(ending_as_ctrl_c())
+    seed = None if arguments.seed is None else to_seed(arguments.seed)
+    unprinted: list[SimulationReport] = []
 
-            # All that can be refused comes before the file is touched.
-            bots = [find_bot(name) for name in arguments.bots]
-            seed = None if arguments.seed is None else to_seed(arguments.seed)
-            executor, slots = stack.enter_context(
-                workers(arguments.jobs, arguments.scheduler, complain)
-            )
-            check_sendable(to_makers(bots), executor)
-            logs = stack.enter_context(_log_file(arguments.logs, arguments.overwrite))
-            show = stack.enter_context(_progress_bar(arguments.games))
-
-            def keep(report: SimulationReport) -> None:
-                reports[:] = [report]
-                show(report.games)
-
-            simulate(
-                bots,
-                games=arguments.games,
-                seed=seed,
-                rules=Rules(**{name: getattr(arguments, name) for name in SETTINGS}),
-                max_moves=arguments.max_moves,
-                executor=executor,
-                max_pending=4 * slots,
-                logs=logs,
-                progress=keep,
-            )
-    except BotError as error:
-        complain(str(error))
-        return INVALID
-    finally:
-        for report in reports:  # however the run ended
+    def print_report() -> None:
+        if unprinted:
+            report = unprinted.pop()
             print(dumps(report) if arguments.json else report, flush=True)
+
+    with stop_on_signals(insist=lambda: _end_now(print_report)):
+        try:
+            with contextlib.ExitStack() as stack:
+                where = stack.enter_context(
+                    workers(arguments.bots, arguments.jobs or 1, arguments.scheduler)
+                )
+                logs = None
+                if arguments.logs is not None:
+                    logs = stack.enter_context(open_logs(arguments.logs, arguments.overwrite))
+                show = stack.enter_context(_progress_bar(arguments.games))
+
+                def keep(report: SimulationReport) -> None:
+                    unprinted[:] = [report]
+                    show(report.games)
+
+                simulate(
+                    where.bots,
+                    games=arguments.games,
+                    seed=seed,
+                    rules=Rules(**{name: getattr(arguments, name) for name in SETTINGS}),
+                    max_moves=arguments.max_moves,
+                    executor=where.executor,
+                    batch_size=where.batch_size,
+                    max_pending=where.max_pending,
+                    logs=logs,
+                    progress=keep,
+                )
+        except BotError as error:
+            complain(str(error))
+            return INVALID
+        finally:
+            print_report()  # however the run ended
     return OK
 
 
-@contextlib.contextmanager
-def _log_file(name: str | None, overwrite: bool) -> Iterator[TextIO | None]:
-    if name is None:
-        yield None
-        return
-    if name in {"", "-"}:
-        raise ArgumentError("--logs needs a file's name; standard output is for the report")
-    if os.path.isdir(name):
-        raise ArgumentError(f"--logs needs a file's name, and {name} is a directory")
-    try:
-        file = open(name, "w" if overwrite else "x", encoding="utf-8", newline="\n")  # noqa: SIM115
-    except FileExistsError:
-        raise ArgumentError(f"{name} exists; add --overwrite to replace it") from None
-    try:
-        with file:
-            yield file
-    except OSError as error:
-        if error.errno not in _WRITE_ERRORS:
-            raise
-        _drop_broken_line(name)
-        raise OSError(error.errno, error.strerror, name) from None
+def _end_now(print_report: Callable[[], None]) -> NoReturn:
+    """After a second signal, wait for no worker, file or scheduler."""
+    import multiprocessing
 
-
-def _drop_broken_line(name: str) -> None:
-    """A full disk stops a write anywhere."""
-    if os.path.isfile(name):
-        with contextlib.suppress(OSError), open(name, "rb+") as file:
-            file.truncate(sum(len(line) for line in file if line.endswith(b"\n")))
+    try:
+        for worker in multiprocessing.active_children():
+            worker.kill()
+        print_report()
+    finally:
+        os._exit(INTERRUPTED)
 
 
 @contextlib.contextmanager

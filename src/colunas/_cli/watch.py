@@ -1,53 +1,86 @@
-"""Watching a Dask cluster, so that the command line never waits in silence."""
+"""Watching the workers while the command waits for a result, so that it never waits in vain."""
 
-import threading
-from collections.abc import Callable
+import time
+from collections.abc import Callable, Iterator
 from concurrent.futures import Executor, Future
+from contextlib import contextmanager
 from typing import Any, Final, ParamSpec, TypeVar
+
+from colunas._model.errors import ColunasError
+from colunas.simulation._batches import Batch
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
-_SECONDS: Final = 2
+_LOOK_SECONDS: Final = 1
+#: How long a bot's failure waits for an earlier batch, in which a bot may fail first.
+_PATIENCE_SECONDS: Final = 10
 
 
-class WatchedCluster(Executor):
-    """Calls `when_idle` whenever the cluster is left without workers.
+class Watched(Executor):
+    """Results are gathered in order, so one stuck task would hide every failure after it.
 
-    If the scheduler goes, all tasks are cancelled. Dask's own executor would wait for ever for
-    one whose result it was fetching.
+    A subclass can watch for more, by overriding `_look`.
     """
 
-    def __init__(self, client: Any, when_idle: Callable[[], None]) -> None:
-        self._client, self._when_idle = client, when_idle
-        self._executor: Executor = client.get_executor(pure=False)
-        self._open: list[Future[Any]] = []
-        self._done = threading.Event()
-        threading.Thread(target=self._watch, daemon=True).start()
+    def __init__(self, executor: Executor) -> None:
+        self._executor = executor
+        #: The tasks whose results have not been asked for, in order.
+        self._tasks: dict[Future[Any], None] = {}
 
     def submit(self, fn: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> Future[T]:
-        future = self._executor.submit(fn, *args, **kwargs)
-        # A new list, since the other thread may be reading the old one.
-        self._open = [*[each for each in self._open if not each.done()], future]
-        return future
+        task = self._executor.submit(fn, *args, **kwargs)
+        self._tasks[task] = None
+        return _Ticket(task, self._wait_for)
 
-    def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
-        self._done.set()
+    def _wait_for(self, task: Future[Any]) -> None:
+        del self._tasks[task]
+        deadline = time.monotonic() + _PATIENCE_SECONDS
+        # Short waits also let Ctrl-C in on Windows.
+        while not _ends_soon(task):
+            self._look(task)
+            # Asking for a result raises at once if its worker died.
+            for later in [each.result() for each in self._tasks if each.done()]:
+                if isinstance(later, Batch) and later.error and time.monotonic() > deadline:
+                    raise later.error
 
-    def _watch(self) -> None:
-        before = None
-        while not self._done.wait(_SECONDS):
-            workers = self._count_workers()
-            if workers is None:
-                for future in self._open:
-                    future.cancel()
-            elif workers == 0 != before and not self._done.is_set():
-                self._when_idle()
-            before = workers
+    def _look(self, awaited: Future[Any]) -> None:
+        """This is called about once a second during a wait. An exception ends the wait."""
 
-    def _count_workers(self) -> int | None:
-        """None if the scheduler cannot be reached."""
-        try:
-            return len(self._client.nthreads()) if self._client.status == "running" else None
-        except Exception:
-            return None
+
+def _ends_soon(task: Future[Any]) -> bool:
+    try:
+        task.exception(_LOOK_SECONDS)
+    except TimeoutError:
+        return False
+    return True
+
+
+class _Ticket(Future[T]):
+    """Stands for a task, as far as a simulation uses one."""
+
+    def __init__(self, task: Future[T], wait_for: Callable[[Future[T]], None]) -> None:
+        super().__init__()
+        self._task, self._wait_for = task, wait_for
+
+    def result(self, timeout: float | None = None) -> T:
+        self._wait_for(self._task)
+        return self._task.result()
+
+    def cancel(self) -> bool:
+        return self._task.cancel()
+
+
+def explains_itself(error: Exception) -> bool:
+    return isinstance(error, ColunasError) or bool(getattr(error, "filename", None))
+
+
+@contextmanager
+def in_one_line(what: str) -> Iterator[None]:
+    """A dead worker or a bot that cannot be sent can raise an error of any type."""
+    try:
+        yield
+    except Exception as error:
+        if explains_itself(error):
+            raise
+        raise ColunasError(f"{what}: {type(error).__name__}: {error}") from error
