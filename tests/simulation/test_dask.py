@@ -12,8 +12,8 @@ import pytest
 
 import colunas
 from colunas.bots import GreedyBot, RandomBot
-from colunas.simulation import BotError, SimulationReport, simulate
-from tests.simulation.players import CrashesOnce, Raiser
+from colunas.simulation import SimulationReport, simulate
+from tests.simulation.players import CrashesOnce
 from tests.support import ROOT, run_python
 
 pytestmark = pytest.mark.integration
@@ -51,13 +51,31 @@ def test_a_cluster_changes_nothing(client, pure):
     assert run(bots, executor=client.get_executor(pure=pure)) == run(bots)
 
 
-def test_a_failure_crosses_the_cluster(client):
-    errors = []
-    for executor in None, client.get_executor(pure=False):
-        with pytest.raises(BotError) as caught:
-            run([Raiser, RandomBot], executor=executor)
-        errors.append(caught.value)
-    assert errors[0] == errors[1]
+FAILS_THRICE = """
+import sys
+from colunas.simulation import BotError, simulate
+import distributed  # from here on, a BotError is pickled with its cause
+from concurrent.futures import ProcessPoolExecutor
+from colunas.bots import RandomBot
+from tests.simulation.players import LockRaiser
+
+def fail(executor):
+    try:
+        simulate([LockRaiser, RandomBot], games=60, seed=1, executor=executor)
+    except BotError as error:
+        return error
+
+with ProcessPoolExecutor(1) as pool:
+    assert fail(pool) == fail(None) is not None
+with distributed.Client(sys.argv[1]) as client:
+    client.run(exec, "import colunas.simulation, tblib.pickling_support as p; p.install()", {})
+    assert fail(client.get_executor(pure=False)) == fail(None)
+"""
+
+
+def test_a_failure_crosses_processes_and_the_cluster_whatever_its_cause_holds(client):
+    done = run_python("-c", FAILS_THRICE, client.scheduler.address, cwd=ROOT)
+    assert done.returncode == 0, done.stderr
 
 
 def test_losing_a_worker_in_mid_run_changes_nothing(client, tmp_path):
@@ -85,6 +103,14 @@ def test_a_bot_that_the_cluster_cannot_import_is_one_line(client, tmp_path):
     assert done.returncode == 2
     (line,) = done.stderr.decode().splitlines()
     assert line.startswith("colunas: the Dask cluster failed")
+
+
+def test_what_a_bot_prints_as_it_loads_stays_out_of_the_report(client, tmp_path):
+    code = "import os\nos.write(1, b'one ')\nprint('two')\nfrom colunas.bots import RandomBot"
+    (tmp_path / "loud.py").write_text(code)
+    done = run_python(*command(client, "loud:RandomBot", "random", "--json"), cwd=tmp_path)
+    assert done.stderr == b"one two\n"
+    assert colunas.loads(done.stdout, SimulationReport).games == 100
 
 
 def test_ctrl_c_on_a_cluster_leaves_whole_lines_and_a_report(client, tmp_path):

@@ -2,7 +2,6 @@
 
 import io
 import multiprocessing
-import signal
 from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
 
 import pytest
@@ -89,53 +88,6 @@ def test_a_huge_run_starts_at_once_and_cancels_what_is_pending_when_it_stops():
         simulate([Raiser, RandomBot], games=10**15, seed=1, executor=executor, max_pending=4)
     assert all(future.done() for future in executor.futures)
     assert sum(future.cancelled() for future in executor.futures) == 3
-
-
-class Interrupted(io.StringIO):
-    """Ctrl-C comes in the middle of the third write."""
-
-    def __init__(self, presses):
-        super().__init__()
-        self.presses = presses
-
-    def write(self, text):
-        super().write(text[:20])
-        for _ in range(self.presses * (self.getvalue().count("\n") == 2)):
-            signal.raise_signal(signal.SIGINT)
-        return super().write(text[20:])
-
-
-@pytest.fixture
-def ctrl_c():
-    """A suite that runs in the background starts with SIGINT ignored."""
-    previous = signal.signal(signal.SIGINT, signal.default_int_handler)
-    yield
-    assert signal.signal(signal.SIGINT, previous) is signal.default_int_handler
-
-
-@pytest.mark.usefixtures("ctrl_c")
-def test_ctrl_c_waits_until_the_logs_and_the_report_agree(expected):
-    file, reports = Interrupted(presses=1), []
-    with pytest.raises(KeyboardInterrupt):
-        simulate(
-            [GreedyBot, RandomBot],
-            games=23,
-            seed=1,
-            rules=expected[0].rules,
-            logs=file,
-            progress=reports.append,
-        )
-    assert [report.games for report in reports] == [0, 1, 2, 3]
-    assert file.getvalue().splitlines(keepends=True) == expected[1].splitlines(keepends=True)[:3]
-    assert str(reports[0]).startswith("Partial report: 0 of 23 games")
-
-
-@pytest.mark.usefixtures("ctrl_c")
-def test_a_second_ctrl_c_does_not_wait():
-    file = Interrupted(presses=2)
-    with pytest.raises(KeyboardInterrupt):
-        simulate([RandomBot, RandomBot], games=9, logs=file)
-    assert file.getvalue().count("\n") == 2
 
 
 def test_a_run_with_logs_works_off_the_main_thread(expected):

@@ -16,7 +16,7 @@ from colunas._model.simulation import DEFAULT_MAX_MOVES, SimulationReport, to_ma
 from colunas._model.text import brief
 from colunas.bots import Bot
 from colunas.simulation._batches import Batch, Plan, play_batch
-from colunas.simulation._interrupts import uninterrupted
+from colunas.simulation._keeping import keep
 from colunas.simulation._makers import check_sendable, to_makers
 from colunas.simulation._tally import Tally, length
 
@@ -42,6 +42,7 @@ def simulate(
 
     The same seed gives the same report and the same logs whatever the executor and the
     batches, as long as the bots are repeatable. Memory does not grow with the number of games.
+    It sets no signal handler, and changes nothing else in your process.
 
     :param bots: players 0 and 1: each a bot's class, or any callable that returns a bot. It is
         called for every game, with a whole number as ``seed=`` if it takes one, so a
@@ -56,9 +57,11 @@ def simulate(
         second.
     :param max_pending: the most tasks submitted and not yet gathered. The default is four for
         each core of this machine; raise it for a cluster.
-    :param logs: an open text file, which gets one log a line, in the order of the games.
+    :param logs: an open text file, which gets one log a line, in the order of the games. It
+        is flushed after each line.
     :param progress: called with the report so far, before the first batch and after each.
-        After Ctrl-C or a bot's failure, the last report and the logs hold the same games.
+        After Ctrl-C, a bot's failure or a failed write, the last report counts the games that
+        the logs hold. For that reason, a call that Ctrl-C cuts short is made once more.
     :raises BotError: for the first game in which a bot raises or plays illegally.
     :raises ArgumentError: for a bad argument, before any game is played.
 
@@ -85,18 +88,16 @@ def simulate(
     _check_outputs(logs, progress)
 
     tally = Tally()
-    if progress is not None:
-        progress(_report(plan, tally))
+
+    def tell() -> None:
+        if progress is not None:
+            progress(_report(plan, tally))
+
+    tell()
     batches = _here(plan, size or 1) if executor is None else _on(executor, plan, size, window)
     with closing(batches):
         for batch in batches:
-            with uninterrupted(logs is not None):
-                if logs is not None:
-                    logs.write(batch.lines)
-                    logs.flush()
-                tally.add(batch.tally)
-                if progress is not None:
-                    progress(_report(plan, tally))
+            keep(batch, tally, logs, tell)
             if batch.error is not None:
                 raise batch.error
     return _report(plan, tally)
@@ -138,7 +139,7 @@ def _on(
                 submitted += count
             batch = pending[0].result()
             pending.popleft()
-            played, seconds = played + batch.tally.games, seconds + batch.seconds
+            played, seconds = played + len(batch.games), seconds + batch.seconds
             yield batch
     finally:
         for future in pending:

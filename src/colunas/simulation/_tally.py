@@ -1,9 +1,9 @@
-"""Counting games. All counts are whole numbers, so their sum is the same in any grouping."""
+"""Counting games, and turning the counts into statistics."""
 
 from collections import Counter
 from itertools import accumulate
 from math import sqrt
-from typing import Final, get_args
+from typing import Final, NamedTuple, get_args
 
 from attrs import Factory, define
 
@@ -12,6 +12,22 @@ from colunas._model.simulation import BotScore, EffectUse, GameLength, Share
 from colunas.simulation._games import Game
 
 _Z: Final = 1.959963984540054  # 95% of a normal distribution lies within so many deviations
+
+
+class Outcome(NamedTuple):
+    """What the statistics need to know of one game."""
+
+    first_player: int
+    #: None if the game was stopped at the move limit.
+    winner: int | None
+    moves: int
+    turns: int
+    effects: list[Effect]
+
+
+def outcome(game: Game) -> Outcome:
+    effects = [action.effect for action in game.actions if type(action) is PlayEffect]
+    return Outcome(game.start.active, game.end.winner, len(game.actions), game.end.turn, effects)
 
 
 @define
@@ -27,21 +43,13 @@ class Tally:
     plays: Counter[Effect] = Factory(Counter)
     games_with: Counter[Effect] = Factory(Counter)
 
-    def count(self, game: Game) -> None:
-        self.results[game.start.active, game.end.winner] += 1
-        if game.end.is_over:
-            self.moves[len(game.actions)] += 1
-            self.turns[game.end.turn] += 1
-        effects = [action.effect for action in game.actions if type(action) is PlayEffect]
-        self.plays.update(effects)
-        self.games_with.update(set(effects))
-
-    def add(self, other: "Tally") -> None:
-        self.results.update(other.results)
-        self.moves.update(other.moves)
-        self.turns.update(other.turns)
-        self.plays.update(other.plays)
-        self.games_with.update(other.games_with)
+    def count(self, game: Outcome) -> None:
+        self.results[game.first_player, game.winner] += 1
+        if game.winner is not None:
+            self.moves[game.moves] += 1
+            self.turns[game.turns] += 1
+        self.plays.update(game.effects)
+        self.games_with.update(set(game.effects))
 
     @property
     def games(self) -> int:

@@ -1,0 +1,78 @@
+"""Keeping the logs and the report in step, however a run ends.
+
+Ctrl-C can raise an exception between any two steps of the main thread, even inside a file's
+``write``. Signal handlers belong to the host, so we cannot hold it back. But Python never
+interrupts another thread, so that is where games are written and counted.
+"""
+
+import _thread
+import io
+from collections.abc import Callable
+from queue import SimpleQueue
+from typing import TextIO
+
+from colunas.simulation._batches import Batch
+from colunas.simulation._tally import Tally
+
+
+def keep(batch: Batch, tally: Tally, logs: TextIO | None, tell: Callable[[], None]) -> None:
+    """Write and count the games of a batch, and call `tell` to pass on the new counts."""
+
+    def add() -> None:
+        # One game at a time, so that a failed write leaves no whole line uncounted.
+        for outcome, line in batch.games:
+            if logs is not None:
+                logs.write(line)
+                logs.flush()
+            tally.count(outcome)
+
+    before, added = tally.games, False
+    try:
+        if _suits_any_thread(logs):
+            _uninterrupted(add)
+        else:
+            add()
+        added = True
+        tell()
+    except BaseException as error:
+        callback_failed = added and isinstance(error, Exception)
+        if logs is not None and tally.games > before and not callback_failed:
+            tell()
+        raise
+
+
+def _suits_any_thread(logs: TextIO | None) -> bool:
+    """Python's own files do. A caller's object may be tied to its thread, as a database is."""
+    return isinstance(logs, io.StringIO) or isinstance(getattr(logs, "buffer", None), io.IOBase)
+
+
+def _uninterrupted(work: Callable[[], None]) -> None:
+    """Ctrl-C finds the work done or not begun. A second one gets through, in case it hangs.
+
+    Threads, events and futures are written in Python, so Ctrl-C can leave them half updated.
+    The lock, the queue and the call that starts the thread here are written in C.
+    """
+    working = _thread.allocate_lock()
+    errors: SimpleQueue[BaseException | None] = SimpleQueue()
+    wanted = True
+
+    def run() -> None:
+        with working:
+            try:
+                if wanted:
+                    work()
+                errors.put(None)
+            except BaseException as error:
+                errors.put(error)
+
+    try:
+        try:
+            _thread.start_new_thread(run, ())
+        except RuntimeError:  # Pyodide has no threads
+            run()
+        error = errors.get()
+    finally:
+        with working:
+            wanted = False
+    if error is not None:
+        raise error
