@@ -44,7 +44,7 @@ toc_object_entries_show_parents = "hide"
 nitpick_ignore_regex = [
     (
         "py:.*",
-        r"(collections|concurrent|enum|hypothesis|json|numpy|os|pettingzoo|pyspiel|typing)\..*"
+        r"(cattrs|collections|concurrent|enum|hypothesis|json|numpy|os|pettingzoo|pyspiel|typing)\..*"
         r"|secrets|(Import|OS|Type|Value)Error|KeyboardInterrupt",
     ),
 ]

@@ -4,8 +4,10 @@ import importlib
 import inspect
 import typing
 
+import attrs
 from docutils import nodes
 from sphinx import addnodes
+from sphinx.util import logging
 
 import colunas
 
@@ -23,12 +25,13 @@ def _private(cls):
     return f"{cls.__module__}.{cls.__qualname__}"
 
 
-PUBLIC = {
-    _private(value): f"{module.__name__}.{name}"
+CLASSES = {
+    f"{module.__name__}.{name}": value
     for module in map(importlib.import_module, MODULES)
     for name in module.__all__
     if isinstance(value := getattr(module, name), type)
 }
+PUBLIC = {_private(cls): name for name, cls in CLASSES.items()}
 
 
 def _fold_unions(parent):
@@ -77,10 +80,22 @@ def _signature(_app, what, _name, value, _options, signature, returns):
             return "", None
         # A class lists its fields with their types, so its signature needs only their names.
         parameters = inspect.signature(value).parameters.values()
-        signature = str(inspect.Signature([p.replace(annotation=p.empty) for p in parameters]))
+        shown = [p for p in parameters if p.name != "type" and not p.name.startswith("_")]
+        signature = str(inspect.Signature([p.replace(annotation=p.empty) for p in shown]))
     return signature.replace(repr(colunas.Rules()), "Rules()"), returns
 
 
+def _check_fields_are_documented(app, env):
+    """autodoc silently skips a field that is inherited or has no comment."""
+    documented = env.domains["py"].objects
+    for name, cls in CLASSES.items():
+        for field in attrs.fields(cls) if attrs.has(cls) else ():
+            is_public = field.name != "type" and not field.name.startswith("_")
+            if is_public and f"{name}.{field.name}" not in documented:
+                logging.getLogger(__name__).warning(f"{name}.{field.name} is not documented")
+
+
 def setup(app):
+    app.connect("env-check-consistency", _check_fields_are_documented)
     app.connect("doctree-read", _rename, priority=900)
     app.connect("autodoc-process-signature", _signature)
