@@ -61,6 +61,12 @@ def test_a_file_as_people_save_it_gives_the_same_logs(name):
     assert notation.loads(SAVED[name], list[GameLog]) == LOGS
 
 
+def test_a_long_title_is_composed_whole():
+    title = "ação " * 999 + "é"
+    text = unicodedata.normalize("NFD", f"{title}\n1. A:")
+    assert notation.loads(text, GameLog).meta == {"title": title}
+
+
 @pytest.mark.parametrize("encoding", ["cp1252", "utf-16-le"])
 def test_other_encodings_are_refused_with_advice(encoding):
     for text in "players: Ana, João\n1. Ana:", "# é\n1. A:":

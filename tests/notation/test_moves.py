@@ -140,6 +140,8 @@ def test_an_english_letter_is_refused_in_portuguese_in_portuguese():
     [
         ("7h 1", None, "7♥>1"),
         ("7h1", None, "7♥>1"),
+        ("sete de copas na coluna dois", "pt", "7♥>2"),
+        ("7 h > 1 + 0", None, "7♥>1+0"),
         ("7♥ na 1", None, "7♥>1"),
         ("7♥\ufe0f\u00a0>\t1", None, "7♥>1"),
         ("7H -> 1 no draw", None, "7♥>1+0"),

@@ -65,6 +65,10 @@ _MESSAGES: Final = {
         "these bytes are not Unicode text; save the file as UTF-8",
         "estes bytes não são texto Unicode; salve o arquivo como UTF-8",
     ),
+    "nul": (
+        "a NUL byte is no text; save the file as UTF-8 (UTF-16 is read only with a BOM)",
+        "um byte nulo não é texto; salve o arquivo como UTF-8 (UTF-16 só é lido com BOM)",
+    ),
     "too_large": (
         "the game is larger than {limit} MiB, the limit for one document",
         "a partida tem mais de {limit} MiB, o limite de um documento",

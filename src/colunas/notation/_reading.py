@@ -109,7 +109,8 @@ def _read_game(text: str, first: int, begins: int, lang: str | None) -> Reading:
     try:
         if bad := _BAD_BYTE.search(text):
             line = first + text.count("\n", 0, bad.start())
-            raise Mistake("not_unicode", Spot(line, bad.start() - text.rfind("\n", 0, bad.start())))
+            spot = Spot(line, bad.start() - text.rfind("\n", 0, bad.start()))
+            raise Mistake("nul" if bad[0] == "\0" else "not_unicode", spot)
         headers, turn_lines = _sort(lines(text, first))
         lang = read_language(headers, lang)
         speller = Speller(lang)

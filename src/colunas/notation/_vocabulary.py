@@ -55,14 +55,14 @@ _MEANINGS: Final[dict[str, Token | None]] = {
     "/|swap": Verb(_EXCHANGING),
     "=|como": "=",
     "with|com": "with",
-    "first|1st|primeira|1[ao]": 0,
-    "second|2nd|segunda": 1,
-    "third|3rd|terceira": 2,
+    "first|1st|primeira|1[ao]|one|um": 0,
+    "second|2nd|segunda|column two|coluna dois": 1,
+    "third|3rd|terceira|column three|coluna tres": 2,
     # Small words and punctuation tell nothing.
     "(?:your |the )?opponent(?:'s)?|do (?:oponente|adversario)|d[eo] turno": None,
     "i|the|my|your|their|on|onto|in|into|to|at|for|and|play|column|col|cards?|turn|please": None,
     "eu|a(?![♠♥♦♣])|o|na|no|em|para|pra|por|pel[ao]|e|minha|meu|sua|seu|jog(?:ar|a|o)|coluna": None,
-    "cartas?|turno|vez": None,
+    "cartas?|turno|vez|uma|it|an|do descarte|from the discard(?: pile)?": None,
     "[ ,.;:'\"“”‘’()]": None,
 }
 
@@ -106,6 +106,8 @@ _PHRASES: Final = [(_whole(pattern), token) for pattern, token in _MEANINGS.item
 
 _REWRITES: Final = (
     (re.compile(r"(?<=\w) (?:of |de )?(?=[♠♥♦♣])"), ""),
+    # A suit's letter may stand apart too, except E and O, which are small words.
+    (re.compile(r"\b(10|[2-9ajqk]) ([shdcp])(?![a-wyz♠♥♦♣]| de )"), r"\1\2"),
     # "as" is the ace of spades, except between a joker and its face.
     (
         re.compile(
