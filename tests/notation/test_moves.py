@@ -115,6 +115,7 @@ def test_spellings_of_a_card(text):
 
 
 def test_c_is_clubs_in_english_and_hearts_in_portuguese():
+    assert notation.dumps("7H", lang="pt", ascii=True) == "7C"
     assert [notation.loads("7C", Card, lang=lang).value for lang in (None, "en", "pt-BR")] == [
         "7C",
         "7C",

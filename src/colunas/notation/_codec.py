@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, Final, TypeVar, Union, get_args, get_orig
 
 from colunas._display.voice import to_language
 from colunas._model.actions import Action
-from colunas._model.cards import Card
+from colunas._model.cards import Card, to_card
 from colunas._model.coerce import to_flag, to_instance
 from colunas._model.errors import ArgumentError
 from colunas._model.log import GameLog
@@ -31,7 +31,10 @@ _LONGEST_MOVE: Final = 200
 
 
 def dumps(
-    value: Card | Action | GameLog | Sequence[GameLog], *, lang: str = "en", ascii: bool = False
+    value: Card | str | Action | GameLog | Sequence[GameLog],
+    *,
+    lang: str = "en",
+    ascii: bool = False,
 ) -> str:
     """Write a card or an action as one word, or a game as a few lines.
 
@@ -39,7 +42,7 @@ def dumps(
     such as a puzzle, is written as JSON. A game's text holds its seed or its hands, so it is as
     secret as the log.
 
-    :param value: a card, an action, a log, or a list of logs.
+    :param value: a card or its code, an action, a log, or a list of logs.
     :param lang: ``"en"`` or ``"pt"``: whose suit letters `ascii` uses.
     :param ascii: write nothing but ASCII, with letters for the suits.
     :raises ProtocolError: for a log beyond the limits of the JSON protocol.
@@ -53,8 +56,8 @@ def dumps(
     """
     lang, ascii = to_language(lang), to_flag(ascii)
     suits = LETTERS[lang] if ascii else SIGNS
-    if isinstance(value, Card):
-        return write_card(value, suits)
+    if isinstance(value, Card | str):
+        return write_card(to_card(value), suits)
     if isinstance(value, Action):
         return write_move(value, suits)
     given: Sequence[Any] = value if isinstance(value, list | tuple) and value else [value]
