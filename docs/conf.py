@@ -60,7 +60,7 @@ doctest_global_cleanup = "os.chdir(_home); _scratch.cleanup()"
 
 
 def _page_language(_app, page, _template, context, _doctree):
-    if page in {"rules/portugues", "rules/decisoes"}:
+    if page in {"rules/portugues", "rules/decisoes", "guides/anotar"}:
         context["language"] = "pt-BR"
 
 

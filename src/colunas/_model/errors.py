@@ -27,7 +27,7 @@ class ProtocolError(ColunasError, ValueError):
     ``str(error)`` gives the place and the cause on one short line that is safe to print.
     """
 
-    #: What is wrong, in English.
+    #: What is wrong: in English or, for the notation, in the reader's language.
     message: str
     #: The JSON path of the fault, such as ``$.moves[3].action.column``, where it has one.
     path: str | None = field(default=None)
