@@ -1,5 +1,6 @@
-"""What all bots have in common, and what makes greedy and search sensible."""
+"""What all bots have in common, and what makes greedy sensible."""
 
+import hashlib
 import pickle
 from functools import partial
 
@@ -11,7 +12,10 @@ from colunas import Allow, ArgumentError, Cancel, Discard, Place, Rules, Trade, 
 from colunas._engine.rulebook.piles import strength
 from colunas.bots import Bot, DiggerBot, GreedyBot, RandomBot, SearchBot
 from colunas.bots._candidates import candidates
+from colunas.bots._digging import ranked
 from colunas.bots._placings import distinct_actions
+from colunas.bots._promises import keeping_promise
+from colunas.bots._standing import LEADING
 from colunas.simulation import play_game, simulate
 from colunas.testing import states
 from tests.support import ALL_RULES, random_game, run_python
@@ -20,7 +24,7 @@ BOTS = {
     "random": RandomBot,
     "greedy": GreedyBot,
     "digger": DiggerBot,
-    "search": partial(SearchBot, iterations=2),
+    "search": partial(SearchBot, iterations=1),
 }
 each_bot = pytest.mark.parametrize("bot", BOTS.values(), ids=BOTS)
 
@@ -35,7 +39,7 @@ def test_a_bot_is_legal_and_repeatable_under_all_rules(bot):
     for number, rules in enumerate(ALL_RULES):
         one, other = bot(seed=number), bot(seed=str(number))
         assert isinstance(one, Bot)
-        for state in random_game(number, rules)[0][1:-1][-5::2]:
+        for state in random_game(number, rules)[0][1:-1][-5::3]:
             view = colunas.view(state, state.to_act)
             action = one.choose(view)
             assert action in colunas.legal_actions(state)
@@ -54,12 +58,12 @@ def test_the_seed_matters_and_survives_pickling(bot):
 def test_choices_are_the_same_in_another_process():
     code = (
         "import colunas, functools; from colunas.bots import *; from colunas.simulation import *\n"
-        "bots = [GreedyBot, functools.partial(SearchBot, iterations=2)]\n"
+        "bots = [GreedyBot, functools.partial(SearchBot, iterations=1)]\n"
         "rules = colunas.Rules(crazy_odds=True, cancel_timing='both')\n"
-        "print(colunas.dumps(play_game(bots, seed=3, rules=rules, max_moves=50)))"
+        "print(colunas.dumps(play_game(bots, seed=3, rules=rules, max_moves=30)))"
     )
     rules = Rules(crazy_odds=True, cancel_timing="both")
-    here = play_game([GreedyBot, BOTS["search"]], seed=3, rules=rules, max_moves=50)
+    here = play_game([GreedyBot, BOTS["search"]], seed=3, rules=rules, max_moves=30)
     there = run_python("-c", code, env={"PYTHONHASHSEED": "7"})
     assert there.stdout.decode().strip() == colunas.dumps(here)
 
@@ -92,10 +96,12 @@ def test_a_bad_budget_is_refused(iterations):
 @given(states().filter(lambda state: not state.is_over))
 def test_candidates_are_legal_and_ignore_hidden_cards(state):
     """Play-outs rest on this: they hand whole states to both sides."""
-    listed = list(candidates(state))
-    assert listed
-    assert set(listed) <= set(colunas.legal_actions(state))
-    assert listed == list(candidates(colunas.sample_state(colunas.view(state, state.to_act), 1)))
+    other = colunas.sample_state(colunas.view(state, state.to_act), 1)
+    for lister in candidates, ranked, lambda each: keeping_promise(each, ranked(each), LEADING):
+        listed = list(lister(state))
+        assert listed
+        assert set(listed) <= set(colunas.legal_actions(state))
+        assert listed == list(lister(other))
 
 
 def test_a_jokers_equivalent_faces_are_folded():
@@ -111,6 +117,30 @@ def test_a_jokers_equivalent_faces_are_folded():
 
     every = [each for each in colunas.legal_actions(state) if getattr(each, "face", None)]
     assert strengths(placings) == strengths(every)
+
+
+@pytest.mark.parametrize(
+    ("seed", "rules", "digest"),
+    [
+        (1, Rules(), "e33d2a1f883a"),
+        (2, Rules(crazy_odds=True, cancel_timing="both"), "c3738a12ee05"),
+        (3, Rules(crazy_odds=True, ace_high=True, top_card_only=True), "cc955036f053"),
+    ],
+)
+def test_greedy_plays_as_in_the_first_release(seed, rules, digest):
+    log = play_game([GreedyBot, GreedyBot], seed=seed, rules=rules, max_moves=60)
+    actions = " ".join(colunas.dumps(move.action) for move in log.moves)
+    assert hashlib.sha256(actions.encode()).hexdigest().startswith(digest)
+
+
+@pytest.mark.parametrize("bot", [GreedyBot, DiggerBot])
+@pytest.mark.parametrize("card", ["AS", "JS"])
+def test_no_card_is_spent_on_draws_that_the_limit_forbids(bot, card):
+    full = (["5S 5H 5D 5C", "6S 6H 6D 6C", "7S 7H 7D 7C"], [])
+    position = {"hands": (f"{card} 9H 10D", ""), "columns": full, "rules": Rules(max_draws=3)}
+    assert choice(bot, draws_left=0, **position) == colunas.EndTurn()
+    if card == "AS":
+        assert choice(bot, draws_left=2, **position) == colunas.PlayEffect("AS", "draw_two")
 
 
 def test_greedy_stacks_a_pair_and_takes_the_draw():

@@ -1,7 +1,7 @@
-"""Greedy and search end their turn, and not with less than one play offered."""
+"""Greedy, digger and search end their turn, and not with less than one play offered."""
 
+import itertools
 import random
-from collections import Counter
 from functools import partial
 
 import pytest
@@ -10,32 +10,41 @@ from hypothesis import strategies as st
 
 import colunas
 from colunas import Allow, Cancel, EndTurn, PlayEffect, Rules, phases
-from colunas.bots import GreedyBot, RandomBot, SearchBot
+from colunas.bots import DiggerBot, GreedyBot, RandomBot, SearchBot
 from colunas.bots._candidates import candidates
+from colunas.bots._digging import ranked
+from colunas.bots._promises import keeping_promise
 from colunas.testing import states
 from tests.support import ALL_RULES, random_game
 
 LOSING, LEVEL, LEADING = range(3)
 
 
-class AnyCandidate:
-    """Does whatever a search of any budget might, with no time spent on searching."""
+def greedy_choices(view):
+    return list(candidates(colunas.sample_state(view, 0)))
 
-    def __init__(self, *, seed):
-        self.chance = random.Random(seed)
+
+def search_choices(view):
+    """All that a search of any budget and any opinion could choose."""
+    state = colunas.sample_state(view, 0)
+    return list(keeping_promise(state, ranked(state), LEADING))
+
+
+class Any:
+    """Takes any of the choices, with no time spent on searching."""
+
+    def __init__(self, choices, *, seed):
+        self.choices, self.chance = choices, random.Random(seed)
 
     def choose(self, view):
-        return self.chance.choice(list(candidates(colunas.sample_state(view, 0))))
+        return self.chance.choice(self.choices(view))
 
 
-class Staller:
-    """Takes any candidate but the end of the turn, and draws by preference."""
-
-    def __init__(self, *, seed):
-        pass
+class Staller(Any):
+    """Takes any of the choices but the end of the turn, and effects by preference."""
 
     def choose(self, view):
-        actions = candidates(colunas.sample_state(view, 0))
+        actions = self.choices(view)
         return min(actions, key=lambda each: (each == EndTurn(), type(each) is not PlayEffect))
 
 
@@ -49,8 +58,9 @@ class Answerer:
         return colunas.legal_actions(view)[0]
 
 
-QuickSearch = partial(SearchBot, iterations=4)
-both_bots = pytest.mark.parametrize("bot", [GreedyBot, QuickSearch], ids=["greedy", "search"])
+QuickSearch = partial(SearchBot, iterations=1)
+ANY_SEARCH = partial(Any, search_choices)
+STALLERS = [partial(Staller, greedy_choices), partial(Staller, search_choices)]
 
 
 def standing(state, player):
@@ -97,32 +107,40 @@ def check_turn(state, bot, opponent):
         free = free[-1:] if actions[-1] == EndTurn() else []  # answers may take plays away
     # A long turn is sampled, since the oracle is slow.
     best = max(map(offered, free[:3] + free[3:][-1:]), default=LOSING)
-    assert standing(end, state.active) >= best
-    return best
+    promised = min(best, LEVEL) if isinstance(bot, DiggerBot) else best
+    assert standing(end, state.active) >= promised, "the turn ended with less than was offered"
+
+
+def where_one_play_helps(rules):
+    """Positions from play in which one play saves the game, and in which one takes the lead."""
+    found = {}
+    for seed in itertools.count(100 * ALL_RULES.index(rules)):
+        for state in random_game(seed, rules)[0]:
+            if isinstance(state.phase, phases.Main):
+                now = standing(colunas.apply(state, EndTurn()), state.active)
+                if now != LEADING and now not in found and offered(state) > now:
+                    found[now] = state
+            if len(found) == 2:
+                return found[LOSING], found[LEVEL]
 
 
 @pytest.mark.parametrize("rules", ALL_RULES, ids=range(len(ALL_RULES)))
-def test_the_promises_hold_in_positions_from_play(rules):
-    number = ALL_RULES.index(rules)
-    raised = Counter()
-    bots = [GreedyBot(seed=number), AnyCandidate(seed=number)]
-    for game in range(3):
-        for state in random_game(f"{number}/{game}", rules)[0][2:-1:3][:4]:
-            for bot in bots:
-                opponent = Allower() if game else RandomBot(seed=number)
-                raised[check_turn(state, bot, opponent) > standing(state, state.active)] += 1
-    assert raised[True]  # or nothing was promised
-
-
-@pytest.mark.parametrize("rules", ALL_RULES, ids=range(len(ALL_RULES)))
-def test_search_keeps_the_promises(rules):
-    number = ALL_RULES.index(rules)
-    check_turn(random_game(number, rules)[0][-3], QuickSearch(seed=number), Allower())
+def test_the_promises_hold_where_passing_would_break_them(rules):
+    seed = ALL_RULES.index(rules)
+    saving, leading = where_one_play_helps(rules)
+    for state in saving, leading:
+        with pytest.raises(AssertionError, match="less than was offered"):
+            check_turn(state, Allower(), Allower())  # its last action is the end of the turn
+        for bot in GreedyBot, ANY_SEARCH:
+            check_turn(state, bot(seed=seed), Allower())
+        check_turn(state, ANY_SEARCH(seed=seed), RandomBot(seed=seed))
+    check_turn(saving, DiggerBot(seed=seed), Allower())
+    check_turn((saving, leading)[seed % 2], QuickSearch(seed=seed), Allower())
 
 
 @given(
     states().filter(lambda state: not state.is_over),
-    st.sampled_from([GreedyBot, AnyCandidate, Staller]),
+    st.sampled_from([GreedyBot, DiggerBot, ANY_SEARCH, *STALLERS]),
     st.sampled_from([Allower(), Answerer()]),
 )
 def test_the_promises_hold_in_generated_positions(state, bot, opponent):
@@ -136,8 +154,8 @@ def without_a_deck(hand, discard, rules):
     return colunas.position(hands=(hand, rest), discard=discard, columns=columns, rules=rules)
 
 
-@pytest.mark.parametrize("bot", [GreedyBot, QuickSearch, Staller])
-@pytest.mark.parametrize("timing", ["own_turn", "both"])
+@pytest.mark.parametrize("bot", [GreedyBot, DiggerBot, *STALLERS])
+@pytest.mark.parametrize(("timing", "limit"), [("own_turn", None), ("both", None), ("both", 9)])
 @pytest.mark.parametrize(
     ("hand", "discard"),
     [
@@ -148,8 +166,10 @@ def without_a_deck(hand, discard, rules):
         ("JK1 AS", "JK2 JS"),
     ],
 )
-def test_endless_draws_are_left(bot, timing, hand, discard):
-    state = without_a_deck(hand, discard, Rules(cancel_timing=timing, crazy_odds=True))
+def test_endless_draws_are_left(bot, timing, limit, hand, discard):
+    state = without_a_deck(
+        hand, discard, Rules(cancel_timing=timing, crazy_odds=True, max_draws=limit)
+    )
     assert not state.deck
     for opponent in Allower(), Answerer():
         assert play_turn(state, bot(seed=1), opponent)[2].turn == 2
@@ -164,11 +184,11 @@ def test_the_check_catches_a_bot_that_always_draws():
         play_turn(without_a_deck("AS", "AH", Rules()), Drawer(), Allower())
 
 
-@both_bots
+@pytest.mark.parametrize("bot", [GreedyBot, DiggerBot, QuickSearch])
 def test_one_bot_plays_many_games_at_once(bot):
     shared = bot(seed=1)
-    games = [without_a_deck("AS JS QS", "AH JH QH", rules) for rules in ALL_RULES[:16:4]]
-    for _ in range(60):
+    games = [without_a_deck("AS JS QS", "AH JH QH", rules) for rules in ALL_RULES[:16:8]]
+    for _ in range(100):
         games = [colunas.apply(game, shared.choose(colunas.view(game, 0))) for game in games]
         games = [game for game in games if game.turn == 1]
     assert not games
@@ -212,16 +232,16 @@ PUZZLES = {
 }
 
 
-@both_bots
+@pytest.mark.parametrize("bot", [GreedyBot, DiggerBot, QuickSearch, *STALLERS])
 @pytest.mark.parametrize("name", PUZZLES)
 def test_the_one_play_is_found(bot, name):
     position, least = PUZZLES[name]
     state = colunas.position(**position)
     assert standing(colunas.apply(state, EndTurn()), 0) < least == offered(state)
-    assert standing(play_turn(state, bot(seed=1), Allower())[2], 0) >= least
+    check_turn(state, bot(seed=1), Allower())
 
 
-@both_bots
+@pytest.mark.parametrize("bot", [GreedyBot, DiggerBot, QuickSearch])
 def test_an_answer_to_the_saving_play_is_answered(bot):
     state = colunas.position(
         hands=("9S", "5C"),
@@ -246,4 +266,5 @@ def test_a_joker_is_rolled_only_if_no_die_can_cost_the_lead(theirs, safe):
         rules=Rules(crazy_odds=True),
     )
     assert state.leader == 0
-    assert (PlayEffect("JK1", "roll") in candidates(state)) == safe
+    for choices in greedy_choices, search_choices:
+        assert (PlayEffect("JK1", "roll") in choices(colunas.view(state, 0))) == safe

@@ -7,14 +7,14 @@ Cards that are yet to be drawn are never counted on.
 from collections.abc import Iterator
 
 from colunas._engine.reducer import apply
-from colunas._engine.shared import ALLOW
+from colunas._engine.shared import ALLOW, END_TURN
 from colunas._model.actions import Action, Cancel, Discard, EndTurn, Place, PlayEffect
 from colunas._model.cards import Card
-from colunas._model.phases import Discarding, Main, Responding, Trading
+from colunas._model.phases import Main, Responding, Trading
 from colunas._model.state import GameState
 from colunas.bots._foresight import outlook, outlooks
 from colunas.bots._placings import distinct_actions
-from colunas.bots._standing import LOSING, as_if_main, draws_available
+from colunas.bots._standing import as_if_main, draws_available
 
 
 def keeping_promise(state: GameState, actions: list[Action], aim: int) -> Iterator[Action]:
@@ -26,12 +26,10 @@ def keeping_promise(state: GameState, actions: list[Action], aim: int) -> Iterat
     if type(state.phase) is Main:
         goal = _offered(state, state.players[state.active].hand, aim)
         return (action for action in actions if _assured(state, action, goal) == goal)
-    if type(state.phase) is Discarding:
-        standings = [_offered(state, _hand_after(state, action), aim) for action in actions]
-    else:
-        standings = [_assured(state, action, aim) for action in actions]
-    goal = max(standings)
-    return (action for action, each in zip(actions, standings, strict=True) if each == goal)
+    # Of the choices that are equally sure, those that get there at once are safest from answers.
+    ends = [(_assured(state, action, aim), _reached(state, action, aim)) for action in actions]
+    best = max(ends)
+    return (action for action, end in zip(actions, ends, strict=True) if end == best)
 
 
 def _offered(state: GameState, hand: tuple[Card, ...], aim: int) -> int:
@@ -56,12 +54,19 @@ def _hand_after(state: GameState, action: Action) -> tuple[Card, ...]:
     return tuple([card for card in state.players[state.active].hand if card is not spent])
 
 
+def _reached(state: GameState, action: Action, aim: int) -> int:
+    """The standing, up to `aim`, after an action and its follow-up choices."""
+    if type(action) in {EndTurn, Discard}:
+        return min(aim, outlook(state, state.active)[0])
+    return min(aim, outlooks(state, [action])[0][0][0])
+
+
 def _assured(state: GameState, action: Action, aim: int) -> int:
     """The standing, up to `aim`, that one can be sure of after an action that is not answered."""
-    if aim == LOSING or type(action) is EndTurn:
-        return min(aim, outlook(state, state.active)[0])
-    reached = min(aim, outlooks(state, [action])[0][0][0])
-    if reached == aim or type(state.phase) not in {Main, Responding}:
+    if type(action) is Discard:
+        return _offered(state, _hand_after(state, action), aim)
+    reached = _reached(state, action, aim)
+    if reached == aim or action is END_TURN or type(state.phase) not in {Main, Responding}:
         return reached
     play = state.phase.play if type(state.phase) is Responding else action
     rest, after = _hand_after(state, action), apply(state, action)
