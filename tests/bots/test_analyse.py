@@ -55,7 +55,7 @@ def test_the_search_finds_a_win_that_takes_the_whole_turn():
 
 
 def test_the_action_whose_play_outs_end_best_is_chosen(monkeypatch):
-    monkeypatch.setattr(_analysis, "play_out", lambda _, action, most: (action == EndTurn(), 1))
+    monkeypatch.setattr(_analysis, "play_out", lambda _, action: (action == EndTurn(), 1))
     assert DiggerBot(seed=1).choose(OPENING) != EndTurn() == SearchBot(seed=1).choose(OPENING)
     best, *others = analyse(OPENING, seed=1)
     assert best.action == EndTurn()

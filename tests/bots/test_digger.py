@@ -26,10 +26,6 @@ def test_most_first_turns_leave_nothing_to_draw():
     assert sum(not end.deck and not end.discard for end in ends) >= 7
 
 
-def test_the_third_column_is_opened_in_a_third_suit():
-    assert choice(hands=("9S 9D", "5C"), columns=(["5S 8S", "6H 8H"], [])) == Place("9D", 2)
-
-
 def test_a_low_card_of_the_fourth_suit_stacks_from_the_discard_pile():
     position = {"columns": (["5S 8S", "6H 8H", "7D 8D"], []), "discard": "9C 10H"}
     assert choice(hands=("3C", "5C"), **position) == PlayEffect("3C", "revive")

@@ -113,15 +113,14 @@ def check_turn(state, bot, opponent):
 
 def where_one_play_helps(rules):
     """Positions from play in which one play saves the game, and in which one takes the lead."""
-    found = {}
-    for seed in itertools.count(100 * ALL_RULES.index(rules)):
-        for state in random_game(seed, rules)[0]:
+    found, seeds = {}, itertools.count(100 * ALL_RULES.index(rules))
+    while len(found) < 2:
+        for state in random_game(next(seeds), rules)[0]:
             if isinstance(state.phase, phases.Main):
                 now = standing(colunas.apply(state, EndTurn()), state.active)
                 if now != LEADING and now not in found and offered(state) > now:
                     found[now] = state
-            if len(found) == 2:
-                return found[LOSING], found[LEVEL]
+    return found[LOSING], found[LEVEL]
 
 
 @pytest.mark.parametrize("rules", ALL_RULES, ids=range(len(ALL_RULES)))

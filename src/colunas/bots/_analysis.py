@@ -1,10 +1,10 @@
 """Comparing the most promising actions by playing them out in sampled states."""
 
-from math import ceil, sqrt
+from math import ceil
 from random import Random
 from typing import Final, SupportsIndex, final
 
-from attrs import Factory, define, frozen
+from attrs import define, frozen
 
 from colunas._engine.rulebook.piles import stacked
 from colunas._engine.shared import END_TURN
@@ -22,12 +22,16 @@ from colunas.bots._standing import LEADING, LOSING
 
 _MOST_RIVALS: Final = 5
 #: Where turns are long, a search runs out of work before it runs out of iterations.
-_WORK_PER_ITERATION: Final = 600
-#: A play-out is cut short if it would take more than this share of the whole search's work.
-_PLAY_OUTS_AT_LEAST: Final = 20
-#: The digger's first choice is usually right, so a rival must beat it by this much in one sample,
-#: and by less as the samples grow in number.
-_DOUBT: Final = 0.1
+_WORK_PER_ITERATION: Final = 750
+#: How fast rivals drop out. Only one is left when about 60% of the budget is spent.
+_DROPPING: Final = 1.3
+#: The digger's first choice is usually right, so a rival has to beat it by more than luck would.
+_DOUBT: Final = 2.0
+#: Results scatter at least this much, even if the first few happen to agree.
+_LEAST_SQUARES: Final = 0.1
+#: A game that the first choice wins so often needs no more thought.
+_SURE: Final = 0.98
+_SAMPLES_TO_BE_SURE: Final = 4
 
 
 @final
@@ -97,42 +101,48 @@ def _outcome(state: GameState, action: Action) -> object:
 
 @define
 class _Trial:
-    action: Action
-    doubt: float
-    results: list[float] = Factory(list)
+    """One action's results so far, measured against those of the digger's first choice."""
 
-    def mean(self, samples: int) -> float:
-        """The result of the first so many samples, less the doubt that remains."""
-        return sum(self.results[:samples]) / samples - self.doubt / sqrt(samples)
+    action: Action
+    samples: int = 0
+    gain: float = 0.0
+    squares: float = _LEAST_SQUARES
+
+    def add(self, gain: float) -> None:
+        self.samples += 1
+        self.gain += gain
+        self.squares += gain * gain
+
+    def edge(self) -> float:
+        """The mean gain, less a doubt that grows with the scatter and fades with the samples."""
+        return (self.gain - _DOUBT * self.squares / self.samples) / self.samples
 
 
 def compare(
     view: View, actions: list[Action], iterations: int, chance: Random
 ) -> tuple[Estimate, ...]:
-    """All actions meet the same samples, and the worst drop out as the budget is spent."""
-    trials = [_Trial(action, _DOUBT * (number > 0)) for number, action in enumerate(actions)]
-    running, samples, work, spent = len(trials), 0, 0, 0.0
-    most_work = iterations * _WORK_PER_ITERATION // _PLAY_OUTS_AT_LEAST
+    """All actions meet the same samples, so luck cancels. The worst drop out along the way."""
+    first, trials = actions[0], [_Trial(action) for action in actions[1:]]
+    running, total, samples, work, spent = trials, 0.0, 0, 0, 0.0
     while spent < 1:
         state = sample_state(view, chance.getrandbits(64))
-        for trial in trials[:running]:
-            result, cost = play_out(state, trial.action, most_work)
-            trial.results.append(result)
+        usual, cost = play_out(state, first)
+        total, samples, work = total + usual, samples + 1, work + cost
+        for trial in running:
+            result, cost = play_out(state, trial.action)
+            trial.add(result - usual)
             work += cost
-        samples += 1
+        if samples >= _SAMPLES_TO_BE_SURE and total / samples > _SURE:
+            break
         spent = max(samples, work / _WORK_PER_ITERATION) / iterations
-        trials[:running] = sorted(trials[:running], key=lambda each: -each.mean(samples))
-        running = min(running, max(2, ceil(len(trials) * (1 - 1.3 * spent))))
-    return _estimates(trials)
+        kept = max(1, ceil(len(trials) * (1 - _DROPPING * spent)))
+        running = sorted(running, key=lambda trial: -trial.gain)[:kept]
 
-
-def _estimates(trials: list[_Trial]) -> tuple[Estimate, ...]:
-    """Each action is measured against the best in the samples that both met, so luck cancels."""
-    best = trials[0]
-    top = sum(best.results) / len(best.results)
-    found = []
+    usual = total / samples
+    found = [Estimate(action=first, win_chance=usual, samples=samples)]
     for trial in trials:
-        samples = len(trial.results)
-        gap = max(0.0, best.mean(samples) - trial.mean(samples))
-        found.append(Estimate(action=trial.action, win_chance=max(0.0, top - gap), samples=samples))
+        # An action that dropped out has too few samples to be preferred to the first choice.
+        edge = trial.edge() if trial in running else min(trial.edge(), 0.0)
+        win_chance = max(0.0, min(usual + edge, 1.0))
+        found.append(Estimate(action=trial.action, win_chance=win_chance, samples=trial.samples))
     return tuple(sorted(found, key=lambda each: -each.win_chance))

@@ -1,28 +1,42 @@
-"""Playing an action out: the rest of the turn and the next one, as two diggers would."""
+"""Playing an action out: the rest of the turn, the reply and the turn after, as two diggers would."""
 
 from typing import Final
 
 from colunas._engine.reducer import apply
+from colunas._engine.shared import END_TURN
 from colunas._model.actions import Action
 from colunas._model.phases import Main, actor
 from colunas._model.state import GameState
 from colunas.bots._digging import options, score
-from colunas.bots._worth import prospects
+from colunas.bots._digging.appraisal import Option
+from colunas.bots._prospects import prospects
 
-_TURNS: Final = 2
+#: Stopping a turn earlier misses whether one can recover from the reply, and plays much worse.
+_TURNS: Final = 3
+#: A long dig is left to `prospects` after so many moves. Many short play-outs tell actions apart
+#: better than a few long ones, in which luck drowns the difference.
+_MOST_MOVES: Final = 16
 #: Work is counted, because a clock would not be repeatable. A move costs this much, and one more
 #: for each action that was weighed, so that big hands do not make slow moves.
 _WORK_PER_MOVE: Final = 8
 
 
-def play_out(state: GameState, action: Action, most_work: int) -> tuple[float, int]:
+def play_out(state: GameState, action: Action) -> tuple[float, int]:
     """The chance that the player to act wins after an action, and the work that it took."""
-    player, horizon, work = actor(state.phase, state.active), state.turn + _TURNS, _WORK_PER_MOVE
-    state = apply(state, action)
+    player, horizon = actor(state.phase, state.active), state.turn + _TURNS
+    state, moves, work = apply(state, action), 1, 2 * _WORK_PER_MOVE
     while not state.is_over:
-        if type(state.phase) is Main and (state.turn >= horizon or work >= most_work):
+        if type(state.phase) is Main and (state.turn >= horizon or moves >= _MOST_MOVES):
             break
         weighed = options(state)
-        state = apply(state, max(weighed, key=score)[2])
+        best = max(weighed, key=score)
+        if state.to_act == player and (best[2] is END_TURN or type(state.phase) is not Main):
+            best = max(weighed, key=_standing_first)
+        state, moves = apply(state, best[2]), moves + 1
         work += _WORK_PER_MOVE + len(weighed)
     return prospects(state, player), work
+
+
+def _standing_first(option: Option) -> tuple[int, float]:
+    """The searcher will not end a turn with less than one play offers, so it must plan on that."""
+    return option[1], option[0]

@@ -13,8 +13,9 @@ class SearchBot:
     """Tries its most promising actions in states that fit its view, and takes the best.
 
     An iteration takes a state from :func:`~colunas.sample_state`. In it, each rival action is
-    followed by the rest of the turn and the opponent's reply, as :class:`DiggerBot` would play
-    them, each side knowing only its own view. The worst actions drop out along the way.
+    followed by the rest of the turn, the opponent's reply and the turn after, as
+    :class:`DiggerBot` would play them, each side knowing only its own view. A long dig is cut
+    short and estimated. The worst actions drop out along the way.
 
     It keeps the promises of :class:`GreedyBot`, whatever its budget.
 

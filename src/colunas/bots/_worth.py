@@ -7,10 +7,9 @@ from typing import Final
 from colunas._engine.rulebook.comparing import leads_two
 from colunas._engine.rulebook.effects import EFFECTS
 from colunas._engine.rulebook.piles import Strength, strength
-from colunas._model.cards import CARDS, JOKERS, Card
+from colunas._model.cards import CARDS, JOKERS
 from colunas._model.columns import Columns
 from colunas._model.rules import Rules
-from colunas._model.state import GameState
 from colunas.bots._standing import LEADING, LEVEL, LOSING
 
 #: A standing, and the worth of the position.
@@ -53,18 +52,3 @@ def _power(parts: Strength) -> float:
         return 7.0 + shield
     base, per_card, per_rank = ((0, 0, 0), (0.7, 0, 0.05), (1.0, 0.4, 0.02), (1.2, 1.0, 0.04))[kind]
     return base + per_card * size + per_rank * highest
-
-
-def prospects(state: GameState, player: int) -> float:
-    """A guess at a player's chance of winning, with both hands known."""
-    if state.is_over:
-        return float(state.winner == player)
-    me, opponent = state.players[player], state.players[1 - player]
-    standing, worth = appraise(me.columns, opponent.columns, state.rules)
-    table = worth - STANDING_WORTH[standing] - _TABLE_WORTH / 2
-    cards = _hand_worth(me.hand) - _hand_worth(opponent.hand)
-    return 1 / (1 + exp(-0.2 * table - 0.3 * cards))  # weights from a fit to greedy games
-
-
-def _hand_worth(hand: tuple[Card, ...]) -> float:
-    return len(hand) + sum([PREMIUM[card] for card in hand])

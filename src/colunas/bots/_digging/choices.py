@@ -5,7 +5,7 @@ from colunas._engine.legal import legal_actions
 from colunas._engine.reducer import apply
 from colunas._engine.rulebook.cancelling import list_cancels
 from colunas._engine.rulebook.effects import list_effects
-from colunas._engine.rulebook.piles import EMPTY_COLUMN, column_of, earns_draw, stacked
+from colunas._engine.rulebook.piles import EMPTY_COLUMN, column_of, earns_draw
 from colunas._engine.rulebook.responses import list_answers
 from colunas._engine.rulebook.shields import exposed
 from colunas._model.actions import Action, Cancel, DestroyCard, DestroyColumn, Place, Play
@@ -15,6 +15,7 @@ from colunas._model.state import GameState
 from colunas.bots._digging.appraisal import Appraisal, Gain, Option
 from colunas.bots._digging.placings import place, placings, useful_faces
 from colunas.bots._digging.plays import cost, destruction, removal, revivals
+from colunas.bots._digging.shapes import grown
 from colunas.bots._digging.trading import trades
 from colunas.bots._standing import LEVEL, LOSING, as_if_main
 
@@ -49,11 +50,12 @@ def _attack(table: Appraisal, action: Action) -> Gain:
 
 def _shieldings(table: Appraisal, phase: Shielding) -> list[Option]:
     found: list[Option] = []
-    for lane, column in enumerate(table.mine):
-        draws = table.draws > 0 and earns_draw(column, table.rules, phase)
-        shielded = column_of(column.cards, table.state.turn + 1)  # any later turn is as strong
-        for face in useful_faces(table, column):
-            gain, standing = table.with_mine(lane, stacked(shielded, phase.card, face), table.held)
+    for lane, shape in enumerate(table.mine):
+        draws = table.draws > 0 and earns_draw(shape.column, table.rules, phase)
+        # A shield is as strong whenever it ends.
+        shielded = table.shape(column_of(shape.column.cards, table.state.turn + 1))
+        for face in useful_faces(table, shape):
+            gain, standing = table.with_mine(lane, grown(shielded, phase.card, face), table.held)
             found.append((gain + table.draw * draws, standing, place(phase.card, lane, face)))
     return found
 
@@ -109,15 +111,15 @@ def _answers(state: GameState, phase: Responding, player: int) -> list[Option]:
 def _stake(table: Appraisal, play: Play) -> float:
     weights = table.weights
     if isinstance(play, Place):
-        column = table.mine[play.column]
-        gain = table.with_mine(play.column, stacked(column, play.card, play.face or play.card), 0)
-        draws = table.draws > 0 and earns_draw(column, table.rules, MAIN)
+        shape = table.mine[play.column]
+        gain = table.with_mine(play.column, grown(shape, play.card, play.face or play.card), 0)
+        draws = table.draws > 0 and shape.draws
         return weights.stake * gain[0] + weights.stop_draw * draws
     if isinstance(play, Cancel):
         return weights.stake * removal(table, play.target)[0]
     match play.effect:
         case "destroy":
-            return weights.stake * destruction(table)[0] if exposed(table.theirs) else 0.0
+            return weights.stake * destruction(table)[0] if exposed(table.their_columns) else 0.0
         case "revive":
             return weights.stake * max([0.0, *[gain for gain, _, _ in revivals(table, play.card)]])
         case "draw_two":

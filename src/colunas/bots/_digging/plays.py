@@ -32,10 +32,10 @@ def plays(table: Appraisal) -> list[Option]:
     weights, keep = table.weights, table.keep
     found: list[tuple[float, float, int, Action]] = []
     for gain, standing, placing in placings(table, table.hand, MAIN):
-        cards = table.mine[placing.column].cards
-        if not cards:
+        faces = table.mine[placing.column].faces
+        if not faces:
             soon = weights.soon_open
-        elif BIT[cards[0].face] & OF_RANK[placing.face or placing.card]:
+        elif faces & OF_RANK[placing.face or placing.card]:
             soon = weights.soon_rank
         else:
             soon = weights.soon_suit
@@ -69,7 +69,7 @@ def cost(table: Appraisal, card: Card) -> float:
 
 def removal(table: Appraisal, target: Card) -> Gain:
     """The gain of taking one card out of the opponent's columns."""
-    for lane, column in enumerate(table.theirs):
+    for lane, column in enumerate(table.their_columns):
         rest = tuple([placed for placed in column.cards if placed.card is not target])
         if len(rest) < len(column.cards):
             return table.with_theirs(lane, column_of(rest, None))
@@ -78,7 +78,7 @@ def removal(table: Appraisal, target: Card) -> Gain:
 
 def destruction(table: Appraisal) -> Gain:
     """The best gain and the best standing from destroying a column, its discard included."""
-    ends = [table.with_theirs(lane, EMPTY_COLUMN) for lane in exposed(table.theirs)]
+    ends = [table.with_theirs(lane, EMPTY_COLUMN) for lane in exposed(table.their_columns)]
     gain = max([gain for gain, _ in ends]) + table.weights.destroy
     return gain, max([standing for _, standing in ends])
 
@@ -97,7 +97,7 @@ _Outcome = tuple[float, float, int] | None
 
 def _draw_two(table: Appraisal, _card: Card) -> _Outcome:
     state = table.state
-    if table.draws == 1 and state.draws_left is None:
+    if table.draws == 1 and state.draws_left != 1:
         # The hand does not grow, so the card must be a known one that is not another ace.
         if state.deck or state.discard[0] in JOKERS or KIND[state.discard[0]] == "ace":
             return None
@@ -113,7 +113,7 @@ def _revive(table: Appraisal, card: Card) -> _Outcome:
 
 
 def _draw_three(table: Appraisal, _card: Card) -> _Outcome:
-    if not table.draws or (table.state.draws_left is None and len(table.state.deck) < 3):
+    if not table.draws or len(table.state.deck) < 3:
         return None
     weights = table.weights
     junk = (table.held & _PLAIN & ~table.stackable).bit_count()
@@ -141,7 +141,7 @@ def _destroy(table: Appraisal, _card: Card) -> _Outcome:
 
 
 def _roll(table: Appraisal, _card: Card) -> _Outcome:
-    behind = sum([1 - 2 * hold for hold, _, _ in table.lanes])
+    behind = sum([1 - 2 * lane.hold for lane in table.lanes])
     gain = table.weights.roll + table.weights.roll_behind * behind
     return gain, table.weights.soon_roll, LOSING  # a die is sure of nothing
 

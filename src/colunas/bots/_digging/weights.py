@@ -1,4 +1,4 @@
-"""The digger's opinions as numbers, in four styles. None of them is a rule.
+"""The digger's opinions as numbers, in five styles. None of them is a rule.
 
 The unit is arbitrary: a play is made when its gains exceed the worth of keeping its card. The
 numbers were tuned by simultaneous perturbation, in games against earlier versions of themselves.
@@ -11,10 +11,12 @@ from attrs import frozen
 
 from colunas._engine.rulebook.responses import waits_for_answer
 from colunas._model.actions import PlayEffect
+from colunas._model.rules import Rules
 from colunas._model.state import GameState
 
-#: With a higher ``max_draws`` than this, a turn can dig as if there were none.
-_MOST_RATIONED_DRAWS: Final = 12
+_MOST_RATIONED_DRAWS: Final = 5
+#: Jacks and aces draw many cards more than once, so this is more than the deck holds.
+_DRAWS_FOR_A_WHOLE_DIG: Final = 65
 #: With no more cards than this left to draw, aces bring back whatever is played.
 _FEW_CARDS_LEFT: Final = 6
 
@@ -43,6 +45,7 @@ class Weights:
     table: float  # the chance of holding two
     lane: float  # the chance of holding each
     riches: float  # how much more the lanes count for each card more than the opponent holds
+    glut: float  # and for each card beyond a big hand, once waiting brings no more
     losing: float  # the cost of trailing in two
     leading: float  # leading two
     leading_per_card: float  # and for each card that the opponent holds
@@ -96,76 +99,88 @@ class Weights:
 
 # fmt: off
 _TABLE: Final = {
-    #                  digging answered locking rationed
-    "plain":            (  0.07,  -0.51,   0.31,   1.04),
-    "low":              (  0.48,   0.96,   0.59,   1.91),
-    "ace":              (  1.65,   2.48,   2.45,   3.70),
-    "jack":             (  1.68,   2.35,   0.74,   1.46),
-    "queen":            (  0.93,   0.01,   0.34,   1.66),
-    "king":             (  0.10,   0.07,   1.33,   2.77),
-    "joker":            (  2.28,   3.96,  -0.37,   5.24),
-    "ready":            (  0.63,   0.91,   0.28,   0.31),
-    "draw":             (  2.83,   2.66,   2.48,   3.25),
-    "known_draw":       (  0.15,   1.34,  -0.21,   0.63),
-    "flow":             (  0.16,   0.08,   0.15,  -0.21),
-    "empty":            (  0.20,   1.83,   2.19,   0.13),
-    "their_flow":       ( -0.04,   0.04,  -0.04,   0.10),
-    "their_empty":      ( -0.62,   0.77,  -0.26,   0.92),
-    "table":            (  4.17,   4.99,   6.23,  10.74),
-    "lane":             ( -0.98,  -0.72,  -0.12,   2.03),
-    "riches":           (  0.05,   0.05,   0.11,   0.03),
-    "losing":           ( -0.01,   2.95,  -0.71,   6.28),
-    "leading":          (  0.32,   0.58,   1.72,   2.91),
-    "leading_per_card": (  0.06,   0.02,   0.08,  -0.25),
-    "secure":           ( -1.29,   0.62,  -1.10,  -2.36),
-    "ahead":            ( -0.30,   0.47,   0.86,   0.28),
-    "single":           (  0.41,   0.26,   1.00,  -1.21),
-    "suit_pile":        (  0.50,   0.50,   0.64,  -1.45),
-    "suit_card":        (  0.12,   0.04,   0.11,  -0.27),
-    "rank_pile":        (  0.14,  -0.25,   0.80,  -1.99),
-    "rank_card":        (  0.40,   0.75,   0.82,   0.82),
-    "rank":             (  0.03,   0.01,   0.03,   0.08),
-    "unbeatable":       (  2.27,   3.99,   4.08,   3.51),
-    "exposed":          ( -0.14,   0.03,   0.24,   0.19),
-    "later":            (  0.77,   0.78,   0.00,  -0.12),
-    "revive":           ( -0.16,   1.14,   0.13,  -0.18),
-    "revived":          (  0.49,  -0.21,  -0.06,  -0.31),
-    "sift":             (  3.40,   4.61,   2.98,   1.79),
-    "junk":             (  0.73,  -0.15,   0.75,   0.55),
-    "look":             (  1.97,   1.45,   3.08,   0.96),
-    "disarm":           (  0.07,   0.17,   0.35,   0.05),
-    "destroy":          ( -1.25,  -2.59,   1.25,   0.33),
-    "cancel":           ( -0.27,  -1.69,   1.12,  -1.64),
-    "roll":             (  0.49,   1.87,  -0.47,   1.27),
-    "roll_behind":      (  0.38,  -0.56,   0.12,   0.73),
-    "use":              (  0.21,   0.19,   1.09,   0.40),
-    "soon_suit":        (  2.91,   2.09,   1.25,  -0.93),
-    "soon_rank":        ( -1.59,   1.15,   3.35,   1.97),
-    "soon_open":        (  0.25,   1.17,  -0.64,   1.09),
-    "soon_draw":        (  4.77,   5.61,   7.32,   1.07),
-    "soon_sift":        (  3.78,   0.50,   2.06,  -1.74),
-    "soon_revive":      ( -1.03,  -0.66,  -1.42,   1.19),
-    "soon_trade":       ( -1.96,  -3.41,   4.56,   1.27),
-    "soon_attack":      ( -1.42,  -2.34,   0.64,  -1.50),
-    "soon_roll":        ( -2.26,  -4.12,  -2.12,  -1.97),
-    "stake":            (  0.59,   0.58,   1.74,   0.27),
-    "stop":             (  0.54,   1.97,  -0.22,   0.08),
-    "stop_draw":        (  0.56,   1.59,   0.27,   0.85),
-    "stop_trade":       (  0.62,  -0.58,  -0.54,   0.21),
-    "stop_roll":        (  3.24,   1.03,   2.54,   3.45),
-    "stop_rescue":      (  0.59,   0.79,   0.58,   2.27),
-    "insist":           ( -0.25,  -1.36,   0.34,   0.15),
+    #                   digging answered rationed generous locking
+    "plain":            (  0.07,  -0.51,   1.04,   0.77,   0.31),
+    "low":              (  0.48,   0.96,   1.91,   1.60,   0.59),
+    "ace":              (  1.65,   2.48,   3.70,   2.84,   2.45),
+    "jack":             (  1.68,   2.35,   1.46,   2.49,   0.74),
+    "queen":            (  0.93,   0.01,   1.66,   1.47,   0.34),
+    "king":             (  0.10,   0.07,   2.77,   2.72,   1.33),
+    "joker":            (  2.28,   3.96,   5.24,   4.74,  -0.37),
+    "ready":            (  0.63,   0.91,   0.31,   0.59,   0.28),
+    "draw":             (  2.83,   2.66,   3.25,   3.69,   2.48),
+    "known_draw":       (  0.15,   1.34,   0.63,   1.72,  -0.21),
+    "flow":             (  0.16,   0.08,  -0.21,  -0.32,   0.15),
+    "empty":            (  0.20,   1.83,   0.13,  -0.49,   2.19),
+    "their_flow":       ( -0.04,   0.04,   0.10,   0.01,  -0.04),
+    "their_empty":      ( -0.62,   0.77,   0.92,   0.80,  -0.26),
+    "table":            (  4.17,   4.99,  10.74,   8.17,   6.23),
+    "lane":             ( -0.98,  -0.72,   2.03,   1.78,  -0.12),
+    "riches":           (  0.05,   0.05,   0.03,   0.07,   0.11),
+    "glut":             (  0.00,   0.00,   0.15,   0.15,   0.00),
+    "losing":           ( -0.01,   2.95,   6.28,   7.21,  -0.71),
+    "leading":          (  0.32,   0.58,   2.91,   0.50,   1.72),
+    "leading_per_card": (  0.06,   0.02,  -0.25,  -0.13,   0.08),
+    "secure":           ( -1.29,   0.62,  -2.36,   0.98,  -1.10),
+    "ahead":            ( -0.30,   0.47,   0.28,   0.17,   0.86),
+    "single":           (  0.41,   0.26,  -1.21,  -1.31,   1.00),
+    "suit_pile":        (  0.50,   0.50,  -1.45,  -1.17,   0.64),
+    "suit_card":        (  0.12,   0.04,  -0.27,  -0.36,   0.11),
+    "rank_pile":        (  0.14,  -0.25,  -1.99,  -2.01,   0.80),
+    "rank_card":        (  0.40,   0.75,   0.82,   0.88,   0.82),
+    "rank":             (  0.03,   0.01,   0.08,   0.08,   0.03),
+    "unbeatable":       (  2.27,   3.99,   3.51,   2.74,   4.08),
+    "exposed":          ( -0.14,   0.03,   0.19,   0.16,   0.24),
+    "later":            (  0.77,   0.78,  -0.12,   0.73,   0.00),
+    "revive":           ( -0.16,   1.14,  -0.18,  -0.81,   0.13),
+    "revived":          (  0.49,  -0.21,  -0.31,  -0.36,  -0.06),
+    "sift":             (  3.40,   4.61,   1.79,   4.49,   2.98),
+    "junk":             (  0.73,  -0.15,   0.55,   0.06,   0.75),
+    "look":             (  1.97,   1.45,   0.96,  -0.69,   3.08),
+    "disarm":           (  0.07,   0.17,   0.05,   0.19,   0.35),
+    "destroy":          ( -1.25,  -2.59,   0.33,  -1.09,   1.25),
+    "cancel":           ( -0.27,  -1.69,  -1.64,  -3.13,   1.12),
+    "roll":             (  0.49,   1.87,   1.27,   2.54,  -0.47),
+    "roll_behind":      (  0.38,  -0.56,   0.73,   1.29,   0.12),
+    "use":              (  0.21,   0.19,   0.40,   1.13,   1.09),
+    "soon_suit":        (  2.91,   2.09,  -0.93,  -1.10,   1.25),
+    "soon_rank":        ( -1.59,   1.15,   1.97,   2.41,   3.35),
+    "soon_open":        (  0.25,   1.17,   1.09,   0.89,  -0.64),
+    "soon_draw":        (  4.77,   5.61,   1.07,   6.46,   7.32),
+    "soon_sift":        (  3.78,   0.50,  -1.74,   0.14,   2.06),
+    "soon_revive":      ( -1.03,  -0.66,   1.19,   0.89,  -1.42),
+    "soon_trade":       ( -1.96,  -3.41,   1.27,  -1.49,   4.56),
+    "soon_attack":      ( -1.42,  -2.34,  -1.50,  -0.96,   0.64),
+    "soon_roll":        ( -2.26,  -4.12,  -1.97,  -0.23,  -2.12),
+    "stake":            (  0.59,   0.58,   0.27,   1.35,   1.74),
+    "stop":             (  0.54,   1.97,   0.08,  -1.61,  -0.22),
+    "stop_draw":        (  0.56,   1.59,   0.85,   1.79,   0.27),
+    "stop_trade":       (  0.62,  -0.58,   0.21,  -0.23,  -0.54),
+    "stop_roll":        (  3.24,   1.03,   3.45,   1.32,   2.54),
+    "stop_rescue":      (  0.59,   0.79,   2.27,   4.17,   0.58),
+    "insist":           ( -0.25,  -1.36,   0.15,  -0.26,   0.34),
 }
 # fmt: on
-DIGGING, ANSWERED, LOCKING, RATIONED = (
-    Weights(**{name: row[style] for name, row in _TABLE.items()}) for style in range(4)
-)
+_COLUMNS: Final = [
+    Weights(**dict(zip(_TABLE, column, strict=True)))
+    for column in zip(*_TABLE.values(), strict=True)
+]
+#: The styles. `_GENEROUS` is for a limit that allows long turns, and `_LOCKING` takes over from
+#: the first two when the deck has been dug through.
+_DIGGING, _ANSWERED, _RATIONED, _GENEROUS, _LOCKING = range(5)
+
+
+def style_of(rules: Rules) -> int:
+    if rules.max_draws is not None and rules.max_draws < _DRAWS_FOR_A_WHOLE_DIG:
+        return _RATIONED if rules.max_draws <= _MOST_RATIONED_DRAWS else _GENEROUS
+    return _ANSWERED if waits_for_answer(PlayEffect, rules) else _DIGGING
 
 
 def weights_for(state: GameState) -> Weights:
-    rules = state.rules
-    if rules.max_draws is not None and rules.max_draws <= _MOST_RATIONED_DRAWS:
-        return RATIONED
-    if len(state.deck) + len(state.discard) <= _FEW_CARDS_LEFT:
-        return LOCKING
-    return ANSWERED if waits_for_answer(PlayEffect, rules) else DIGGING
+    style = style_of(state.rules)
+    locking = style in {_DIGGING, _ANSWERED} and is_dug_through(state)
+    return _COLUMNS[_LOCKING if locking else style]
+
+
+def is_dug_through(state: GameState) -> bool:
+    return len(state.deck) + len(state.discard) <= _FEW_CARDS_LEFT
