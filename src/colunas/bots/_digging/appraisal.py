@@ -52,9 +52,10 @@ class Appraisal:
         leading = weights.leading + weights.leading_per_card * min(len(opponent.hand), _BIG_HAND)
         self._standing_worth = -weights.losing, 0.0, self._urge * leading
 
-        self.shape = shape = shapes_under(state.rules).of
-        self.mine = a, b, c = [*map(shape, lasting_columns(state, player))]
-        self.their_columns, self.theirs = opponent.columns, [*map(shape, opponent.columns)]
+        self.shape = shapes_under(rules).of
+        self.mine = a, b, c = [self.shape(column) for column in lasting_columns(state, player)]
+        self.their_columns = opponent.columns
+        self.theirs = [self.shape(column) for column in opponent.columns]
         self.lanes = x, y, z = [
             lane(weights, self.mine[n].strength, self.theirs[n].strength) for n in (0, 1, 2)
         ]
