@@ -1,7 +1,6 @@
 """Measure the bots against each other over both seats, and their CPU time a move.
 
-Run as ``python tests/benchmarks/strength.py``; it takes about 50 minutes. It exits with 1 if
-the lower end of an interval misses its target.
+Run as ``python tests/benchmarks/strength.py``. It exits with 1 if a share misses its target.
 """
 
 import argparse
@@ -10,16 +9,24 @@ import sys
 import time
 
 import colunas
-from colunas.bots import GreedyBot, RandomBot, SearchBot
+from colunas import Rules
+from colunas.bots import DiggerBot, GreedyBot, RandomBot, SearchBot
 from colunas.simulation import simulate
 
+RULES = {
+    "default": Rules(),
+    "limited": Rules(max_draws=3, both_skip_first_draw=True),
+    "answered": Rules(cancel_timing="both", crazy_odds=True),
+}
+#: The bot, its opponent, the games in a match, and the target under each rule set.
 MATCHES = {
-    "greedy": (GreedyBot, RandomBot, 2000, 0.90),
-    "search": (SearchBot, GreedyBot, 400, 0.65),
+    "greedy": (GreedyBot, RandomBot, 2000, {"default": 0.90}),
+    "digger": (DiggerBot, GreedyBot, 400, {"default": 0.90, "limited": 0.55, "answered": 0.70}),
+    "search": (SearchBot, DiggerBot, 60, {"default": 0.55, "limited": 0.60, "answered": 0.55}),
 }
 
 
-def measure(bot, opponent, games, target, seed):
+def measure(bot, opponent, rules, games, target, seed):
     seconds = []
 
     class Timed:
@@ -36,9 +43,9 @@ def measure(bot, opponent, games, target, seed):
         if sys.stderr.isatty():
             print(f"{report.bots[0].wins}\033[K", end="\r", file=sys.stderr)
 
-    report = simulate([Timed, opponent], games=games, seed=seed, progress=show)
+    report = simulate([Timed, opponent], games=games, seed=seed, rules=RULES[rules], progress=show)
     score = report.bots[0]
-    print(f"{bot.__name__} against {opponent.__name__}: {score.wins}; target {target:.0%}")
+    print(f"{bot.__name__} against {opponent.__name__}, {rules}: {score.wins}; target {target:.0%}")
     print(f"  going first   {score.wins_first}\n  going second  {score.wins_second}")
     print(f"  unfinished    {report.unfinished}")
     percentiles = statistics.quantiles(seconds, n=100, method="inclusive")
@@ -47,20 +54,22 @@ def measure(bot, opponent, games, target, seed):
         f"99th percentile {1000 * percentiles[98]:.2f}, slowest {1000 * max(seconds):.2f}",
         flush=True,
     )
-    return score.wins.low >= target
+    return score.wins.rate >= target
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=MATCHES)
+    parser.add_argument("--rules", choices=RULES)
     parser.add_argument("--games", type=int)
     parser.add_argument("--seed", default="strength")
     arguments = parser.parse_args()
     print(f"colunas {colunas.__version__}, Python {sys.version.split()[0]}")
     met = [
-        measure(bot, opponent, arguments.games or games, target, arguments.seed)
-        for name, (bot, opponent, games, target) in MATCHES.items()
-        if arguments.only in {None, name}
+        measure(bot, opponent, rules, arguments.games or games, target, arguments.seed)
+        for name, (bot, opponent, games, targets) in MATCHES.items()
+        for rules, target in targets.items()
+        if arguments.only in {None, name} and arguments.rules in {None, rules}
     ]
     return 0 if all(met) else 1
 

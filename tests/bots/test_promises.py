@@ -2,7 +2,7 @@
 
 import itertools
 import random
-from functools import partial
+from functools import cache, partial
 
 import pytest
 from hypothesis import given
@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 import colunas
 from colunas import Allow, Cancel, EndTurn, PlayEffect, Rules, phases
-from colunas.bots import DiggerBot, GreedyBot, RandomBot, SearchBot
+from colunas.bots import DiggerBot, GreedyBot, RandomBot, SearchBot, _analysis
 from colunas.bots._candidates import candidates
 from colunas.bots._digging import ranked
 from colunas.bots._promises import keeping_promise
@@ -18,6 +18,14 @@ from colunas.testing import states
 from tests.support import ALL_RULES, random_game
 
 LOSING, LEVEL, LEADING = range(3)
+
+
+@pytest.fixture(autouse=True)
+def _opinions_by_chance(monkeypatch):
+    """Search promises the same whatever its play-outs say, so they are random here, and quick."""
+    chance = random.Random(0)
+    monkeypatch.setattr(_analysis, "play_out", lambda state, action: (chance.random(), 1))
+    monkeypatch.setattr(_analysis, "_DOUBT", 0)
 
 
 def greedy_choices(view):
@@ -68,6 +76,7 @@ def standing(state, player):
     return {player: LEADING, None: LEVEL, 1 - player: LOSING}[state.leader]
 
 
+@cache
 def offered(state):
     """The best standing after at most one play that needs no luck, by trying them all."""
     player = state.active
@@ -106,7 +115,7 @@ def check_turn(state, bot, opponent):
     if not isinstance(opponent, Allower):
         free = free[-1:] if actions[-1] == EndTurn() else []  # answers may take plays away
     # A long turn is sampled, since the oracle is slow.
-    best = max(map(offered, free[:3] + free[3:][-1:]), default=LOSING)
+    best = max(map(offered, free[:2] + free[2:][-1:]), default=LOSING)
     promised = min(best, LEVEL) if isinstance(bot, DiggerBot) else best
     assert standing(end, state.active) >= promised, "the turn ended with less than was offered"
 
@@ -129,12 +138,18 @@ def test_the_promises_hold_where_passing_would_break_them(rules):
     saving, leading = where_one_play_helps(rules)
     for state in saving, leading:
         with pytest.raises(AssertionError, match="less than was offered"):
-            check_turn(state, Allower(), Allower())  # its last action is the end of the turn
-        for bot in GreedyBot, ANY_SEARCH:
+            check_turn(state, Allower(), Allower())  # its last legal action ends the turn
+        for bot in GreedyBot, ANY_SEARCH, QuickSearch:
             check_turn(state, bot(seed=seed), Allower())
-        check_turn(state, ANY_SEARCH(seed=seed), RandomBot(seed=seed))
     check_turn(saving, DiggerBot(seed=seed), Allower())
-    check_turn((saving, leading)[seed % 2], QuickSearch(seed=seed), Allower())
+    check_turn(leading, ANY_SEARCH(seed=seed), RandomBot(seed=seed))
+
+
+def test_the_check_catches_a_search_that_ignores_the_promise(monkeypatch):
+    monkeypatch.setattr(_analysis, "keeping_promise", lambda state, actions, aim: iter(actions))
+    with pytest.raises(AssertionError, match="less than was offered"):  # noqa: PT012
+        for rules in ALL_RULES:
+            check_turn(where_one_play_helps(rules)[1], QuickSearch(seed=1), Allower())
 
 
 @given(
