@@ -1,4 +1,4 @@
-"""Playing an action out: the rest of the turn, the reply and the turn after, as two diggers would."""
+"""Playing an action out as two diggers would: the rest of the turn, and the next two."""
 
 from typing import Final
 

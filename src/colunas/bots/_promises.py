@@ -72,8 +72,8 @@ def _assured(state: GameState, action: Action, aim: int) -> int:
     rest, after = _hand_after(state, action), apply(state, action)
     if type(after.phase) is Responding:
         after = apply(after, ALLOW)
-    void = type(state.phase) is Responding and action == ALLOW
-    if void or type(play) is not PlayEffect or _spares_any_card(state, play):
+    is_void = action == ALLOW  # the active player is asked only after an odd number of answers
+    if is_void or type(play) is not PlayEffect or _spares_any_card(state, play):
         return max(reached, _offered(after, rest, aim))
     return reached
 

@@ -1,7 +1,8 @@
 """The digger's opinions as numbers, in five styles. None of them is a rule.
 
 The unit is arbitrary: a play is made when its gains exceed the worth of keeping its card. The
-numbers were tuned by simultaneous perturbation, in games against earlier versions of themselves.
+numbers were tuned by simultaneous perturbation, in a few hundred thousand games for each style,
+against themselves and against other styles; ``tests/benchmarks/tuning.py`` tunes them further.
 Only their sums decide anything, so a single one can have a surprising sign.
 """
 
