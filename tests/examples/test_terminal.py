@@ -1,58 +1,19 @@
-import io
 import random
-import runpy
+import re
 import signal
 import subprocess
 import sys
 
+import attrs
 import pytest
 
 import colunas
-from colunas import Place
-from tests.support import ROOT
+from colunas import Place, bots, notation
+from tests.examples import terminal_support
+from tests.examples.terminal_support import SCRIPT, actions, saved, store
+from tests.support import TRIED
 
-SCRIPT = ROOT / "examples" / "terminal.py"
-
-
-@pytest.fixture
-def path(tmp_path):
-    return tmp_path / "game.json"
-
-
-@pytest.fixture
-def run(monkeypatch, capsys, tmp_path):
-    """Run the program on typed lines, or on a function from the latest output to a line."""
-
-    def run(typist, *arguments):
-        screen, lines = [], None if callable(typist) else iter(typist)
-
-        def answer(_prompt):
-            screen.append(capsys.readouterr().out)
-            line = typist(screen[-1]) if lines is None else next(lines, EOFError)
-            if not isinstance(line, str):
-                raise line
-            return line
-
-        monkeypatch.chdir(tmp_path)
-        monkeypatch.setattr("builtins.input", answer)
-        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO()))
-        monkeypatch.setattr(sys, "argv", ["terminal.py", *map(str, arguments)])
-        runpy.run_path(str(SCRIPT), run_name="__main__")
-        return "".join([*screen, capsys.readouterr().out])
-
-    return run
-
-
-def store(path, **position):
-    path.write_text(colunas.dumps(colunas.record(colunas.position(**position), [])))
-
-
-def saved(path):
-    return colunas.loads(path.read_bytes(), colunas.GameLog)
-
-
-def actions(path):
-    return [move.action for move in saved(path).moves]
+path, run = terminal_support.path, terminal_support.run
 
 
 def reader(seed):
@@ -94,7 +55,8 @@ def test_a_whole_game_between_two_people_in_portuguese(run, path):
 def test_a_mistake_gets_its_refusal_and_another_try(run, path):
     store(path, hands=("JK1 9H", "KD"), columns=(["7S 7H"], []))
     out = run(["banana", "KD", "9h", "99", "", "jk1", "1", "8C", "", "2", "7♦"], path)
-    assert out.count("That is not one of the options.") == 2
+    assert out.count("That is not one of the options.") == 1
+    assert '"banana" is no move' in out
     assert "The king of diamonds is not in your hand." in out
     assert "The 8 of clubs does not fit your first column" in out
     assert actions(path) == [Place("JK1", 0, "7D", draw=False)]
@@ -104,13 +66,13 @@ def test_a_resumed_game_names_its_rules_and_lists_cards_in_the_order_of_the_hand
     rules = colunas.Rules(ace_high=True)
     store(path, hands=("2C 7H KS", "KD"), columns=(["7S", "", ""], []), rules=rules)
     out = run([], path, "--crazy-odds")
-    assert "Rules: --cancel-timing=own_turn --ace-high\n" in out
-    assert "Cards you can pick: 2C 7H KS\n" in out
+    assert f"{colunas.describe(rules)}\n" in out
+    assert "Cards you can pick: 2♣ 7♥ K♠\n" in out
 
 
-def test_a_lone_q_is_a_mistyped_queen(run, path):
+def test_a_lone_q_is_the_queen_and_does_not_quit(run, path):
     store(path, hands=("QS", "KD"))
-    run(["Q", "q", "QS", "1"], path)
+    run(["Q", "", "q", "1"], path)
     assert actions(path) == [Place("QS", 0)]
 
 
@@ -182,7 +144,8 @@ def test_a_bad_file_is_named_and_left_alone(run, path, text):
 
 
 def test_a_real_interrupt_on_an_ascii_console(path, monkeypatch):
-    store(path, hands=("7S 9H", "KD"))
+    # The board shows English letters there, so C is clubs even in Portuguese.
+    store(path, hands=("7C 9H", "KD"))
     monkeypatch.setenv("PYTHONIOENCODING", "ascii")
     pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
     with subprocess.Popen(
@@ -190,9 +153,114 @@ def test_a_real_interrupt_on_an_ascii_console(path, monkeypatch):
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),  # a runner may ignore it
         **pipes,
     ) as process:
-        process.stdin.write(b"7S\n1\n")
+        process.stdin.write(b"7C\n1\n")
         process.stdin.flush()
         assert b"Mao: 9H\n" in iter(process.stdout.readline, b"")
         process.send_signal(signal.SIGINT)
         assert (process.wait(timeout=60), process.stderr.read()) == (0, b"")
-    assert actions(path) == [Place("7S", 0)]
+    assert actions(path) == [Place("7C", 0)]
+
+
+@pytest.mark.parametrize("name", attrs.fields_dict(colunas.Rules))
+def test_every_switch_has_a_flag_and_is_explained(run, path, name):
+    value = TRIED[name][1]
+    rules = colunas.Rules(**{name: value})
+    out = run(["help"], path, f"--{name.replace('_', '-')}{'' if value is True else f'={value}'}")
+    assert saved(path).rules == rules
+    assert colunas.describe(rules) in " ".join(out.split())
+
+
+@pytest.mark.parametrize(("flag", "cause"), [("--max-draws=100", "0 to 99"), ("--seed=", "seed")])
+def test_a_bad_setting_is_named_and_starts_no_game(run, path, flag, cause, capsys):
+    with pytest.raises(SystemExit, match="2"):
+        run([], path, flag)
+    assert cause in capsys.readouterr().err.split("error:")[1]
+    assert not path.exists()
+
+
+def test_the_draws_left_are_shown_and_none_is_offered_at_zero(run, path):
+    rules = colunas.Rules(max_draws=1)
+    store(path, hands=("7H 7D", "KD"), columns=(["7S"], []), rules=rules)
+    before, after = run(["7H", "1", "7D"], path).split("You have no draws left")
+    assert "You can draw 1 more card" in before
+    assert ("without drawing" in before, "without drawing" in after) == (True, False)
+
+
+@pytest.mark.parametrize(
+    ("lang", "typed", "action"),
+    [
+        ("en", "7c 2", Place("7C", 1)),
+        ("pt", "7c 2", Place("7H", 1)),
+        ("pt", "7 de paus na 3", Place("7C", 2)),
+        ("en", "JK1=7♥ 1", Place("JK1", 0, "7H")),
+        ("en", "7h x 7s", colunas.Cancel("7H", "7S")),
+        ("en", "K♠!", colunas.PlayEffect("KS", "destroy")),
+        ("en", "end", colunas.EndTurn()),
+        ("pt", "fim", colunas.EndTurn()),
+    ],
+)
+def test_a_whole_move_in_one_line(run, path, lang, typed, action):
+    store(path, hands=("7C 7H KS JK1", "KD"), columns=([], ["7S"]))
+    run([typed], path, "--lang", lang)
+    assert actions(path)[0] == action
+
+
+@pytest.mark.parametrize(
+    ("lang", "typed", "answer"),
+    [
+        ("en", "9h 1", "The 9 of hearts does not fit your first column"),
+        ("en", "2", "That is not one of the options."),
+        ("pt", "9h", "E espadas, C copas, O ouros, P paus"),
+        ("pt", "9h 2", "E espadas, C copas, O ouros, P paus"),
+        ("en", "\x1b[2J", r'"\x1b[2J" is no move'),
+    ],
+)
+def test_a_wrong_line_is_answered_and_plays_nothing(run, path, lang, typed, answer):
+    store(path, hands=("9H", "KD"), columns=(["7S"], []))
+    assert (
+        answer in run([typed], path, "--lang", lang).split("quit." if lang == "en" else "sair.")[1]
+    )
+    assert actions(path) == []
+
+
+def test_a_hint_has_the_chances_and_ignores_hidden_cards(run, path):
+    position = {"columns": (["7S"], ["9S 9C", "10D"]), "rules": colunas.Rules(max_draws=0)}
+    screens = []
+    for hidden, seed in ("JK1 KD", 1), ("2C 3D", 2):
+        store(path, hands=("KS 7H", hidden), seed=seed, **position)
+        screens.append(run(["hint"], path))
+    assert screens[0] == screens[1]
+    estimates = bots.analyse(colunas.view(saved(path).start, 0), seed=0)
+    assert re.findall(r"(\d+%)  (\S+)", screens[0]) == [
+        (f"{each.win_chance:.0%}", notation.dumps(each.action)) for each in estimates
+    ]
+    assert actions(path) == []
+
+
+def test_a_long_turn_is_summed_up_but_what_touches_the_player_is_told(run, path, monkeypatch):
+    hearts = [card for card in colunas.Card if card.value.endswith("H") and card.value != "7H"]
+    script = iter(
+        [*[Place(card, 0) for card in hearts], colunas.Cancel("7H", "7S"), colunas.EndTurn()]
+    )
+    monkeypatch.setattr(bots.DiggerBot, "choose", lambda _bot, _view: next(script))
+    store(path, hands=("2C", [*hearts, "7H"]), columns=(["7S"], []), active=1)
+    summary, history = run(["history"], path, "--opponent", "digger").split("or quit.")[:2]
+    assert "Bot played at length. Cards placed: 12. Drawn: 11. Effects: 0." in summary
+    assert "7 of spades" in summary
+    assert (summary.count("Bot placed"), history.count("Bot placed")) == (0, 12)
+
+
+def test_the_diggers_first_turn_fits_two_screens(run, path):
+    path.write_text(colunas.dumps(colunas.Game(colunas.new_game(1, first_player=1))))
+    out = run([], path, "--opponent", "digger", "--seed", "1")
+    assert len(actions(path)) > 40
+    assert len(out.splitlines()) < 50
+
+
+@pytest.mark.parametrize(("opponent", "asked"), [("digger", False), ("human", True)])
+def test_only_a_bot_lets_a_player_with_no_answer_skip_the_question(run, path, opponent, asked):
+    rules = colunas.Rules(cancel_timing="response")
+    game = colunas.Game(colunas.position(hands=("2C", "KD"), active=1, rules=rules))
+    path.write_text(colunas.dumps(game.play(Place("KD", 0))))
+    run([], path, "--opponent", opponent)
+    assert (colunas.Allow() not in actions(path)) == asked

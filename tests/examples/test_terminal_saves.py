@@ -1,0 +1,189 @@
+"""The terminal example's saves lose nothing, and show the seed to nobody else."""
+
+import errno
+import fcntl
+import os
+import stat
+
+import pytest
+
+import colunas
+from colunas import Place
+from tests.examples import terminal_support
+from tests.examples.terminal_support import actions, saved, store
+from tests.support import random_log
+
+path, run = terminal_support.path, terminal_support.run
+
+HANDS = ("7S 9H", "KD")
+#: As the terminal example of 0.1.0 wrote it.
+FIRST_RELEASE = (
+    '{"format":"colunas.log","version":1,"rules":{"crazy_odds":false,"cancel_timing":"own_turn",'
+    '"top_card_only":false,"ace_high":true,"both_skip_first_draw":false},"seed":"5",'
+    '"first_player":0,"start":null,"moves":[{"player":0,"action":{"type":"end_turn"}}],'
+    '"result":null,"meta":{"opponent":"human"}}\n'
+)
+
+
+def mode(path):
+    return stat.S_IMODE(path.stat().st_mode)
+
+
+def names(path):
+    return sorted(each.name for each in path.parent.iterdir())
+
+
+def typing(*steps):
+    """A typist who, between lines, does whatever is no line."""
+    steps = iter(steps)
+
+    def typist(_screen):
+        while callable(step := next(steps, "quit")):
+            step()
+        return step
+
+    return typist
+
+
+def full_disk(*_arguments):
+    raise OSError(errno.ENOSPC, "No space left on device")
+
+
+def test_a_new_save_is_private(run, path):
+    umask = os.umask(0)
+    try:
+        run([], path)
+    finally:
+        os.umask(umask)
+    assert mode(path) == 0o600
+
+
+@pytest.mark.parametrize("given", [0o600, 0o640, 0o664])
+def test_a_save_keeps_the_files_mode(run, path, given):
+    store(path, hands=HANDS)
+    path.chmod(given)
+    run(["7S 1"], path)
+    assert (mode(path), actions(path)) == (given, [Place("7S", 0)])
+
+
+@pytest.mark.parametrize("exists", [True, False])
+def test_a_symbolic_link_stays_and_its_target_is_saved(run, path, exists):
+    if exists:
+        store(path, hands=HANDS)
+    link = path.with_name("link.json")
+    link.symlink_to(path.name)
+    run(["", "end"], link, "--opponent", "human")
+    assert (link.is_symlink(), actions(path)) == (True, [colunas.EndTurn()])
+
+
+def test_no_other_file_is_touched_or_left_behind(run, path):
+    store(path, hands=HANDS)
+    (notes := path.with_name("game.json.tmp")).write_text("my notes")
+    run(["7S 1"], path)
+    assert (notes.read_text(), names(path)) == ("my notes", ["game.json", "game.json.tmp"])
+
+
+def test_two_games_on_one_file_both_keep_their_moves(run, path):
+    store(path, hands=HANDS)
+    theirs = colunas.dumps(colunas.Game.from_log(saved(path)).play(Place("9H", 2)))
+    path.with_name("game-2.json").write_text("my notes")
+    out = run(typing(lambda: path.write_text(theirs), "7S 1", "9H 2"), path)
+    ours = path.with_name("game-3.json")
+    assert (path.read_text(), path.with_name("game-2.json").read_text()) == (theirs, "my notes")
+    assert (actions(ours), mode(ours)) == ([Place("7S", 0), Place("9H", 1)], 0o600)
+    assert out.count("another program has changed it") == 1
+    assert f"The game is saved in {ours}." in out
+
+
+def test_no_other_game_can_save_between_the_check_and_the_rename(run, path, monkeypatch):
+    replace = os.replace
+
+    def contested(*paths):
+        folder = os.open(path.parent, os.O_RDONLY)
+        with pytest.raises(BlockingIOError):
+            fcntl.flock(folder, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        os.close(folder)
+        replace(*paths)
+
+    store(path, hands=HANDS)
+    monkeypatch.setattr(os, "replace", contested)
+    run(["7S 1"], path)
+    assert actions(path) == [Place("7S", 0)]
+
+
+def test_a_file_that_cannot_be_written_gets_a_neighbour(run, path):
+    store(path, hands=HANDS)
+    run(typing(path.unlink, path.mkdir, "7S 1"), path)
+    assert actions(path.with_name("game-2.json")) == [Place("7S", 0)]
+
+
+def test_play_goes_on_after_a_failed_save_and_a_later_one_has_it_all(run, path, monkeypatch):
+    store(path, hands=HANDS)
+    fsync = os.fsync
+    monkeypatch.setattr(os, "fsync", full_disk)
+    out = run(typing("7S 1", "9H 2", lambda: monkeypatch.setattr(os, "fsync", fsync)), path)
+    assert out.count("No space left on device") == 1
+    assert (actions(path), names(path)) == ([Place("7S", 0), Place("9H", 1)], ["game.json"])
+
+
+def test_a_game_that_can_never_be_saved_is_printed(run, path, monkeypatch, capsys):
+    store(path, hands=HANDS)
+    before = path.read_bytes()
+    monkeypatch.setattr(os, "fsync", full_disk)
+    with pytest.raises(SystemExit, match="1"):
+        run(["7S 1"], path)
+    printed = colunas.loads(capsys.readouterr().out.splitlines()[-1], colunas.Game)
+    assert [move.action for move in printed.moves] == [Place("7S", 0)]
+    assert (path.read_bytes(), names(path)) == (before, ["game.json"])
+
+
+def test_an_interrupted_save_is_finished(run, path, monkeypatch):
+    fsync = os.fsync
+
+    def interrupted(_handle):
+        monkeypatch.setattr(os, "fsync", fsync)
+        raise KeyboardInterrupt
+
+    store(path, hands=HANDS)
+    monkeypatch.setattr(os, "fsync", interrupted)
+    run(["7S 1"], path)
+    assert (actions(path), names(path)) == ([Place("7S", 0)], ["game.json"])
+
+
+def test_a_new_game_in_a_missing_folder_is_refused_at_once(run, path):
+    with pytest.raises(SystemExit, match=r"game\.json: No such file or directory$"):
+        run([], path.parent / "missing" / path.name)
+
+
+RESIGNED = colunas.record(colunas.new_game(1), [], result=colunas.Result(0, "resignation"))
+
+
+@pytest.mark.parametrize("flags", [[], ["--opponent", "human"]])
+@pytest.mark.parametrize("log", [random_log(1), RESIGNED])
+def test_a_finished_log_is_only_shown(run, path, log, flags):
+    path.write_text(text := colunas.dumps(log))
+    assert "has ended" in run([], path, *flags)
+    assert path.read_text() == text
+
+
+def test_an_open_log_is_unchanged_until_a_move_is_made(run, path):
+    store(path, hands=HANDS)
+    before = path.read_bytes()
+    run([], path)
+    assert path.read_bytes() == before
+
+
+def test_resuming_keeps_chance_and_meta(run, path):
+    start = colunas.position(hands=("7S", "KD"), columns=(["7H"], []), deck="2C")
+    game = colunas.Game(start, meta={"opponent": "Ana"})
+    game = game.play(Place("7S", 0), chance=colunas.Chance(draws="9D"), meta={"seconds": 3})
+    path.write_text(colunas.dumps(game))
+    run(["9D 2"], path)
+    assert saved(path) == game.play(Place("9D", 1)).log()
+
+
+def test_a_save_of_the_first_release_resumes(run, path):
+    path.write_text(FIRST_RELEASE)
+    assert "Pass the keyboard to player 1" in run(["", "1"], path)
+    game = colunas.loads(FIRST_RELEASE, colunas.Game)
+    assert saved(path) == game.play(colunas.EndTurn()).log()
