@@ -1,6 +1,7 @@
 """What terminal.py says, and how. The library has the words for the game itself."""
 
 import contextlib
+import shutil
 import sys
 import textwrap
 from collections.abc import Iterator
@@ -117,14 +118,19 @@ class Screen:
     def print(self, text: str) -> None:
         if not self.has_suits:
             text = text.translate(str.maketrans(SUITS, "SHDC"))
+        if sys.stdout.isatty():  # a terminal would break long lines in the middle of a word
+            wrapper = textwrap.TextWrapper(
+                shutil.get_terminal_size().columns, break_long_words=False, break_on_hyphens=False
+            )
+            text = "\n".join(map(wrapper.fill, text.splitlines()))
         print(text)
 
     def say_suits(self) -> None:
         self.say("suits", *[self.typed(f"7{suit}")[-1] for suit in SUITS])
 
     def explain(self, rules: colunas.Rules) -> None:
-        for text in self.words("goal"), colunas.describe(rules, lang=self.lang):
-            self.print(textwrap.fill(text, 80))
+        self.say("goal")
+        self.print(colunas.describe(rules, lang=self.lang))
         self.say_suits()
 
     def ask(self) -> str:
@@ -141,7 +147,8 @@ class Screen:
     @contextlib.contextmanager
     def waiting(self, key: str, *facts: object) -> Iterator[None]:
         """Show a line for as long as something slow takes."""
-        line = self.words(key, *facts) if sys.stdout.isatty() else ""
-        print(line, end="", flush=True)
+        if sys.stdout.isatty():
+            print(self.words(key, *facts), end="", flush=True)
         yield
-        print(line and f"\r{' ' * len(line)}\r", end="")
+        if sys.stdout.isatty():
+            print("\r\x1b[K", end="")
