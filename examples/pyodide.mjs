@@ -17,20 +17,34 @@ for (const name of readdirSync(folder).filter((name) => name.endsWith(".whl"))) 
   pyodide.unpackArchive(new Uint8Array(readFileSync(join(folder, name))), "wheel");
 }
 
-const play = pyodide.runPython(`
+// Values cross as JSON text, both ways: JavaScript's null is not Python's None.
+const Table = pyodide.runPython(`
 import random
 import colunas
 
-def play(seed=None):
-    choose = random.Random(seed).choice
-    start = state = colunas.new_game(seed, rules=colunas.Rules(crazy_odds=True))
-    actions = []
-    while not state.is_over:
-        actions.append(choose(colunas.legal_actions(state)))
-        state = colunas.apply(state, actions[-1])
-    return colunas.dumps(colunas.record(start, actions))
+class Table:
+    def __init__(self, seed: str | None = None) -> None:
+        self.game = colunas.Game(colunas.new_game(seed, rules=colunas.Rules(crazy_odds=True)))
+        self.random = random.Random(seed)
 
-play
+    def suggest(self) -> str:
+        return colunas.dumps(self.random.choice(colunas.legal_actions(self.game.state)))
+
+    def play(self, text: str) -> None:
+        self.game = self.game.play(colunas.loads(text, colunas.Action))
+
+    def view(self) -> str:
+        return colunas.dumps(self.game.view(None))
+
+    def log(self) -> str:
+        return colunas.dumps(self.game)
+
+Table
 `);
 
-console.log(play(seed));
+const table = Table(seed);
+while (JSON.parse(table.view()).phase.type !== "over") {
+  const action = JSON.parse(table.suggest()); // A page would let the player choose.
+  table.play(JSON.stringify(action));
+}
+console.log(table.log());
