@@ -3,6 +3,7 @@
 import gzip
 import io
 import json
+import subprocess
 import sys
 from pathlib import Path
 
@@ -170,3 +171,15 @@ def test_convert_leaves_out_faulty_notes_and_says_so(capsys):
     out, err = capsys.readouterr()
     assert [json.loads(line)["format"] for line in out.splitlines()] == ["colunas.log"] * 3
     assert err.count("(not converted)") == 3
+
+
+def test_a_command_on_a_dealt_json_log_does_not_import_the_notation():
+    Path("game.json").write_text(TEXTS["json"], encoding="utf-8")
+    program = """
+import sys
+from colunas._cli.main import main
+for command in "validate", "replay --as 0", "convert --to json":
+    assert main([*command.split(), "game.json"]) == 0
+assert "colunas.notation" not in sys.modules
+"""
+    subprocess.run([sys.executable, "-c", program], check=True, stdout=subprocess.DEVNULL)

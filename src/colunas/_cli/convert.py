@@ -6,13 +6,10 @@ import sys
 from typing import Final
 
 from colunas._cli.console import OK, UNREADABLE, complain
-from colunas._cli.inputs import FILE_HELP, add_format, exit_code, games, verdict
+from colunas._cli.inputs import FILE_HELP, add_format, filled_in_warning, games
 from colunas._model.errors import ProtocolError
 from colunas._model.log import GameLog
 from colunas._protocol.codec import dumps
-from colunas.notation._dealers import is_filled_in
-from colunas.notation._mistakes import say
-from colunas.notation._writing import BETWEEN_GAMES, write_game
 
 NAME: Final = "convert"
 SUMMARY: Final = "Print a file's games as JSON Lines, or in the notation."
@@ -32,34 +29,36 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    code, before = OK, _OPENING
-    for reading, report in games(arguments.file, arguments.format):
-        code = max(code, exit_code(report))
+    code, is_first = OK, True
+    for game in games(arguments.file, arguments.format):
+        code, origin = max(code, game.exit_code), game.report.origin
         # An invalid JSON log is still whole. Faulty notes give only a part of their game.
-        is_whole = report.valid or reading.report is None
-        if not report.valid:
-            complain(verdict(reading, report) + ("" if is_whole else " (not converted)"))
-        if reading.log is None or not is_whole:
+        if game.log is None or game.fault:
+            complain(f"{game} (not converted)")
             continue
+        if not game.report.valid:
+            complain(str(game))
+        warning = filled_in_warning(game.log, "en")
         try:
-            text = before + _text(reading.log) if arguments.to == "text" else _json(reading.log)
+            if arguments.to == "json":
+                text = dumps(game.log) + "\n"
+            else:
+                text = _text(game.log, warning, is_first)
         except ProtocolError as error:
-            complain(f"{report.origin}: {error} (not converted)")
+            complain(f"{origin}: {error} (not converted)")
             code = UNREADABLE
             continue
-        if is_filled_in(reading.log):
-            complain(f"{report.origin}: {say('filled_in', 'en')}")
+        if warning:
+            complain(f"{origin}: {warning}")
         print(text, end="", flush=True)
-        before = BETWEEN_GAMES
+        is_first = False
     return code
 
 
-def _json(log: GameLog) -> str:
-    return dumps(log) + "\n"
+def _text(log: GameLog, warning: str, is_first: bool) -> str:
+    from colunas.notation._writing import BETWEEN_GAMES, write_game
 
-
-def _text(log: GameLog) -> str:
     # Only UTF-8 is read back, and ASCII is the same in whatever else the output may use.
     is_utf8 = codecs.lookup(getattr(sys.stdout, "encoding", None) or "utf-8").name == "utf-8"
-    warning = f"# {say('filled_in', 'en')}\n" if is_filled_in(log) else ""
-    return warning + write_game(log, "en", ascii=not is_utf8)
+    before = (_OPENING if is_first else BETWEEN_GAMES) + (f"# {warning}\n" if warning else "")
+    return before + write_game(log, "en", ascii=not is_utf8)

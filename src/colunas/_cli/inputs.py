@@ -1,4 +1,8 @@
-"""Finding the games of a file, in JSON or in the notation, and judging each."""
+"""Finding the games of a file, in JSON or in the notation, and judging each.
+
+Importing the notation would slow the start of every command, so the commands import it only
+inside the functions that need it.
+"""
 
 import argparse
 import io
@@ -6,16 +10,17 @@ import sys
 from collections.abc import Iterable, Iterator
 from typing import Final
 
-from attrs import evolve
+from attrs import evolve, frozen
 
 from colunas._cli.console import INVALID, OK, UNREADABLE
 from colunas._engine.logs import validate
+from colunas._model.actions import Action
 from colunas._model.errors import ArgumentError, ProtocolError
+from colunas._model.log import GameLog
 from colunas._model.report import LogEntry, Origin, Report, unreadable
 from colunas._protocol.decoding import text_chunks
 from colunas._protocol.logs import read_logs
 from colunas._protocol.syntax import skip_space
-from colunas.notation._reading import JSON_START, Reading, read_games
 
 FILE_HELP: Final = (
     "JSON logs, or games in the notation in a .txt or .colunas file; gzipped or not; "
@@ -27,6 +32,35 @@ _TEXT_SUFFIXES: Final = (".txt", ".colunas")
 _BEGINNING: Final = 2**16
 
 
+@frozen
+class Judged:
+    """One game of a file, with its verdict."""
+
+    #: The verdict, with the game's origin.
+    report: Report
+    #: The game, or None if it is unreadable. Notes that break the rules give their legal part.
+    log: GameLog | None = None
+    #: The action that was refused, if one was.
+    refused: Action | None = None
+    #: For notes that break the rules: the line, the turn and the word at which they do.
+    place: str = ""
+    #: For notes that are readable but invalid: what is wrong, and where.
+    fault: str = ""
+
+    @property
+    def exit_code(self) -> int:
+        if self.report.valid:
+            return OK
+        return INVALID if self.report.error is None else UNREADABLE
+
+    def __str__(self) -> str:
+        if not self.fault:
+            return f"{self.report.origin}: {self.report}"
+        bad = self.report.bad_move
+        reason = "" if bad is None else f" [{bad.refusal.reason}]"
+        return f"{self.report.origin}: invalid: {self.fault}{reason}"
+
+
 def add_format(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--format",
@@ -36,8 +70,8 @@ def add_format(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def games(name: str, format: str | None) -> Iterator[tuple[Reading, Report]]:
-    """Each game of a file, or of standard input for ``-``, with a verdict that has its origin."""
+def games(name: str, format: str | None) -> Iterator[Judged]:
+    """Each game of a file, or of standard input for ``-``."""
     try:
         if name != "-":
             yield from _of_file(name, format)
@@ -53,7 +87,7 @@ def games(name: str, format: str | None) -> Iterator[tuple[Reading, Report]]:
         yield _unopened("<argument>", "that is no file name; give - to read standard input")
 
 
-def _of_file(name: str, format: str | None) -> Iterator[tuple[Reading, Report]]:
+def _of_file(name: str, format: str | None) -> Iterator[Judged]:
     by_path = read_logs(name)  # this opens nothing yet, but refuses what is no path
     may_be_text = name.lower().removesuffix(".gz").endswith(_TEXT_SUFFIXES)
     if format == "json" or not (format or may_be_text):
@@ -68,6 +102,8 @@ def _of_file(name: str, format: str | None) -> Iterator[tuple[Reading, Report]]:
 
 def _begins_as_json(beginning: bytes) -> bool:
     """A beginning that shows nothing counts as JSON, whose reader then says what is wrong."""
+    from colunas.notation._reading import JSON_START
+
     text = ""
     try:
         for chunk in text_chunks(io.BytesIO(beginning)):
@@ -80,40 +116,43 @@ def _begins_as_json(beginning: bytes) -> bool:
     return start == len(text) or JSON_START.match(text, start) is not None
 
 
-def _of_json(entries: Iterable[LogEntry]) -> Iterator[tuple[Reading, Report]]:
+def _of_json(entries: Iterable[LogEntry]) -> Iterator[Judged]:
     for entry in entries:
-        report = None if entry.error is None else unreadable(entry.error)
-        yield _judged(Reading(line=entry.origin.line, log=entry.log, report=report), entry.origin)
+        if entry.error is None:
+            yield _of_log(entry.log, entry.origin)
+        else:
+            yield Judged(evolve(unreadable(entry.error), origin=entry.origin))
 
 
-def _of_text(chunks: Iterable[str], name: str) -> Iterator[tuple[Reading, Report]]:
+def _of_text(chunks: Iterable[str], name: str) -> Iterator[Judged]:
+    from colunas.notation._reading import read_games
+
     for number, reading in enumerate(read_games(chunks, None), 1):
-        yield _judged(reading, Origin(file=name, line=reading.line, game=number))
+        origin = Origin(file=name, line=reading.line, game=number)
+        if reading.report is None:
+            yield _of_log(reading.log, origin)
+        else:
+            report = evolve(reading.report, origin=origin)
+            yield Judged(report, reading.log, reading.action, reading.place, reading.fault)
 
 
-def _unopened(name: str, cause: str | None) -> tuple[Reading, Report]:
+def _of_log(log: GameLog | None, origin: Origin) -> Judged:
+    assert log is not None
+    report = evolve(validate(log), origin=origin)
+    bad = report.bad_move
+    return Judged(report, log, None if bad is None else log.moves[bad.index].action)
+
+
+def _unopened(name: str, cause: str | None) -> Judged:
     report = unreadable(ProtocolError(f"cannot open the file: {cause}"))
-    return _judged(Reading(line=1, report=report), Origin(file=name, line=1, game=1))
+    return Judged(evolve(report, origin=Origin(file=name, line=1, game=1)))
 
 
-def _judged(reading: Reading, origin: Origin) -> tuple[Reading, Report]:
-    if (report := reading.report) is None:
-        assert reading.log is not None
-        report = validate(reading.log)
-    return reading, evolve(report, origin=origin)
+def filled_in_warning(log: GameLog, lang: str) -> str:
+    """A warning if the log's hidden cards were filled in when its notes were read, or else ""."""
+    if log.start is None:
+        return ""
+    from colunas.notation._dealers import FILLED_IN
+    from colunas.notation._mistakes import say
 
-
-def verdict(reading: Reading, report: Report) -> str:
-    """One line on a game. A fault in the notation is placed by its line, turn and word."""
-    if reading.false_result is not None:
-        return f"{report.origin}: invalid: {reading.false_result}"
-    if reading.place and report.bad_move is not None:
-        reason = report.bad_move.refusal.reason
-        return f"{report.origin}: invalid: {reading.place}: {reading.cause} [{reason}]"
-    return f"{report.origin}: {report}"
-
-
-def exit_code(report: Report) -> int:
-    if report.valid:
-        return OK
-    return INVALID if report.error is None else UNREADABLE
+    return say("filled_in", lang) if log.start.rng.seed == FILLED_IN else ""

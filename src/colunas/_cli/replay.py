@@ -6,7 +6,7 @@ from itertools import islice
 from typing import Final
 
 from colunas._cli.console import OK, complain
-from colunas._cli.inputs import FILE_HELP, add_format, exit_code, games, verdict
+from colunas._cli.inputs import FILE_HELP, Judged, add_format, filled_in_warning, games
 from colunas._display.describe import describe
 from colunas._display.labels import command, explain
 from colunas._display.narration import narrate
@@ -20,11 +20,8 @@ from colunas._model.actions import Action
 from colunas._model.errors import ArgumentError
 from colunas._model.log import GameLog
 from colunas._model.refusals import Reason
-from colunas._model.report import BadMove, Report
+from colunas._model.report import BadMove
 from colunas._model.state import GameState
-from colunas.notation._dealers import is_filled_in
-from colunas.notation._mistakes import say
-from colunas.notation._reading import Reading
 
 NAME: Final = "replay"
 SUMMARY: Final = "Tell the story of a logged game, with a board after each turn."
@@ -53,18 +50,18 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     language, code = to_language(arguments.lang), OK
-    for reading, report in games(arguments.file, arguments.format):
-        log, code = reading.log, max(code, exit_code(report))
+    for game in games(arguments.file, arguments.format):
+        log, report, code = game.log, game.report, max(code, game.exit_code)
         if log is not None:
             assert report.origin is not None
             voice = Voice(language, _VIEWERS[arguments.viewer], _names(log), first_state(log).rules)
             print(f"=== {voice.say('replay.game', number=report.origin.game)} ===")
-            for passage in _story(log, reading, report, voice):
+            for passage in _story(log, game, voice):
                 print(for_stdout(passage))
-        if log is None or reading.false_result is not None:
-            complain(verdict(reading, report))
-        elif reading.place:  # the story gives the reason, to a viewer who may know it
-            complain(f"{report.origin}: invalid: {reading.place}")
+        if game.place:  # the story gives the reason, to a viewer who may know it
+            complain(f"{report.origin}: invalid: {game.place}")
+        elif log is None or game.fault:
+            complain(str(game))
     return code
 
 
@@ -76,9 +73,10 @@ def _names(log: GameLog) -> tuple[str | None, ...]:
         return to_names(None)
 
 
-def _story(log: GameLog, reading: Reading, report: Report, voice: Voice) -> Iterator[str]:
-    if voice.viewer is not None and is_filled_in(log):
-        yield say("filled_in", voice.language)
+def _story(log: GameLog, game: Judged, voice: Voice) -> Iterator[str]:
+    if voice.viewer is not None and (warning := filled_in_warning(log, voice.language)):
+        yield warning
+    report = game.report
     state = drawn = first_state(log)
     yield _board(state, voice)
     for after in islice(replay_steps(log), report.moves_replayed):
@@ -90,8 +88,7 @@ def _story(log: GameLog, reading: Reading, report: Report, voice: Voice) -> Iter
         yield _board(state, voice)
 
     if report.bad_move is not None:
-        action = reading.action if reading.place else log.moves[report.bad_move.index].action
-        yield from _illegal(action, report.bad_move, state, voice)
+        yield from _illegal(game.refused, report.bad_move, state, voice)
     elif log.result is not None:
         claim = describe(log.result, viewer=voice.viewer, lang=voice.language, names=voice.names)
         yield claim if report.valid else voice.say("replay.false_claim", claim=claim)

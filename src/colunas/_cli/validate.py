@@ -7,11 +7,10 @@ from typing import Final
 from attrs import evolve
 
 from colunas._cli.console import INVALID, OK, UNREADABLE, Progress, complain
-from colunas._cli.inputs import FILE_HELP, add_format, games, verdict
+from colunas._cli.inputs import FILE_HELP, Judged, add_format, games
 from colunas._engine.fair_deal import to_commitments, why_not_kept
 from colunas._model.report import Report
 from colunas._protocol.codec import dumps
-from colunas.notation._reading import Reading
 
 NAME: Final = "validate"
 SUMMARY: Final = "Check that game logs follow the rules."
@@ -56,16 +55,16 @@ def run(arguments: argparse.Namespace) -> int:
     try:
         for name in arguments.files:
             before = tally.total()
-            for reading, report in games(name, arguments.format):
-                log = reading.log
+            for game in games(name, arguments.format):
+                log, report = game.log, game.report
                 cause = why_not_kept(log, commitments) if commitments and log and report else None
                 outcome = "not fairly dealt" if cause else _outcome(report, arguments)
                 tally[outcome] += 1
-                line = _line(reading, report, outcome, cause)
+                line = _line(game, outcome, cause)
                 if arguments.json or outcome != "valid":
                     progress.clear()
                     # The input may stay open, so a verdict must not wait in a buffer.
-                    print(_json(reading, report) if arguments.json else line, flush=True)
+                    print(_json(game) if arguments.json else line, flush=True)
                 if arguments.json and cause:  # a report's JSON has no place for it
                     complain(line)
                 progress.show(tally.total())
@@ -81,10 +80,11 @@ def run(arguments: argparse.Namespace) -> int:
     return max(_EXIT_CODES[outcome] for outcome in tally)
 
 
-def _json(reading: Reading, report: Report) -> str:
+def _json(game: Judged) -> str:
     """A report has no field for a word of the notation, so its message names the word."""
-    if reading.place and (bad := report.bad_move) is not None:
-        refusal = evolve(bad.refusal, message=f"{reading.place}: {reading.cause}")
+    report = game.report
+    if game.fault and (bad := report.bad_move) is not None:
+        refusal = evolve(bad.refusal, message=game.fault)
         report = evolve(report, bad_move=evolve(bad, refusal=refusal))
     return dumps(report)
 
@@ -99,9 +99,10 @@ def _outcome(report: Report, arguments: argparse.Namespace) -> str:
     return "valid"
 
 
-def _line(reading: Reading, report: Report, outcome: str, cause: str | None) -> str:
+def _line(game: Judged, outcome: str, cause: str | None) -> str:
+    report = game.report
     if cause:
         return f"{report.origin}: does not keep the commitments: {cause}"
     if report.valid and outcome != "valid":
         return f"{report.origin}: {outcome}, though otherwise {report}"
-    return verdict(reading, report)
+    return str(game)

@@ -159,7 +159,3 @@ def _hands(heading: Heading, dealt: GameState) -> dict[int, list[Seen]]:
                 raise Mistake("dealt_twice", seen.spot)
             named.add(seen.card)
     return {player: hand for player, (hand, _) in heading.hands.items()}
-
-
-def is_filled_in(log: GameLog) -> bool:
-    return log.start is not None and log.start.rng.seed == FILLED_IN

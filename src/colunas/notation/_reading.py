@@ -54,13 +54,18 @@ class Reading:
     #: The error for a false result.
     false_result: ProtocolError | None = None
 
+    @property
+    def fault(self) -> str:
+        """What is wrong with notes that are readable but invalid, and where."""
+        return f"{self.place}: {self.cause}" if self.place else str(self.false_result or "")
+
     def sound_log(self) -> GameLog:
         """The log, or else its fault as an error."""
         if self.report is not None and not self.report.valid:
             if self.report.bad_move is None:
                 raise self.report.error or self.false_result or AssertionError
             refusal = self.report.bad_move.refusal
-            refusal.add_note(f"{self.place}: {self.cause}")
+            refusal.add_note(self.fault)
             raise refusal
         assert self.log is not None
         return self.log
