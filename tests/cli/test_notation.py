@@ -67,7 +67,8 @@ def test_each_fault_is_placed_and_hides_no_other_game(capsys):
     illegal, false, typo, summary = capsys.readouterr().out.splitlines()
     assert illegal == (
         'all.colunas:8: game 2: invalid: line 11, turn 2, word "7♠>1": '
-        "The 7 of spades is not in your hand. [not_in_hand]"
+        "The 7 of spades is not in your hand. No deal that fits the notes puts it there. "
+        "[not_in_hand]"
     )
     assert false.startswith("all.colunas:15: game 3: invalid: line 19, column 1: the moves do not")
     assert typo.startswith('all.colunas:22: game 4: unreadable: line 25, column 10: turn 2: "5♦>4"')
@@ -183,3 +184,10 @@ for command in "validate", "replay --as 0", "convert --to json":
 assert "colunas.notation" not in sys.modules
 """
     subprocess.run([sys.executable, "-c", program], check=True, stdout=subprocess.DEVNULL)
+
+
+@pytest.mark.parametrize("first", ["null", "-1.5", "true", '"note"'])
+def test_a_json_array_that_begins_with_no_log_is_still_read_as_json(first, capsys):
+    Path("array.txt").write_text(f"[{first}, {TEXTS['json']}]", encoding="utf-8")
+    assert main(["validate", "array.txt"]) == 2
+    assert capsys.readouterr().out.endswith("2 logs: 1 valid, 1 unreadable\n")

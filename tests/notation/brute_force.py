@@ -117,7 +117,7 @@ def compare(seed, rules, late_moves=25):
 def _assert_refused(text, word):
     with pytest.raises(IllegalAction) as caught:
         notation.loads(text, GameLog)
-    assert caught.value.reason in ("not_in_hand", "not_in_opponent_hand", "draw_not_in_deck"), text
+    assert caught.value.reason == "not_in_hand", text
     line = text.count("\n") + 1
     assert caught.value.__notes__[0].startswith(f'line {line}, turn {line - 3}, word "{word}"'), (
         text

@@ -92,7 +92,7 @@ def test_an_unseen_card_of_the_first_pass_cannot_be_a_reshuffled_one():
         (HAND + "1. B: 7♠>1", "not_in_hand", 'line 2, turn 1, word "7♠>1"'),
         ("1. A: 2♠>1 3♠>1+0 4♠>1+0 5♠>1+0 6♠>1+0 7♠>2", "not_in_hand", 'word "7♠>2"'),
         ("1. A: 2♠>1\n\n2. B: 2♠>1", "not_in_hand", 'line 3, turn 2, word "2♠>1"'),
-        (HAND + "1. A: Q♦! 7♠/7♥", "not_in_opponent_hand", 'word "7♠/7♥"'),
+        (HAND + "1. A: Q♦! 7♠/7♥", "not_in_hand", 'word "7♠/7♥"'),
         (HAND + "1. A: 7♠>1 7♥>1", "too_few_draws", 'turn 1, word "7♥>1"'),
         (HAND + "1. A: A♣!draw2 +2♠ 7♠>1", "too_few_draws", 'word "A♣!draw2 +2♠"'),
         (ANSWERS + HAND + "1. A: A♣!draw2 7♠>1", "too_few_draws", 'word "A♣!draw2"'),
@@ -102,13 +102,14 @@ def test_an_unseen_card_of_the_first_pass_cannot_be_a_reshuffled_one():
         (HAND + "1. A: +2♠ 7♠>1", "too_many_draws", 'word "1. +2♠"'),
         (HAND + "1. B: end +2♠", "too_many_draws", 'word "end +2♠"'),
         ("rules: max_draws=1\n1. A: A♣!draw2 +? +?", "too_many_draws", "turn 1"),
-        (HAND + "1. A: A♣!draw2 +2♠ +7♥", "draw_not_in_deck", 'word "+7♥"'),
-        (HAND + "1. A: A♣!draw2 +2♠ +2♠", "draw_not_in_deck", 'word "+2♠"'),
+        (HAND + "1. A: A♣!draw2 +2♠ +7♥", "not_in_hand", 'word "+7♥"'),
+        (HAND + "1. A: A♣!draw2 +2♠ +2♠", "not_in_hand", 'word "+2♠"'),
         ("1. A: 7♠>1 d3", "die_not_rolled", 'word "7♠>1"'),
         ("1. A: 7♠>1 9♥>1", "mixed_pile", 'word "9♥>1"'),
         ("1. A: JK1>1", "face_required", 'word "JK1>1"'),
         ("1. A:\n2. A: 7♠>1", "not_your_move", 'line 2, turn 2, word "2."'),
         ("1. A: end 7♠>1", "not_your_move", 'word "7♠>1"'),
+        ("1. A: end (7♠>1)", "not_your_move", 'word "7♠>1"'),
         ("1. A: end end", "not_your_move", 'word "end"'),
         (ANSWERS + "1. A: 7♥>1 7♣x7♥", "not_your_move", 'word "7♣x7♥"'),
         (ODDS + "1. A: JK1!roll d4 -5♠", "not_your_move", 'word "-5♠"'),
@@ -122,6 +123,42 @@ def test_notes_that_break_the_rules(text, reason, place):
         read(text)
     assert caught.value.reason == reason
     assert place in caught.value.__notes__[0]
+
+
+@pytest.mark.parametrize(
+    ("text", "english", "portuguese"),
+    [
+        (HAND + "1. A: Q♦! 7♠/7♥", "opponent's hand. No deal", "Nenhuma distribuição"),
+        (HAND + "1. A: A♣!draw2 +2♠ +7♥", "not in the deck. No deal", "Nenhuma distribuição"),
+        (HAND + "1. B: end", 'add its line: "2. +?"', 'a linha "2. +?"'),
+        (ODDS + HAND + "1. B: JK2!roll d1", 'add its line: "2. +?"', 'a linha "2. +?"'),
+        ("1. A:\n2. A:", "This turn is the other player's", "é do oponente"),
+        (ANSWERS + "1. A: 7♥>1 7♣x7♥", "stand in brackets", "entre parênteses"),
+        ("1. A: 7♥>1 (7♣x7♥)", "the rule cancel_timing", "regra cancel_timing"),
+        (ANSWERS + "1. A: JK1!roll d5 (allow)", "before the die", "antes do dado"),
+        (ODDS + "1. A: JK1!roll d1 7♥>1", "The turn has ended", "já acabou"),
+        (ODDS + "1. A: JK1!roll d4 (-5♠)\n2. B:", "still lacks a move", "Falta uma jogada"),
+        ("1. A: J♠! -2♠\n2. B:", "still lacks a move", "Falta uma jogada"),
+    ],
+)
+def test_a_refusal_says_how_to_mend_the_notes(text, english, portuguese):
+    for lang, advice in ("en", english), ("pt", portuguese):
+        with pytest.raises(IllegalAction) as caught:
+            notation.loads(text, GameLog, lang=lang)
+        assert advice in caught.value.__notes__[0]
+
+
+def test_the_advice_for_notes_that_stop_before_a_draw_mends_them():
+    assert words(HAND + "1. B: end\n2. +?") == "end"
+
+
+def test_a_seed_leaves_no_deal_open_so_a_wrong_trade_keeps_its_own_reason():
+    states = (colunas.new_game(seed, first_player=0) for seed in range(99))
+    start = next(state for state in states if Card("QS") in state.players[0].hand)
+    give, take = [card.value for card in start.players[0].hand if card is not Card("QS")][:2]
+    with pytest.raises(IllegalAction) as caught:
+        read(f"seed: {start.rng.seed}\n1. A: QS! {give}/{take}")
+    assert caught.value.reason == "not_in_opponent_hand"
 
 
 def test_a_refusal_is_explained_in_the_games_language():

@@ -27,10 +27,10 @@ ALL_WRITTEN: Final = "real-table"
 
 
 class Refused(Exception):
-    """A refusal, and the word at which the notes earned it."""
+    """A refusal, the word that it is about, and the key of a message that tells how to mend it."""
 
-    def __init__(self, refusal: IllegalAction, spot: Spot) -> None:
-        self.refusal, self.spot = refusal, spot
+    def __init__(self, refusal: IllegalAction, spot: Spot, advice: str | None = None) -> None:
+        self.refusal, self.spot, self.advice = refusal, spot, advice
 
 
 class SeededDealer:

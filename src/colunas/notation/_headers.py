@@ -11,7 +11,7 @@ from colunas._model.limits import MAX_SEED_LENGTH
 from colunas._model.log import Ending, GameLog, Result
 from colunas._model.rng import to_seed
 from colunas._model.rules import DEFAULT_RULES, SETTINGS, Rules
-from colunas._model.text import brief, nearest
+from colunas._model.text import brief, nearest, printable
 from colunas.notation._keys import is_player, known_key, lacks_its_number, near_key
 from colunas.notation._lines import Line
 from colunas.notation._mistakes import Mistake, Spot
@@ -186,6 +186,8 @@ def _holder(header: Header, heading: Heading) -> int:
     """The player of a key such as ``hand Ana`` or ``mão da Ana``."""
     name = header.key.partition(" ")[2]
     if not is_player(name, heading.names):
+        if not name:
+            raise Mistake("whose_hand", header.spot, name=printable(heading.names[0][:40]))
         name = re.sub("(?i)^(?:d[aeo]|of) ", "", name)
     return heading.seat(name, header.spot)
 

@@ -6,40 +6,42 @@ from typing import Final
 from colunas.notation._turns import is_turn_word
 from colunas.notation._typography import caseless, fold
 
-#: Each known key in folded form, with the English key that it means.
-KEYS: Final = {
+#: Each known key, with the English key that it means.
+_KEYS: Final = {
     **{key: key for key in ("players", "rules", "seed", "hand", "result", "lang", "meta")},
     "jogadores": "players",
     "regras": "rules",
     "semente": "seed",
-    "mao": "hand",
+    "mão": "hand",
     "resultado": "result",
     "idioma": "lang",
 }
+_FOLDED: Final = {fold(key): meaning for key, meaning in _KEYS.items()}
 
 
 def known_key(key: str) -> str | None:
     """The English key that an unquoted key means. A hand's key goes on with a name."""
-    if KEYS.get(fold(key.partition(" ")[0])) == "hand":
+    if _FOLDED.get(fold(key.partition(" ")[0])) == "hand":
         return "hand"
-    return KEYS.get(fold(key))
+    return _FOLDED.get(fold(key))
 
 
 def near_key(key: str, names: tuple[str, ...]) -> str | None:
     """The known key that an unknown one is one edit away from. Many words are near ``meta``."""
     first, _, rest = key.partition(" ")
-    for known, meaning in KEYS.items():
-        if meaning != "meta" and _is_one_edit(fold(key[:20]), known):
+    for known, meaning in _KEYS.items():
+        if meaning != "meta" and _is_one_edit(key[:20], known):
             return known
-        if meaning == "hand" and is_player(rest, names) and _is_one_edit(fold(first), known):
+        if meaning == "hand" and is_player(rest, names) and _is_one_edit(first, known):
             return f"{known} {rest}"
-    if KEYS.get(fold(key[:4])) == "hand" and is_player(key[4:], names):
+    if _FOLDED.get(fold(key[:4])) == "hand" and is_player(key[4:], names):
         return f"{key[:4]} {key[4:]}"
     return None
 
 
 def _is_one_edit(typed: str, known: str) -> bool:
     """Whether one letter is added, dropped or changed, or two neighbours are exchanged."""
+    typed, known = fold(typed), fold(known)
     if abs(len(typed) - len(known)) > 1:
         return False
     while typed and typed[0] == known[:1]:

@@ -15,6 +15,10 @@ _MESSAGES: Final = {
         "{word} is no card; expected one such as 7♥, 10S, JK1 or queen of spades",
         "{word} não é uma carta; escreva, por exemplo, 7♥, 10E, JK1 ou dama de espadas",
     ),
+    "code": (
+        "{word} is no card; expected one such as 7♥, 10S or JK1, or ? for one that was not seen",
+        "{word} não é uma carta; escreva, por exemplo, 7♥, 10E ou JK1, ou ? se não viu a carta",
+    ),
     "other_language": (
         "{word} has a Portuguese letter, but the letters are read in English: S H D C are "
         '♠ ♥ ♦ ♣. For E C O P and V D R, pass lang="pt" or write the header "lang: pt"',
@@ -116,8 +120,12 @@ _MESSAGES: Final = {
         'escreva dois nomes diferentes, separados por vírgula, como em "jogadores: Ana, João"',
     ),
     "player": (
-        '{word} is no player; expected {first} or {second}, whom the header "players" names',
+        '{word} is no player; expected {first} or {second}. The header "players" sets the names',
         '{word} não está jogando; escreva {first} ou {second}, conforme o cabeçalho "jogadores"',
+    ),
+    "whose_hand": (
+        '{word} does not say whose hand it is; write it as in "hand {name}"',
+        '{word} não diz de quem é a mão; escreva como em "mão {name}"',
     ),
     "switch": (
         "unknown rule {word}; expected {known}",
@@ -144,7 +152,14 @@ _MESSAGES: Final = {
         "the moves do not bear out this result: {end}",
         "as jogadas não confirmam este resultado: {end}",
     ),
-    "open": ("the game is still open", "a partida ainda não terminou"),
+    "open": (
+        "the game is still open. A win by columns comes at the start of the winner's turn, so the "
+        "turn before it needs its line, even without a move. For a game that was given up, write "
+        'it as in "Ana, resignation"',
+        "a partida ainda não terminou. A vitória pelas colunas só vem no começo do turno de quem "
+        "vence, e o turno anterior precisa ter a sua linha, mesmo sem jogada. Se alguém desistiu, "
+        'escreva como em "Ana, desistência"',
+    ),
     "won": ("{name} won by columns", "{name} venceu pelas colunas"),
     # Turns
     "turn_number": (
@@ -157,7 +172,7 @@ _MESSAGES: Final = {
     ),
     "bracket": (
         "{word} is out of place; brackets hold the other player's moves, as in (7♣x7♥)",
-        "{word} está fora de lugar; os parênteses guardam jogadas do outro lado, como em (7♣x7♥)",
+        "{word} está fora de lugar; os parênteses são para o oponente, como em (7♣x7♥)",
     ),
     "stray_meta": (
         "a JSON object follows a move, and each move has at most one",
@@ -168,10 +183,6 @@ _MESSAGES: Final = {
         "+Q♣ or +?",
         "{word} não cabe aqui; uma jogada tem no máximo um dado, de d1 a d6, e suas compras, como "
         "+Q♣ ou +?",
-    ),
-    "after_the_turn": (
-        "{word} comes after the end of the turn; begin the next turn on a new line",
-        "{word} vem depois do fim do turno; comece o próximo turno em outra linha",
     ),
     "no_die": (
         "{word} rolls the die; write what it showed, d1 to d6, after the move and its answers",
@@ -198,6 +209,34 @@ _MESSAGES: Final = {
         "that turn's line.",
         "Escreva +Q♣ ou +? para cada carta, depois da jogada que a compra; a compra do turno abre "
         "a linha desse turno.",
+    ),
+    "last_draw": (
+        'The next turn begins with a draw, so add its line: "{next_turn}. +?", with the card in '
+        "place of ? if you saw it.",
+        'O turno seguinte começa com uma compra; acrescente a linha "{next_turn}. +?", com a carta '
+        "no lugar de ? se você a viu.",
+    ),
+    "no_deal": (
+        "No deal that fits the notes puts it there.",
+        "Nenhuma distribuição das cartas que combine com as anotações permite isso.",
+    ),
+    "whose_turn": (
+        "This turn is the other player's. A turn without a move has its line too.",
+        "Este turno é do oponente. Turno sem jogada também tem linha.",
+    ),
+    "whose_move": (
+        "The other player's moves, and only those, stand in brackets. An answer needs the rule "
+        "cancel_timing, and comes before the die and the draws of its play.",
+        "Só as jogadas do oponente vão entre parênteses. Uma resposta depende da regra "
+        "cancel_timing, e vem antes do dado e das compras da jogada.",
+    ),
+    "after_the_turn": (
+        "The turn has ended, so begin the next one on a new line.",
+        "O turno já acabou; comece o próximo em outra linha.",
+    ),
+    "unfinished": (
+        "The turn before this one still lacks a move, such as a discard.",
+        "Falta uma jogada no turno anterior, como um descarte.",
     ),
 }
 

@@ -5,6 +5,7 @@ from collections import deque
 from attrs import evolve
 
 from colunas._engine.reducer import apply, step
+from colunas._engine.refusals import why_illegal
 from colunas._engine.refusing import refusal
 from colunas._engine.rulebook.responses import to_answer
 from colunas._model import events
@@ -18,7 +19,7 @@ from colunas._model.refusals import IllegalAction, Reason
 from colunas._model.state import GameState
 from colunas.notation._counting import Slot
 from colunas.notation._dealers import RealDealer, Refused, SeededDealer
-from colunas.notation._mistakes import Mistake, Spot
+from colunas.notation._mistakes import Spot
 from colunas.notation._turns import Luck, Noted, Turn, too_many_moves
 
 
@@ -52,6 +53,9 @@ class Playing:
     def _imply_one(self, later: Spot) -> None:
         if isinstance(self.state.phase, Responding):
             self._imply_allow(Luck())
+        elif ending := why_illegal(self.state, EndTurn(), player=self.state.active):
+            self.action, self.player = EndTurn(), self.state.active
+            raise Refused(ending, later, None if self.state.is_over else "unfinished")
         else:
             self._play(Noted(EndTurn(), later), self.state.active)
 
@@ -76,8 +80,9 @@ class Playing:
             if _is_bare(noted, EndTurn) and not noted.luck and self.action != EndTurn():
                 self.action = noted.action
                 return
-            if noted.in_brackets and not self.state.is_over:
-                raise Mistake("after_the_turn", noted.spot)
+            if not self.state.is_over:
+                self.action, self.player = noted.action, owner
+                raise Refused(_not_your_move(self.state), noted.spot, "after_the_turn")
         player = 1 - owner if noted.in_brackets else owner
         if noted.action == Allow() and isinstance(self.state.phase, Responding):
             # Only one player can allow, so this word needs no brackets.
@@ -105,7 +110,8 @@ class Playing:
         try:
             return step(state, noted.action, player=self.player, chance=chance)
         except IllegalAction as refused:
-            raise Refused(refused.with_traceback(None), noted.spot) from None
+            advice = "whose_move" if refused.reason == Reason.NOT_YOUR_MOVE else None
+            raise Refused(refused.with_traceback(None), noted.spot, advice) from None
 
     def _keep(self, noted: Noted, made: Step, luck: Luck) -> None:
         """Hold what a step drew and rolled against the notes, and add its move to the log."""
@@ -127,7 +133,8 @@ class Playing:
         if slots is by_turn and state.turn <= len(self._turns):
             state = self._open_turn(state, self._turns[state.turn - 1], by_turn)
         else:
-            state = self._match(state, by_turn, Luck(), noted.spot)
+            # The notes stop here, so nothing names the draw that opens the next turn.
+            state = self._match(state, by_turn, Luck(), noted.spot, advice="last_draw")
         move = Move(noted.action, player=self.player, meta=noted.meta)
         self._dealer.keep(move, die, by_move + by_turn)
         self.state, self.count = state, self.count + 1
@@ -135,12 +142,19 @@ class Playing:
     def _open_turn(self, state: GameState, turn: Turn, slots: list[Slot]) -> GameState:
         if turn.player is not None and turn.player != state.active:
             self.action, self.player = None, turn.player
-            raise Refused(refusal(Reason.NOT_YOUR_MOVE, to_act=state.active), turn.spot)
+            raise Refused(_not_your_move(state), turn.spot, "whose_turn")
         return self._match(state, slots, turn.opening, turn.spot)
 
     def _match(
-        self, state: GameState, slots: list[Slot], luck: Luck, spot: Spot, has_rolled: bool = False
+        self,
+        state: GameState,
+        slots: list[Slot],
+        luck: Luck,
+        spot: Spot,
+        has_rolled: bool = False,
+        advice: str = "draws",
     ) -> GameState:
+        """The state in which the cards that were drawn are those that the notes name."""
         if luck.die is not None and not has_rolled:
             raise Refused(refusal(Reason.DIE_NOT_ROLLED, die=luck.die), spot)
         named, drawn = len(luck.draws), len(slots)
@@ -148,8 +162,12 @@ class Playing:
             return self._dealer.name(state, slots, luck.draws)
         spot = evolve(spot, word=" ".join([spot.word, *[seen.spot.word for seen in luck.draws]]))
         if named < drawn:
-            raise Refused(refusal(Reason.TOO_FEW_DRAWS, named=named), spot)
-        raise Refused(refusal(Reason.TOO_MANY_DRAWS, named=named, drawn=drawn), spot)
+            raise Refused(refusal(Reason.TOO_FEW_DRAWS, named=named), spot, advice)
+        raise Refused(refusal(Reason.TOO_MANY_DRAWS, named=named, drawn=drawn), spot, advice)
+
+
+def _not_your_move(state: GameState) -> IllegalAction:
+    return refusal(Reason.NOT_YOUR_MOVE, to_act=state.active)
 
 
 def _responds(noted: Noted, phase: Responding) -> bool:

@@ -27,12 +27,19 @@ from colunas.notation._sections import sections
 from colunas.notation._turns import TURN_NUMBER, Speller, Turn, read_turns, too_many_moves
 from colunas.notation._typography import BLANK
 
-#: How JSON logs begin. A title such as "[Final] Friday" does not begin so.
-JSON_START: Final = re.compile(r"\{|\[\s*+(?:[{\[\]]|\Z)")
+#: How a JSON log or an array of them begins, even if its first item is no log. A title such as
+#: "[Final] Friday" or "[2026] League" does not begin so.
+JSON_START: Final = re.compile(r'\{|\[\s*+(?:[{\[\]"]|(?:null|true|false|[-.\d]++)\s*+,|\Z)')
 
 _COMMENT_LINE: Final = re.compile(rf"^{BLANK}*+#.*", re.MULTILINE)
 # Bytes that are not UTF-8 arrive as lone surrogates, and UTF-16 without its BOM as NULs.
 _BAD_BYTE: Final = re.compile("[\0\ud800-\udfff]")
+# At a real table, each of these means that no deal allows the card, and that has one reason.
+_CARD_IS_ELSEWHERE: Final = (
+    Reason.NOT_IN_HAND,
+    Reason.NOT_IN_OPPONENT_HAND,
+    Reason.DRAW_NOT_IN_DECK,
+)
 
 
 @frozen(kw_only=True)
@@ -150,14 +157,15 @@ def _play(heading: Heading, turns: list[Turn], line: int, lang: str | None) -> R
         playing.play(result)
     except Refused as refused:
         log = dealer.log(meta=heading.meta)
-        bad = BadMove(index=playing.count, player=playing.player, refusal=refused.refusal)
-        cause = describe(bad.refusal, lang=lang or "en")
-        if bad.refusal.reason in (Reason.TOO_FEW_DRAWS, Reason.TOO_MANY_DRAWS):
-            cause += f" {say('draws', lang)}"
-        report, place = (
-            evolve(validate(log), valid=False, bad_move=bad),
-            refused.spot.describe(lang),
-        )
+        refusal, advice = refused.refusal, refused.advice
+        cause = describe(refusal, lang=lang or "en")
+        if heading.seed is None and refusal.reason in _CARD_IS_ELSEWHERE:
+            refusal, advice = evolve(refusal, reason=Reason.NOT_IN_HAND), "no_deal"
+        if advice is not None:
+            cause += f" {say(advice, lang, next_turn=len(turns) + 1)}"
+        bad = BadMove(index=playing.count, player=playing.player, refusal=refusal)
+        report = evolve(validate(log), valid=False, bad_move=bad)
+        place = refused.spot.describe(lang)
         return Reading(
             line=line, log=log, report=report, action=playing.action, place=place, cause=cause
         )

@@ -81,7 +81,7 @@ class Speller:
         if code == "?":
             return Seen(None, spot)
         if not _A_CODE.fullmatch(code):
-            raise Mistake("card", spot)
+            raise Mistake("code", spot)
         self._note_letters(code, spot)
         try:
             return Seen(read_card(code, self._lang, spot.word), spot)
