@@ -175,6 +175,21 @@ def test_an_english_letter_is_refused_in_portuguese_in_portuguese():
         ("–5♠", None, "-5♠"),
         ("descarto o 5 de espadas.", None, "-5♠"),
         ("trade 5s for kh", None, "5♠/K♥"),
+        ("give 5s and take kh", None, "5♠/K♥"),
+        ("take kh, give 5s", None, "5♠/K♥"),
+        ("take kh for 5s", None, "5♠/K♥"),
+        ("trade your kh for my 5s", None, "5♠/K♥"),
+        ("dou o 5 de espadas e pego o rei de copas", "pt", "5♠/K♥"),
+        ("troco o K♥ dele pelo 5♠", "pt", "5♠/K♥"),
+        ("swap my 1 with their 3", None, "1/3"),
+        ("swap their 3 with my 1", None, "1/3"),
+        ("swap my opponent’s 3 with 1", None, "1/3"),
+        ("swap your 1 with your opponent's 3", None, "1/3"),
+        ("troco a 3 do oponente pela 1", "pt", "1/3"),
+        ("troco a sua 3 pela minha 1", "pt", "1/3"),
+        ("cancel their 7c with my 7h", None, "7♥x7♣"),
+        ("my 7h with their 7c", None, "7♥x7♣"),
+        ("7h on my 1, don’t draw", None, "7♥>1+0"),
         ("x 2", None, "x2"),
         ("destroy 7c", None, "x7♣"),
         ("1 / 3", None, "1/3"),
@@ -201,6 +216,7 @@ MAIN = seen(hands=("7H JK2 AD KS", "8D"), columns=COLUMNS)
         (DISCARDING, "copas", "-2♥"),
         (TRADING, "5s", "5♠/K♥"),
         (TRADING, "trade qs", "Q♠/K♥"),
+        (TRADING, "give qs", "Q♠/K♥"),
         (ANSWERING, "7c", "7♣x7♥"),
         (ANSWERING, "x", "7♣x7♥"),
         (ANSWERING, "passo", "allow"),
@@ -245,6 +261,11 @@ def test_the_error_lists_the_candidates_in_the_readers_language():
 @pytest.mark.parametrize("text", ["7d", "9d", "8d"])
 def test_a_card_that_is_not_held_never_spends_the_joker(text):
     assert "fits no legal move" in refusal(text, view=MAIN)
+
+
+def test_a_card_to_take_is_never_given():
+    assert "fits no legal move" in refusal("take 5s", view=TRADING)
+    assert "it could be 5♠/K♥, Q♠/K♥" in refusal("take kh", view=TRADING)
 
 
 def test_nothing_is_supplied_for_a_player_who_is_not_to_act():

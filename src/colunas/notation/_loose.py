@@ -8,14 +8,14 @@ from attrs import astuple, evolve, frozen
 
 from colunas._engine.legal import legal_actions
 from colunas._engine.rulebook.effects import EFFECTS
-from colunas._model.actions import Action, Cancel, Effect, Place, PlayEffect
-from colunas._model.cards import FACES, JOKERS, Card, in_order
+from colunas._model.actions import Action, Cancel, Effect, Place, PlayEffect, Trade
+from colunas._model.cards import CARDS, FACES, JOKERS, Card, in_order
 from colunas._model.phases import Shielding
 from colunas._model.text import brief
 from colunas._model.view import View
 from colunas.notation._cards import write_card
 from colunas.notation._mistakes import Mistake
-from colunas.notation._vocabulary import Token, Verb, tokens
+from colunas.notation._vocabulary import Owner, Token, Verb, tokens
 from colunas.notation._words import listed, only, readings
 
 _KINDS: Final[frozenset[type[Action]]] = frozenset(get_args(Action))
@@ -93,17 +93,42 @@ def _said(found: list[Token], text: str) -> _Said:
     kinds = _KINDS.intersection(*[verb.kinds for verb in verbs])
     if "=" in found or "no draw" in found:
         kinds &= {Place}
+    owners = _owners(found)
+    if any(isinstance(token, Owner) and token.trades for token in found):
+        kinds &= {Trade}
+        if len(owners) == len(cards) == 1:  # "take K♥" may give any card
+            cards.append(frozenset(CARDS))
+            owners.append(None)
+    # An action names the player's own card or column first, but a person may not.
+    is_reversed = len(owners) == 2 and (owners[0] is True or owners[1] is False)
     if "with" in found and len(cards) == 2 and Cancel in kinds:
-        # In "cancel 7♣ with 7♥", the target comes first.
         kinds = frozenset({Cancel})
-        if cards[0] in found[: found.index("with")]:
-            cards.reverse()
+        if owners == [None, None]:  # in "cancel 7♣ with 7♥", the target comes first
+            is_reversed = cards[0] in found[: found.index("with")]
+    if is_reversed:
+        cards.reverse()
+        columns.reverse()
     if effects and isinstance(found[0], frozenset) and len(cards) + len(columns) == 1:
         kinds &= {PlayEffect}  # "K♠ destroy" plays the king, and does not destroy him
     if not (kinds and (verbs or cards or columns)) or len(effects) > 1 or len(cards) > 2:
         raise Mistake("move", word=brief(text))
     effect = effects.pop() if effects else None
     return _Said(kinds, (*cards,), (*columns,), effect, "no draw" not in found, "=" in found)
+
+
+def _owners(found: list[Token]) -> list[bool | None]:
+    """For each card and column, whether it is the opponent's, or None if no word tells."""
+    owners: list[bool | None] = []
+    coming = None
+    for token in found:
+        if isinstance(token, frozenset | int):
+            owners.append(coming)
+            coming = None
+        elif isinstance(token, Owner) and token.follows and owners:
+            owners[-1] = token.is_opponent
+        elif isinstance(token, Owner):
+            coming = token.is_opponent
+    return owners
 
 
 def _senses(said: _Said) -> list[_Said]:

@@ -29,8 +29,19 @@ class Verb:
     effect: Effect | None = None
 
 
+@frozen
+class Owner:
+    """A word that tells whose card or column stands next to it."""
+
+    is_opponent: bool
+    #: Whether it comes after the card or the column, as "do oponente" does.
+    follows: bool = False
+    #: Whether it also tells that the move is a trade, as "give" and "take" do.
+    trades: bool = False
+
+
 #: A card is the set of those that it may be, and a column is its index.
-Token = frozenset[Card] | int | Verb | Literal["=", "with", "no draw"]
+Token = frozenset[Card] | int | Verb | Owner | Literal["=", "with", "no draw"]
 
 _PLACE: Final = Verb((actions.Place,))
 _DESTROYING: Final = (actions.DestroyColumn, actions.DestroyCard)
@@ -38,7 +49,7 @@ _EXCHANGING: Final = (actions.Trade, actions.SwapColumns)
 
 _MEANINGS: Final[dict[str, Token | None]] = {
     # Longer phrases come before the words that they begin with.
-    r"\+ ?0|(?:no|without(?: a)?|don'?t) draw(?:ing)?|(?:sem|nao) compr(?:ar|a|o)": "no draw",
+    r"\+ ?0|(?:no|without(?: a)?|don['’]?t) draw(?:ing)?|(?:sem|nao) compr(?:ar|a|o)": "no draw",
     r"(?:draw|compr(?:ar|a|o))[ _]?(?:2|two|duas)": Verb((actions.PlayEffect,), "draw_two"),
     r"(?:draw|compr(?:ar|a|o))[ _]?(?:3|three|tres)": Verb((actions.PlayEffect,), "draw_three"),
     "revive|reviv(?:er|o)|recuper(?:ar|a|o)": Verb((actions.PlayEffect, actions.Place), "revive"),
@@ -58,10 +69,15 @@ _MEANINGS: Final[dict[str, Token | None]] = {
     "first|1st|primeira|1[ao]|one|um": 0,
     "second|2nd|segunda|column two|coluna dois": 1,
     "third|3rd|terceira|column three|coluna tres": 2,
-    # Small words and punctuation tell nothing.
-    "(?:your |the )?opponent(?:'s)?|do (?:oponente|adversario)|d[eo] turno": None,
-    "i|the|my|your|their|on|onto|in|into|to|at|for|and|play|column|col|cards?|turn|please": None,
-    "eu|a(?![♠♥♦♣])|o|na|no|em|para|pra|por|pel[ao]|e|minha|meu|sua|seu|jog(?:ar|a|o)|coluna": None,
+    "give|dou|dar|entreg(?:ar|a|o)": Owner(is_opponent=False, trades=True),
+    "take|get|peg(?:ar|a|o)|receb(?:er|e|o)": Owner(is_opponent=True, trades=True),
+    "their|his|her|(?:your |the |my )?opponent(?:['’]s)?": Owner(is_opponent=True),
+    "my|minha|meu": Owner(is_opponent=False),
+    "del[ae]|d[ao] (?:oponente|adversari[ao])": Owner(is_opponent=True, follows=True),
+    # Small words and punctuation tell nothing. "Your" and "sua" are said of either player.
+    "d[eo] turno": None,
+    "i|the|your|on|onto|in|into|to|at|for|and|play|column|col|cards?|turn|please": None,
+    "eu|a(?![♠♥♦♣])|o|na|no|em|para|pra|por|pel[ao]|e|sua|seu|jog(?:ar|a|o)|coluna": None,
     "cartas?|turno|vez|uma|it|an|do descarte|from the discard(?: pile)?": None,
     "[ ,.;:'\"“”‘’()]": None,
 }
