@@ -182,6 +182,8 @@ def test_meta_takes_the_title_other_keys_and_the_meta_header():
         ("1. A: 7P>1", '"lang: pt"'),
         ("1. A: 7♥>1 (7♣x7♥", "brackets hold"),
         ("1. A: 7♥>1 ()", "brackets hold"),
+        ("1. A: 7♥>1\nB: 8♥ 1", "is a turn without its number"),
+        ("1. A: 7♥>1\nB: 8h>4", "is a turn without its number"),
         ("hand: 7♥ ? ? ? ?\n1. A:", 'whose hand it is; write it as in "hand A"'),
         ("mãos A: 7♥ ? ? ? ?\n1. A:", 'did you mean "mão A"'),
         ("hand A: queen of spades\n1. A:", "10S or JK1, or ? for one"),
@@ -207,3 +209,10 @@ def test_an_error_does_not_repeat_a_seed(line):
     with pytest.raises(ProtocolError) as caught:
         read(f"A title\n{line}\n1. A:")
     assert "hunter" not in str(caught.value)
+
+
+def test_a_players_name_may_be_the_key_of_ordinary_text():
+    meta = {"A": "do Rio, 3 wins", "B": "lost the 8♥"}
+    log = colunas.record(colunas.new_game("demo"), [], meta=meta)
+    assert 'A: do Rio, 3 wins\nB: "lost the 8♥"\n' in notation.dumps(log)
+    assert notation.loads(notation.dumps(log), GameLog) == log

@@ -3,6 +3,7 @@
 import re
 from typing import Final
 
+from colunas.notation._cards import CODE
 from colunas.notation._turns import is_turn_word
 from colunas.notation._typography import caseless, fold
 
@@ -56,7 +57,14 @@ def is_player(name: str, names: tuple[str, ...]) -> bool:
 
 def lacks_its_number(key: str, value: str, names: tuple[str, ...]) -> bool:
     """Whether a line that looks like a header, or a title, is really a turn."""
-    words = (is_turn_word(word[0]) for word in re.finditer(r"[^ (),;]+", value.partition("{")[0]))
+    words = re.findall(r"[^ (),;]+", value.partition("{")[0])
     if is_player(key, names):
-        return not value or any(words)
-    return next(words, False) and all(words)
+        # After a name, one card is enough, so that a mistyped move does not hide the whole turn.
+        return not value or any(is_turn_word(word) or _begins_as_card(word) for word in words)
+    return bool(words) and all(map(is_turn_word, words))
+
+
+def _begins_as_card(word: str) -> bool:
+    """A code of letters alone does not count, because "as", "de" and "do" are common words."""
+    code = re.match(rf"-?({CODE})(?![a-wyz])", fold(word))
+    return code is not None and not code[1].isalpha()

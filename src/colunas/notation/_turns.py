@@ -108,7 +108,6 @@ class Speller:
 
 
 def is_turn_word(word: str) -> bool:
-    word = word.strip("(),;")
     return is_move(word) or _CHANCE.fullmatch(fold(word)) is not None
 
 
