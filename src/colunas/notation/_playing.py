@@ -133,7 +133,7 @@ class Playing:
         if slots is by_turn and state.turn <= len(self._turns):
             state = self._open_turn(state, self._turns[state.turn - 1], by_turn)
         else:
-            # The notes stop here, so nothing names the draw that opens the next turn.
+            # If a turn began, the notes have no line for it, so nothing names its draw.
             state = self._match(state, by_turn, Luck(), noted.spot, advice="last_draw")
         move = Move(noted.action, player=self.player, meta=noted.meta)
         self._dealer.keep(move, die, by_move + by_turn)
