@@ -19,7 +19,8 @@ def to_seed(value: str | SupportsIndex | float) -> str:
         seed = str.__str__(value)
     else:
         # Cut down first: writing out a huge number is slow, and it is refused either way.
-        seed = str(max(-_SMALLEST_TOO_LONG, min(_whole(value), _SMALLEST_TOO_LONG)))
+        whole = _whole(value)
+        seed = str(whole if abs(whole) < _SMALLEST_TOO_LONG else _SMALLEST_TOO_LONG)
     if not 1 <= len(seed) <= MAX_SEED_LENGTH:
         fault = "too long" if seed else "empty"
         raise ArgumentError(f"a seed has 1 to {MAX_SEED_LENGTH} characters; this one is {fault}")
