@@ -149,3 +149,8 @@ def test_a_card_with_a_joker_as_its_copy_is_a_rank_pile():
     assert kind(state) == "rank_pile"
     assert refused(state, Place("8H", 0)) == "mixed_pile"
     assert columns(play(state, Place("7S", 0)), 0)[0] == "7H JK1=7H 7S"
+
+
+@pytest.mark.parametrize("bottom", ["7S", "JK1=7S", "JK2=7S", "JK2=7D"])
+def test_a_second_card_leaves_the_first_as_it_was(bottom):
+    assert columns(play(onto(bottom, "7H"), Place("7H", 0)), 0)[0] == f"{bottom} 7H"

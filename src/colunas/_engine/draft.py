@@ -1,6 +1,5 @@
 """The state that one move is changing. It moves cards about, and knows no rule."""
 
-from bisect import insort
 from collections.abc import Callable
 from typing import Any, Final
 
@@ -43,15 +42,16 @@ class Draft(StateFields):
 
     def take_from_hand(self, player: int, card: Card) -> None:
         side = self._own(player)
-        side.hand = without(side.hand, card)
+        hand = [*side.hand]
+        hand.remove(card)
+        side.hand = tuple(hand)
         if card in side.shown:
             side.shown = without(side.shown, card)
 
     def add_to_hand(self, player: int, cards: tuple[Card, ...]) -> None:
         side = self._own(player)
-        hand = [*side.hand]
-        for card in cards:
-            insort(hand, card, key=card_order)
+        hand = [*side.hand, *cards]
+        hand.sort(key=card_order)
         side.hand = tuple(hand)
 
     def show(self, player: int, cards: tuple[Card, ...]) -> None:
@@ -60,9 +60,13 @@ class Draft(StateFields):
 
     def set_column(self, player: int, index: int, column: Column) -> None:
         side = self._own(player)
-        columns = [*side.columns]
-        columns[index] = column
-        side.columns = tuple(columns)
+        left, middle, right = side.columns
+        if index == 0:
+            side.columns = column, middle, right
+        elif index == 1:
+            side.columns = left, column, right
+        else:
+            side.columns = left, middle, column
 
     def discard_card(self, player: int, card: Card, source: Source) -> None:
         """Put a card that has already left its place on the discard pile."""
@@ -85,24 +89,25 @@ class _RecordedDraft(Draft):
     __slots__ = ("events", "script")
 
 
-_copy: Final[Callable[[StateFields], Draft]] = trusted_copy(Draft, fields_dict(GameState))
+#: A plain draft with the fields of a state, or of a recorded draft.
+draft_of: Final[Callable[[StateFields], Draft]] = trusted_copy(Draft, fields_dict(GameState))
 _copy_recorded: Final = trusted_copy(_RecordedDraft, fields_dict(GameState))
 
 
-def draft_of(state: GameState, events: list[Event] | None, script: Script | None) -> Draft:
-    if events is None and script is None:
-        return _copy(state)
+def recorded_draft_of(state: GameState, events: list[Event] | None, script: Script | None) -> Draft:
     draft: _RecordedDraft = _copy_recorded(state)
     draft.events, draft.script = events, script
     return draft
 
 
 def freeze(draft: Draft, before: GameState) -> GameState:
-    """Turn a draft into the next state. Changing its class saves a copy, a tenth of a move."""
-    state: Any = draft if type(draft) is Draft else _copy(draft)
-    for side in state.players:
-        if type(side) is _Side:
-            side.__class__ = PlayerState
+    """Turn a plain draft into the next state. Changing its class saves a tenth of a move."""
+    state: Any = draft
+    first, second = state.players
+    if type(first) is _Side:
+        first.__class__ = PlayerState
+    if type(second) is _Side:
+        second.__class__ = PlayerState
     state._vouched = getattr(before, "_vouched", False)  # a valid state leads to a valid one
     state.__class__ = GameState
     return state  # type: ignore[no-any-return]

@@ -1,11 +1,11 @@
 """The legal-move generator."""
 
-from typing import Final
+from typing import Any, Final
 
 from colunas._engine.transitions import TRANSITIONS
 from colunas._model.actions import Action
 from colunas._model.errors import ArgumentError
-from colunas._model.phases import MAIN, actor
+from colunas._model.phases import MAIN, Main, actor
 from colunas._model.state import GameState
 from colunas._model.text import brief
 from colunas._model.view import View
@@ -14,6 +14,7 @@ _LISTERS: Final = {
     phase: [transition.listed for transition in by_action.values()]
     for phase, by_action in TRANSITIONS.items()
 }
+_placings, _cancels, _effects, _end_turn = _LISTERS[Main]
 
 
 def legal_actions(game: GameState | View, /) -> tuple[Action, ...]:
@@ -37,8 +38,14 @@ def legal_actions(game: GameState | View, /) -> tuple[Action, ...]:
     ['Place', 'Place', 'Place', 'EndTurn']
     """
     if type(game) is GameState:
-        player = game.active if game.phase is MAIN else actor(game.phase, game.active)
-        hand = game.players[player].hand
+        if game.phase is MAIN:  # the loop below, written out: it saves 3% of a step
+            hand = game.players[game.active].hand
+            found: Any = _placings(game, hand)  # a new list
+            found += _cancels(game, hand)
+            found += _effects(game, hand)
+            found += _end_turn(game, hand)
+            return tuple(found)
+        hand = game.players[actor(game.phase, game.active)].hand
     elif type(game) is not View:
         raise not_a_game(game)
     elif game.viewer == game.to_act:

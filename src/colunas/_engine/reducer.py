@@ -2,7 +2,7 @@
 
 from typing import SupportsIndex
 
-from colunas._engine.draft import Script, draft_of, freeze
+from colunas._engine.draft import Script, draft_of, freeze, recorded_draft_of
 from colunas._engine.refusals import check_turn
 from colunas._engine.refusing import refusal
 from colunas._engine.transitions import TRANSITIONS
@@ -82,16 +82,20 @@ def reduce(
         if refused := check_turn(state, action, player):
             raise refused
         assert transition is not None
-    _, check, carry_out, _ = transition
+    check, carry_out = transition.check, transition.carry_out
     refused = check(state, state.players[to_act].hand, action)
     if refused is not None:
         raise refused
+    if events is None and chance is None:  # with nothing to record, one copy is enough
+        draft = draft_of(state)
+        carry_out(draft, phase, action)
+        return freeze(draft, state)
     script = None if chance is None else Script(chance.die, chance.draws, len(chance.draws or ()))
-    draft = draft_of(state, events, script)
+    draft = recorded_draft_of(state, events, script)
     carry_out(draft, phase, action)
     if script is not None:
         _check_all_was_used(script)
-    return freeze(draft, state)
+    return freeze(draft_of(draft), state)
 
 
 def _check_all_was_used(script: Script) -> None:

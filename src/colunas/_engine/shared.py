@@ -34,23 +34,26 @@ Placings = tuple[actions.Place, ...]
 _place: Final = trusted(actions.Place)
 
 
-@cache
-def _placings(card: Card, column: int, face: Card | None, earns_draw: bool) -> Placings:
-    draws = (True, False) if earns_draw else (True,)
-    return tuple([_place(card, column, face, draw) for draw in draws])
-
-
-#: The placings of an ordinary card: by column, by whether they earn a draw, and by card.
+#: The placings of an ordinary card: by column, then as usual or declining the draw, then by card.
 PLACINGS: Final = [
-    [{card: _placings(card, column, None, earns) for card in FACES} for earns in (False, True)]
+    tuple([{card: _place(card, column, None, draw) for card in FACES} for draw in (True, False)])
     for column in (0, 1, 2)
 ]
 
 
+@cache
+def _placings_by_face(joker: Card, column: int, earns_draw: bool) -> dict[Card, Placings]:
+    draws = (True, False) if earns_draw else (True,)
+    return {face: tuple([_place(joker, column, face, draw) for draw in draws]) for face in FACES}
+
+
 @lru_cache(maxsize=1024)
 def joker_placings(joker: Card, column: int, earns_draw: bool, faces: frozenset[Card]) -> Placings:
-    by_face = [_placings(joker, column, face, earns_draw) for face in in_order(faces)]
-    return tuple([placing for placings in by_face for placing in placings])
+    by_face = _placings_by_face(joker, column, earns_draw)
+    found: list[actions.Place] = []
+    for face in in_order(faces):
+        found += by_face[face]
+    return tuple(found)
 
 
 @lru_cache(maxsize=4096)

@@ -1,6 +1,6 @@
 """All chance, as a function of the seed and the counter. The caller advances the counter."""
 
-from collections.abc import Iterable
+from collections.abc import Collection
 from hashlib import sha256
 from typing import Final, SupportsIndex
 
@@ -29,15 +29,13 @@ def number(rng: Rng, label: bytes, below: int) -> int:
     return int.from_bytes(sha256(_prefix(rng) + label).digest()[:6], "big") % below
 
 
-def shuffled(rng: Rng, cards: Iterable[Card]) -> tuple[Card, ...]:
-    from_prefix = sha256(_prefix(rng)).copy
-
-    def hashed(card: Card) -> bytes:
-        whole = from_prefix()
+def shuffled(rng: Rng, cards: Collection[Card]) -> tuple[Card, ...]:
+    begun, hashes = sha256(_prefix(rng)), {}
+    for card in cards:
+        whole = begun.copy()
         whole.update(_LABELS[card])
-        return whole.digest()
-
-    return tuple(sorted(cards, key=hashed))
+        hashes[card] = whole.digest()
+    return tuple(sorted(cards, key=hashes.__getitem__))
 
 
 def advanced(rng: Rng) -> Rng:

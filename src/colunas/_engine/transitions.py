@@ -1,7 +1,9 @@
 """The one table of which actions each phase takes, and of the rules for each such pair."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, Final, NamedTuple
+from typing import Any, Final
+
+from attrs import frozen
 
 from colunas._engine.draft import Draft
 from colunas._engine.public import Hand, Table
@@ -43,7 +45,8 @@ from colunas._model.phases import (
 )
 
 
-class Transition(NamedTuple):
+@frozen(eq=False)
+class Transition:
     #: Lists the legal actions of this type.
     listed: Callable[[Table, Hand], Sequence[Action]]
     #: Gives the refusal of an illegal one.

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from colunas._engine import shared
 from colunas._engine.draft import Draft
 from colunas._engine.public import Hand, Table
 from colunas._engine.refusing import Verdict, refusal
 from colunas._engine.rulebook.drawing import draw
 from colunas._engine.rulebook.piles import accepts, earns_draw, stacked
 from colunas._engine.rulebook.shields import raise_shield
+from colunas._engine.shared import PLACINGS, joker_placings
 from colunas._model import events
 from colunas._model.actions import Place
 from colunas._model.cards import JOKERS, Card
@@ -18,18 +18,20 @@ from colunas._model.rules import Rules
 
 
 def list_placings(table: Table, cards: Sequence[Card]) -> Sequence[Place]:
-    """Every way to place one of these cards."""
+    """Every way to place one of these cards. One that earns a draw may also decline it."""
     rules, phase, columns = table.rules, table.phase, table.players[table.active].columns
     found: list[Place] = []
     for index in 0, 1, 2:
         column = columns[index]
         faces, earns = accepts(column, rules), earns_draw(column, rules, phase)
-        placings = shared.PLACINGS[index][earns]
+        usual, declining = PLACINGS[index]
         for card in cards:
             if card in faces:
-                found += placings[card]
+                found.append(usual[card])
+                if earns:
+                    found.append(declining[card])
             elif card in JOKERS:
-                found += shared.joker_placings(card, index, earns, faces)
+                found += joker_placings(card, index, earns, faces)
     return found
 
 
@@ -50,7 +52,7 @@ def check_from_hand(table: Table, hand: Hand, action: Place) -> Verdict:
 def check_fit(table: Table, action: Place) -> Verdict:
     """Check all about a placing but where its card comes from."""
     card, index = action.card, action.column
-    if (action.face is None) == (card in JOKERS):
+    if (action.face is None) is (card in JOKERS):
         return refusal(Reason.FACE_NOT_ALLOWED if action.face else Reason.FACE_REQUIRED, card=card)
     face = card if action.face is None else action.face
     column = table.players[table.active].columns[index]

@@ -24,7 +24,9 @@ def raise_shield(draft: Draft, index: int) -> None:
 def lower_shields(draft: Draft) -> None:
     """Remove the shields that last until the turn that is now ending."""
     player = draft.active
-    for index, column in enumerate(draft.players[player].columns):
+    columns = draft.players[player].columns
+    for index in 0, 1, 2:
+        column = columns[index]
         if column.shield_until == draft.turn:
             draft.set_column(player, index, column_of(column.cards, None))
             if draft.events is not None:
