@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from enum import Enum
-from typing import Final
+from typing import TYPE_CHECKING, Final
 
 from colunas._model.coerce import to_tuple
 from colunas._model.errors import ArgumentError
@@ -89,8 +89,9 @@ class Card(Enum):
     __hash__ = object.__hash__
     # That hash is the address. Without slots, CPython 3.11 puts the members 64 bytes apart, and
     # they collide in every set and dict. With them it does not, which saves 1.5% of a step.
-    __slots__ = ("_rank", "_suit")
-    _value_: str
+    # The line is hidden from mypy, which would take it for a member and lose the type of `value`.
+    if not TYPE_CHECKING:  # pragma: no branch
+        __slots__ = ("_rank", "_suit")
 
     def __init__(self, code: str) -> None:
         joker = code.startswith("JK")
