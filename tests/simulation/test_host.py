@@ -2,6 +2,7 @@
 
 import ast
 import asyncio
+import codecs
 import copyreg
 import errno
 import gzip
@@ -11,6 +12,7 @@ import signal
 import sqlite3
 import threading
 from pathlib import Path
+from tempfile import SpooledTemporaryFile
 from unittest.mock import Mock
 
 import pytest
@@ -128,6 +130,36 @@ def test_ctrl_c_inside_a_compressor_leaves_a_whole_archive(ctrl_c, lines):
         run(file, reports.append)
     assert reports[-1].games == 3
     assert gzip.decompress(disk.getvalue()).decode() == "".join(lines[:3])
+
+
+@pytest.mark.parametrize("kind", ["codecs", "spooled"])
+def test_pythons_files_without_a_buffer_are_shielded_too(kind, ctrl_c, lines):
+    def write(text):
+        plain(text[:20])
+        if len(reports) == 3:
+            ctrl_c()
+        plain(text[20:])
+
+    reports = []
+    spooled = kind == "spooled"
+    with SpooledTemporaryFile(mode="w+" if spooled else "w+b") as disk:
+        file = disk if spooled else codecs.getwriter("utf-8")(disk)
+        plain, file.write = file.write, write
+        with pytest.raises(KeyboardInterrupt):
+            run(file, reports.append)
+        disk.seek(0)
+        kept = disk.read()
+    assert reports[-1].games == 3
+    assert (kept if spooled else kept.decode()) == "".join(lines[:3])
+
+
+def test_a_game_counts_if_ctrl_c_comes_while_a_callers_own_writer_flushes(lines):
+    kept, reports = [], []
+    writer = Mock(write=kept.append, flush=Mock(side_effect=[None, KeyboardInterrupt]))
+    with pytest.raises(KeyboardInterrupt):
+        run(writer, reports.append)
+    assert reports[-1].games == 2
+    assert "".join(kept) == "".join(lines[:2])
 
 
 def test_a_second_ctrl_c_does_not_wait_for_a_file_that_hangs(ctrl_c):

@@ -6,13 +6,18 @@ interrupts another thread, so that is where games are written and counted.
 """
 
 import _thread
+import codecs
 import io
 from collections.abc import Callable
 from queue import SimpleQueue
-from typing import TextIO
+from tempfile import SpooledTemporaryFile
+from typing import Final, TextIO
 
 from colunas.simulation._batches import Batch
 from colunas.simulation._tally import Tally
+
+#: Python's own text files that have no ``buffer``.
+_FILES: Final = (io.StringIO, codecs.StreamWriter, codecs.StreamReaderWriter, SpooledTemporaryFile)
 
 
 def keep(batch: Batch, tally: Tally, logs: TextIO | None, tell: Callable[[], None]) -> None:
@@ -23,7 +28,11 @@ def keep(batch: Batch, tally: Tally, logs: TextIO | None, tell: Callable[[], Non
         for outcome, line in batch.games:
             if logs is not None:
                 logs.write(line)
-                logs.flush()
+                try:
+                    logs.flush()
+                except (KeyboardInterrupt, SystemExit):  # a caller's own writer has the line
+                    tally.count(outcome)
+                    raise
             tally.count(outcome)
 
     before, added = tally.games, False
@@ -43,7 +52,7 @@ def keep(batch: Batch, tally: Tally, logs: TextIO | None, tell: Callable[[], Non
 
 def _suits_any_thread(logs: TextIO | None) -> bool:
     """Python's own files do. A caller's object may be tied to its thread, as a database is."""
-    return isinstance(logs, io.StringIO) or isinstance(getattr(logs, "buffer", None), io.IOBase)
+    return isinstance(logs, _FILES) or isinstance(getattr(logs, "buffer", None), io.IOBase)
 
 
 def _uninterrupted(work: Callable[[], None]) -> None:
