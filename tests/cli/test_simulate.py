@@ -136,6 +136,30 @@ def test_on_one_job_a_bot_is_loaded_once_may_read_and_exits_in_good_order():
     assert done.stdout.decode() == f"{simulate([RandomBot, RandomBot], games=3, seed='a')}\n"
 
 
+HELPED = """
+import atexit, multiprocessing, sys
+from concurrent.futures import ProcessPoolExecutor
+from colunas.bots import RandomBot
+
+def bot():
+    global pool
+    context = multiprocessing.get_context("fork")
+    pool = ProcessPoolExecutor(1, context)
+    over = context.Event()
+    context.Process(target=over.wait).start()
+    atexit.register(over.set)
+    print(pool.submit(abs, -1).result(), ascii(input()))
+    return RandomBot()
+"""
+
+
+def test_a_bot_may_keep_processes_of_its_own_and_reads_input_as_python_was_told_to():
+    Path("helped.py").write_text(HELPED)
+    line = "-W ignore -m colunas simulate helped:bot random --games 1"
+    done = run_python(*line.split(), input=b"\xe3\n", env={"PYTHONIOENCODING": "latin-1"})
+    assert (done.returncode, done.stderr) == (0, b"1 '\\xe3'\n")
+
+
 def test_a_bot_that_cannot_reach_another_process_is_refused_before_the_logs_are_touched(cli):
     Path("nameless.py").write_text("from colunas.bots import RandomBot\nbot = lambda: RandomBot()")
     Path("logs").write_text("precious")
@@ -332,6 +356,25 @@ def test_one_signal_ends_any_bot(line):
         wait_until(is_stuck if PLAYERS in line else has_logs)
         process.terminate()
         check_interrupted(process)
+
+
+@pytest.mark.parametrize(("bot", "code"), [("Raiser", 1), ("Sleeper", 130)])
+def test_after_an_early_stop_the_report_comes_first_and_a_bot_has_time_to_save(bot, code):
+    Path("saver.py").write_text(
+        f"import atexit, os, time\nfrom {PLAYERS} import {bot} as Bot\n"
+        "@atexit.register\ndef save():\n"
+        "    while not os.path.exists('go'): time.sleep(0.02)\n"
+        "    print('saved')"
+    )
+    with running("saver:Bot random", with_grace(1)) as process:
+        if code == 130:
+            wait_until(is_stuck)
+            process.terminate()
+        assert json.loads(process.stdout.readline())["games"] == count_valid_logs()
+        time.sleep(1.5)
+        Path("go").touch()
+        assert process.communicate(timeout=60)[1].endswith(b"saved\n")
+    assert process.returncode == code
 
 
 def test_a_second_signal_waits_for_nothing():

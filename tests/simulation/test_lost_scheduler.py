@@ -18,4 +18,4 @@ def test_a_task_that_dask_forgets_is_cancelled(monkeypatch, change):
         task = executor.submit(print)
         client.configure_mock(**change)
         with pytest.raises(CancelledError):
-            task.result()
+            executor.wait([task])

@@ -1,15 +1,17 @@
 """The Dask cluster behind ``--scheduler``."""
 
 import logging
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError, Executor, Future
 from contextlib import contextmanager
-from typing import Any, Final
+from typing import Any, Final, TypeVar
 
 from colunas._cli.console import complain
 from colunas._cli.watch import Watched, explains_itself, in_one_line
 from colunas._model.errors import ArgumentError, ColunasError
 from colunas._model.text import brief
+
+T = TypeVar("T")
 
 _CONNECT_SECONDS: Final = 10
 
@@ -57,10 +59,13 @@ class WatchedCluster(Watched):
     """Says when the cluster has no workers, and stops waiting when its scheduler goes."""
 
     def __init__(self, client: Any, scheduler: str) -> None:
-        super().__init__(client.get_executor(pure=False))
+        self._executor: Executor = client.get_executor(pure=False)
         self._client, self._scheduler = client, scheduler
         #: The task that we were waiting for at the last look, if there were no workers then.
         self._stranded: Future[Any] | None = None
+
+    def submit(self, fn: Callable[..., T], /, *args: Any, **kwargs: Any) -> Future[T]:
+        return self._executor.submit(fn, *args, **kwargs)
 
     def _look(self, awaited: Future[Any]) -> None:
         # Dask's own executor would wait for ever for a task whose result it was fetching.

@@ -112,11 +112,11 @@ def run(arguments: argparse.Namespace) -> int:
             report = unprinted.pop()
             print(dumps(report) if arguments.json else report, flush=True)
 
-    with stop_on_signals(insist=lambda: _end_now(print_report)):
+    with stop_on_signals(insist=lambda: _end_now(print_report)), contextlib.ExitStack() as last:
         try:
             with contextlib.ExitStack() as stack:
                 where = stack.enter_context(
-                    workers(arguments.bots, arguments.jobs or 1, arguments.scheduler)
+                    workers(arguments.bots, arguments.jobs or 1, arguments.scheduler, last)
                 )
                 logs = None
                 if arguments.logs is not None:

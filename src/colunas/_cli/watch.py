@@ -1,74 +1,37 @@
 """Watching the workers while the command waits for a result, so that it never waits in vain."""
 
 import time
-from collections.abc import Callable, Iterator
-from concurrent.futures import Executor, Future
-from contextlib import contextmanager
-from typing import Any, Final, ParamSpec, TypeVar
+from collections.abc import Iterator, Sequence
+from concurrent.futures import Future
+from contextlib import contextmanager, suppress
+from typing import Any, Final
 
 from colunas._model.errors import ColunasError
-from colunas.simulation._batches import Batch
-
-P = ParamSpec("P")
-T = TypeVar("T")
+from colunas.simulation._runner import Supervised
 
 _LOOK_SECONDS: Final = 1
 #: How long a bot's failure waits for an earlier batch, in which a bot may fail first.
 _PATIENCE_SECONDS: Final = 10
 
 
-class Watched(Executor):
-    """Results are gathered in order, so one stuck task would hide every failure after it.
+class Watched(Supervised):
+    """Results are gathered in order, so one stuck task would hide every failure after it."""
 
-    A subclass can watch for more, by overriding `_look`.
-    """
-
-    def __init__(self, executor: Executor) -> None:
-        self._executor = executor
-        #: The tasks whose results have not been asked for, in order.
-        self._tasks: dict[Future[Any], None] = {}
-
-    def submit(self, fn: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> Future[T]:
-        task = self._executor.submit(fn, *args, **kwargs)
-        self._tasks[task] = None
-        return _Ticket(task, self._wait_for)
-
-    def _wait_for(self, task: Future[Any]) -> None:
-        del self._tasks[task]
+    def wait(self, pending: Sequence[Future[Any]]) -> None:
+        awaited, *later = pending
         deadline = time.monotonic() + _PATIENCE_SECONDS
-        # Short waits also let Ctrl-C in on Windows.
-        while not _ends_soon(task):
-            self._look(task)
+        while True:
+            with suppress(TimeoutError):  # short waits also let Ctrl-C in on Windows
+                awaited.exception(_LOOK_SECONDS)
+                return
+            self._look(awaited)
             # Asking for a result raises at once if its worker died.
-            for later in [each.result() for each in self._tasks if each.done()]:
-                if isinstance(later, Batch) and later.error and time.monotonic() > deadline:
-                    raise later.error
+            for batch in [task.result() for task in later if task.done()]:
+                if batch.error and time.monotonic() > deadline:
+                    raise batch.error
 
     def _look(self, awaited: Future[Any]) -> None:
-        """This is called about once a second during a wait. An exception ends the wait."""
-
-
-def _ends_soon(task: Future[Any]) -> bool:
-    try:
-        task.exception(_LOOK_SECONDS)
-    except TimeoutError:
-        return False
-    return True
-
-
-class _Ticket(Future[T]):
-    """Stands for a task, as far as a simulation uses one."""
-
-    def __init__(self, task: Future[T], wait_for: Callable[[Future[T]], None]) -> None:
-        super().__init__()
-        self._task, self._wait_for = task, wait_for
-
-    def result(self, timeout: float | None = None) -> T:
-        self._wait_for(self._task)
-        return self._task.result()
-
-    def cancel(self) -> bool:
-        return self._task.cancel()
+        """A subclass can watch for more here, about once a second. An exception ends the wait."""
 
 
 def explains_itself(error: Exception) -> bool:

@@ -2,7 +2,7 @@
 
 import os
 from collections import deque
-from collections.abc import Callable, Generator, Iterable
+from collections.abc import Callable, Generator, Iterable, Sequence
 from concurrent.futures import Executor, Future
 from contextlib import closing
 from typing import Final, SupportsIndex, TextIO
@@ -23,6 +23,13 @@ from colunas.simulation._tally import Tally, length
 #: Long enough to hide the cost of a task, and short enough that Ctrl-C loses little.
 _BATCH_SECONDS: Final = 0.25
 _LARGEST_BATCH: Final = 250
+
+
+class Supervised(Executor):
+    """An executor of the command line, which has its own way to wait for a result."""
+
+    def wait(self, pending: Sequence[Future[Batch]]) -> None:
+        """Return once the first of these tasks has ended, or raise a reason to give up."""
 
 
 def simulate(
@@ -137,6 +144,8 @@ def _on(
                 count = min(size or max(1, min(_paced(played, seconds), left // window)), left)
                 pending.append(executor.submit(play_batch, plan, submitted, submitted + count))
                 submitted += count
+            if isinstance(executor, Supervised):
+                executor.wait(pending)
             batch = pending[0].result()
             pending.popleft()
             played, seconds = played + len(batch.games), seconds + batch.seconds
