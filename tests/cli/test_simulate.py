@@ -27,6 +27,8 @@ from tests.support import ROOT, TRIED, run_python
 
 PLAYERS = "tests.simulation.players"
 IMPORTABLE = {"PYTHONPATH": os.pathsep.join([str(ROOT), *filter(None, [os.getenv("PYTHONPATH")])])}
+#: Each of these tests starts several interpreters, which is too slow for the plain run.
+slow = pytest.mark.integration
 
 
 @pytest.fixture(autouse=True)
@@ -229,6 +231,7 @@ def test_a_failing_bot_is_reported_with_its_seed_and_the_games_so_far(cli):
 
 
 @pytest.mark.parametrize("bot", ["Crasher", "StuckThenCrashes"])
+@slow
 def test_a_dead_worker_is_one_line(cli, bot):
     code, out, err = cli(f"{PLAYERS}:{bot} random --seed 1 --jobs 2")
     assert code == 2
@@ -237,6 +240,7 @@ def test_a_dead_worker_is_one_line(cli, bot):
 
 
 @pytest.mark.parametrize("bot", ["FailsThenStuck", "StuckThenFails"])
+@slow
 def test_a_failure_is_reported_while_another_game_is_stuck(cli, bot, monkeypatch):
     monkeypatch.setattr(watch, "_PATIENCE_SECONDS", 0)
     code, out, err = cli(f"{PLAYERS}:{bot} {PLAYERS}:Passer --seed 1 --games 2 --jobs 2")
@@ -251,6 +255,7 @@ def test_a_bot_may_raise_ctrl_c_itself(cli):
     assert (code, out[:14], err) == (130, "Partial report", "")
 
 
+@slow
 def test_a_full_disk_leaves_whole_lines_for_the_games_of_the_report():
     resource = pytest.importorskip("resource", reason="needs POSIX")
     line = "-m colunas simulate random random --games 9999 --seed 1 --json --logs logs --jobs 2"
@@ -330,9 +335,9 @@ def with_grace(seconds):
     ("jobs", "send", "name"),
     [
         (1, "killpg", "SIGINT"),
-        (2, "killpg", "SIGINT"),
-        (2, "kill", "SIGTERM"),
-        (2, "killpg", "SIGHUP"),
+        pytest.param(2, "killpg", "SIGINT", marks=slow),
+        pytest.param(2, "kill", "SIGTERM", marks=slow),
+        pytest.param(2, "killpg", "SIGHUP", marks=slow),
     ],
 )
 def test_ctrl_c_stops_a_slow_bot_and_leaves_whole_lines_and_a_report(jobs, send, name):
@@ -351,6 +356,7 @@ def test_ctrl_c_stops_a_slow_bot_and_leaves_whole_lines_and_a_report(jobs, send,
         "random random --games 999999",
     ],
 )
+@slow
 def test_one_signal_ends_any_bot(line):
     with running(line, with_grace(0.05)) as process:
         wait_until(is_stuck if PLAYERS in line else has_logs)
@@ -359,6 +365,7 @@ def test_one_signal_ends_any_bot(line):
 
 
 @pytest.mark.parametrize(("bot", "code"), [("Raiser", 1), ("Sleeper", 130)])
+@slow
 def test_after_an_early_stop_the_report_comes_first_and_a_bot_has_time_to_save(bot, code):
     Path("saver.py").write_text(
         f"import atexit, os, time\nfrom {PLAYERS} import {bot} as Bot\n"
@@ -377,6 +384,7 @@ def test_after_an_early_stop_the_report_comes_first_and_a_bot_has_time_to_save(b
     assert process.returncode == code
 
 
+@slow
 def test_a_second_signal_waits_for_nothing():
     with running(f"{PLAYERS}:Deaf random", with_grace(600)) as process:
         wait_until(is_stuck)
@@ -387,6 +395,7 @@ def test_a_second_signal_waits_for_nothing():
         check_interrupted(process)
 
 
+@slow
 def test_a_signal_to_a_worker_alone_is_a_dead_worker():
     with running(f"{PLAYERS}:Sleeper random") as process:
         wait_until(is_stuck)
@@ -396,6 +405,7 @@ def test_a_signal_to_a_worker_alone_is_a_dead_worker():
     assert process.returncode == 2
 
 
+@slow
 def test_workers_end_with_a_parent_that_is_killed():
     bot = "StuckInC" if sys.platform == "linux" else "Deaf"
     with running(f"{PLAYERS}:{bot} random --jobs 2") as process:
@@ -404,6 +414,7 @@ def test_workers_end_with_a_parent_that_is_killed():
         assert process.communicate(timeout=60) == (b"", b"")
 
 
+@slow
 def test_a_run_under_nohup_survives_a_hang_up(cli):
     Path("hangs_up.py").write_text(
         "import signal\nsignal.raise_signal(signal.SIGHUP)\nfrom colunas.bots import RandomBot"
