@@ -33,7 +33,7 @@ WORDS: Final[dict[str, str]] = {
     ),
     "refusal.fits_no_column": "{card} não cabe em nenhuma das suas colunas.",
     "refusal.no_draw_to_decline": (
-        "Sua {column} coluna está vazia, e só quem empilha tem uma compra para dispensar."
+        "Sua {column} coluna está vazia: como você não vai empilhar, não há compra para recusar."
     ),
     "refusal.response_only": (
         "Com estas regras, só dá para cancelar uma carta na hora em que ela é jogada."
@@ -252,7 +252,8 @@ WORDS: Final[dict[str, str]] = {
     "wait.destroying_cards": "{who} está escolhendo uma carta para destruir.",
     "wait.shielding": "{who} está escolhendo a coluna que vai ficar invencível.",
     "threat": (
-        "{who} está ganhando em duas retas e vence se mantiver a vantagem até começar outro turno."
+        "{who} está ganhando em duas retas e vence se mantiver a vantagem "
+        "até receber a vez de novo."
     ),
     # Endings
     "won": "{who} venceu.",
