@@ -100,7 +100,8 @@ def archive(rng, layout, damage, first_key, meta):
 
 def _ends_in_a_log(text, in_array):
     tail = "".join(text.split())
-    if in_array and tail.endswith((",", "]")):  # in an array, these follow an appended log too
+    # A bracket ends an appended array too. In an array, a comma follows an appended log too.
+    if tail.endswith((",", "]") if in_array else "]"):
         tail = tail[:-1]
     return tail.endswith(json.dumps(INNER, separators=(",", ":")))
 

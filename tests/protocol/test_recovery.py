@@ -56,8 +56,14 @@ def test_a_one_line_array_cut_anywhere_loses_no_other_log(after):
 @pytest.mark.parametrize("between", ["", "\n"])
 def test_an_array_that_follows_a_cut_log_is_read(between):
     a, b, c = (json.dumps(log_data(seed) | {"moves": []}) for seed in "abc")
-    for end in range(1, len(a) if between else a.index('"meta"')):
+    for end in range(1, len(a)):
         assert seeds(f"{a[:end]}{between}[{b},{c}]") == [None, "b", "c"], a[:end]
+
+
+@pytest.mark.parametrize("between", ["", "\n"])
+def test_a_cut_list_of_logs_in_meta_is_not_taken_for_an_appended_array(between):
+    text = line("a", meta={"previous": [log_data("inner"), 7]})
+    assert seeds(text[: text.rindex(" 7")] + between + line("b") + "\n") == [None, "b"]
 
 
 def test_a_lost_brace_in_an_array_is_blamed_on_its_own_line():

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from typing import Final
+from typing import Any, Final
 
 from colunas._model.errors import ProtocolError
 from colunas._model.limits import MAX_DOCUMENT_BYTES
@@ -11,9 +11,9 @@ from colunas._protocol.syntax import Parsed, depths, parse_first, skip_space
 #: In a longer text, brackets are counted first, so that an endless document builds no values.
 PARSED_UNCOUNTED: Final = 2**20
 _WINDOW: Final = 2**14
-_KEPT_BEHIND: Final = 256
+_NEARBY: Final = 256
 _MOST_PAUSES: Final = 16
-_MAY_BE_META: Final = re.compile(r'"meta"|\\u00[67]')  # a key may be written with escapes
+_MAY_BE_META: Final = re.compile(r'"meta"|\\u00[67]')  # A key may be written with escapes.
 
 
 class Cursor:
@@ -29,19 +29,18 @@ class Cursor:
     def read_more(self) -> bool:
         """Double the text in hand, so that looking at it again and again takes linear time.
 
-        A pipe may have no more to give, so the first few line ends are a reason to pause.
+        A pipe may have no more to give, so this stops early at a document's first few line ends.
+        After the first three, an indented line is no reason to stop, because no log ends there.
         """
         parts, wanted = [], max(len(self.text) - self.at, _WINDOW)
         try:
             for chunk in self._chunks:
                 parts.append(chunk)
-                if (wanted := wanted - len(chunk)) <= 0:
+                wanted, lines = wanted - len(chunk), chunk.count("\n")
+                is_indented = lines == 1 and chunk[0] in " \t"
+                if wanted <= 0 or (lines and self._pauses < (3 if is_indented else _MOST_PAUSES)):
+                    self._pauses += wanted > 0
                     break
-                if self._pauses < _MOST_PAUSES and (lines := chunk.count("\n")):
-                    indented_line = lines == 1 and chunk[0] in " \t"
-                    if self._pauses < 3 or not indented_line:
-                        self._pauses += 1
-                        break
         except ProtocolError as error:
             self.failure = error
         self.text = "".join([self.text, *parts])
@@ -54,7 +53,7 @@ class Cursor:
             self.column += end - self.at
         self.at, self._pauses = end, 0
         if end > max(len(self.text) // 2, _WINDOW):
-            self.text, self.at = self.text[end - _KEPT_BEHIND :], _KEPT_BEHIND
+            self.text, self.at = self.text[end - _NEARBY :], _NEARBY
 
     def place(self, error: ProtocolError) -> ProtocolError:
         """Turn a place counted from here into one counted from the start of the file."""
@@ -64,17 +63,19 @@ class Cursor:
         return ProtocolError(error.message, error.path, self.line + error.line - 1, column)
 
     def behind(self, at: int) -> str:
-        return self.text[max(at - _KEPT_BEHIND, 0) : at]
+        return self.text[max(at - _NEARBY, 0) : at]
 
     def ahead(self, at: int, *, to_line_end: bool = False) -> str:
         """The next few characters. With `to_line_end`, this does not wait for another line."""
-        while len(text := self.text[at : at + 256]) < 256:
+        while len(text := self.text[at : at + _NEARBY]) < _NEARBY:
             if (to_line_end and "\n" in text) or not self.read_more():
                 break
         return "".join(text.partition("\n")[:2]) if to_line_end else text
 
-    def next_character(self, at: int) -> tuple[int, str]:
+    def next_character(self, at: int, *, or_line_end: bool = False) -> tuple[int, str]:
         """The first character from `at` on that is not white space, with its index."""
+        if or_line_end and (rest := self.ahead(at, to_line_end=True)).lstrip(" \t") == "\n":
+            return at + len(rest) - 1, "\n"
         limit = at + MAX_DOCUMENT_BYTES
         while (at := skip_space(self.text, at)) == len(self.text) <= limit and self.read_more():
             pass
@@ -105,9 +106,12 @@ def may_go_on(parsed: Parsed, text: str) -> bool:
     """Whether more text could still make a log of this."""
     if parsed.whole or parsed.end < len(text) or not (parsed.error and parsed.error.line):
         return False
-    # Only meta can hold a log. Cut anywhere else, a line need not keep the next one's log waiting.
+    # Only meta can hold a log. Without meta, a last line that is a log shows that this one was cut.
     last_line = text.rfind("\n", 0, -1) + 1
     if text[0] != "{" or not last_line or _MAY_BE_META.search(text, 0, last_line):
         return True
-    data = parse_first(text[last_line:]).data
-    return not (isinstance(data, dict) and data.get("format") == "colunas.log")
+    return not is_log(parse_first(text[last_line:]).data)
+
+
+def is_log(data: Any) -> bool:
+    return isinstance(data, dict) and data.get("format") == "colunas.log"

@@ -11,7 +11,7 @@ from typing import Final
 from attrs import frozen
 
 from colunas._model.limits import MAX_DOCUMENT_BYTES
-from colunas._protocol.cursor import Cursor
+from colunas._protocol.cursor import Cursor, is_log
 
 _LOG_KEY: Final = r'"(?:\$schema|format|version|rules|seed|first_player|start|moves|result|meta)"'
 _LOG: Final = re.compile(rf"\{{\s*{_LOG_KEY}")
@@ -44,20 +44,12 @@ class Recovery:
 
     def next_log(self, at: int, stop: int, broke_at: int) -> tuple[int, bool]:
         """The index of the next log before `stop` and True, or else how far there is none."""
-        cursor = self.cursor
-        meta_at = cursor.text.find('"meta"', at, broke_at)
-        while (brace := _BRACE.search(cursor.text, at, stop + 256)) and brace.start() < stop:
-            start = brace.start()
-            if self._opens_a_line(start):
-                return start, True
-            # After a key in meta, a bracket opens that key's list. Elsewhere it opens an array.
-            before = cursor.behind(start).rstrip()
-            in_meta = start >= broke_at or 0 <= meta_at < start
-            is_a_value = in_meta and before[:-1].rstrip(" ").endswith(":")
-            in_array = self.has_arrays or (before.endswith("[") and not is_a_value)
-            at, stands_alone = self._follow_logs(start, broke_at, in_array)
+        while (brace := _BRACE.search(self.cursor.text, at, stop + 256)) and brace.start() < stop:
+            if self._opens_a_line(brace.start()):
+                return brace.start(), True
+            at, stands_alone = self._follow_logs(brace.start(), broke_at)
             if stands_alone:
-                return start, True
+                return brace.start(), True
         return max(at, stop), False
 
     def _opens_a_line(self, start: int) -> bool:
@@ -67,40 +59,38 @@ class Recovery:
         data = self.cursor.value(start).data
         second_line = _SECOND_LINE.match(self.cursor.text, start)
         if second_line and len(second_line[1]) <= self.indent:
-            return False  # where nothing is indented, every item of a list opens a line
-        return not (isinstance(data, dict) and "action" in data)  # people type a move on each line
+            return False  # Where nothing is indented, every item of a list opens a line.
+        return not (isinstance(data, dict) and "action" in data)  # People type a move on each line.
 
-    def _follow_logs(self, at: int, broke_at: int, in_array: bool) -> tuple[int, bool]:
-        """Return how far whole logs go from `at`, and whether they end a line or an array."""
-        cursor, limit = self.cursor, at + MAX_DOCUMENT_BYTES
+    def _follow_logs(self, at: int, broke_at: int) -> tuple[int, bool]:
+        """Where to search next, and whether logs run from `at` to the end of a line or array."""
+        cursor, limit, last_comma = self.cursor, at + MAX_DOCUMENT_BYTES, 0
+        in_array = self.has_arrays or cursor.behind(at).rstrip().endswith("[")
         while at < limit:
             start, (data, _, size, whole) = at, cursor.value(at)
-            if not whole:  # a second broken log, if it begins past the fault in the first
+            if not whole:  # It is a second broken log if it begins past the fault in the first.
                 key = _LOG.match(cursor.text, start)
                 return start + 1, key is not None and key.end() > broke_at
-            end = start + size
-            if isinstance(data, dict) and data.get("format") != "colunas.log":
-                return end, False
-            # On the cut line itself, the line's end settles it, and a pipe need give no more.
-            rest = cursor.ahead(end, to_line_end=True).lstrip(" \t")
-            if rest in ("\n", "]\n") and self._is_on_first_line(end):
-                return end, in_array or rest == "\n"
-            at, char = cursor.next_character(end)
+            if not is_log(data):
+                return start + size, False
+            # Nothing after the cut line can change the verdict, so a pipe need give no more.
+            is_cut_line = cursor.line == self.line and cursor.text.rfind("\n", cursor.at, at) < 0
+            is_one_line = cursor.text.find("\n", start, end := start + size) < 0
+            at, char = cursor.next_character(end, or_line_end=is_cut_line and is_one_line)
             if in_array and char == ",":
-                at, char = cursor.next_character(at + 1)
+                last_comma, (at, char) = at, cursor.next_character(at + 1)
                 if char == "{":
                     continue
-                return at, start >= broke_at and not char
+                return at, self.has_arrays and start >= broke_at and not char
             if in_array and char == "]":
-                end, (at, char) = at, cursor.next_character(at + 1)
-            ends_line = cursor.text.find("\n", end, at) >= 0
+                last_comma, end = 0, at
+                at, char = cursor.next_character(at + 1, or_line_end=is_cut_line and is_one_line)
+            ends_line = char == "\n" or cursor.text.find("\n", end, at) >= 0
             if ends_line or char != "{":
-                closes_deeper = indentation(cursor.behind(end)) > self.indent
-                is_inner = closes_deeper and cursor.text.find("\n", start, start + size) >= 0
-                ends = char in ("", "[") or (ends_line and char not in ',]}"')
-                return at, ends and not is_inner
+                if last_comma and not self.has_arrays:  # No bracket closed this list: it was cut.
+                    return last_comma, False
+                is_inner = not is_one_line and indentation(cursor.behind(end)) > self.indent
+                return at, not is_inner and (
+                    char in ("", "[") or (ends_line and char not in ',]}"')
+                )
         return at, True
-
-    def _is_on_first_line(self, at: int) -> bool:
-        cursor = self.cursor
-        return cursor.line == self.line and cursor.text.rfind("\n", cursor.at, at) < 0

@@ -48,7 +48,7 @@ def documents(cursor: Cursor) -> Iterator[Document]:
 
 def _split(cursor: Cursor) -> Iterator[Document]:
     in_array = comma_due = has_arrays = False
-    lost = False  # after broken syntax nobody knows what is open, so stray , and ] are passed over
+    lost = False  # After broken syntax nobody knows what is open, so a stray , or ] is passed over.
     indent = 0
     while char := _pass_space(cursor):
         after = cursor.next_character(cursor.at + 1)[1] if char == "[" else ""
@@ -72,10 +72,8 @@ def _split(cursor: Cursor) -> Iterator[Document]:
                 cursor.move_to(cursor.at + size)
                 comma_due = in_array
             else:
-                commas = in_array or has_arrays or char == ","
-                yield from _pass_broken(
-                    cursor, parsed, Recovery(cursor, cursor.line, indent, commas)
-                )
+                recovery = Recovery(cursor, cursor.line, indent, in_array or has_arrays)
+                yield from _pass_broken(cursor, parsed, recovery)
                 lost = True
     if in_array and not lost and cursor.failure is None:
         yield _here(cursor, f"{CUT_SHORT}: the array of logs is not closed")
@@ -98,7 +96,7 @@ def _pass_space(cursor: Cursor) -> str:
 
 
 def _check_array_size(cursor: Cursor) -> None:
-    """An array is one document. A bracket that opens no sound array may stand before any text."""
+    """Refuse an array past the size limit, unless it breaks early, as after a stray bracket."""
     for text in cursor.windows(cursor.at):
         if too_large := is_too_large(text):
             text = text.encode(errors="replace")[:MAX_DOCUMENT_BYTES].decode(errors="ignore")
@@ -118,9 +116,10 @@ def _document(cursor: Cursor, indent: int) -> Parsed:
     text, end = cursor.text[cursor.at : cursor.at + size], cursor.at + size
     if data == []:
         return parsed._replace(error=ProtocolError("the array holds no logs"))
-    if text[0] != "{":  # one error for a run of text; what it holds may be a seed
+    if text[0] != "{":  # The error does not show the text, which may be a seed.
         return Parsed(None, error or fault("expected a log, which begins with {"), size)
     following = cursor.ahead(end, to_line_end=True)
+    # A comma after an indented log may belong to an array, or come before the log's other keys.
     closes_at_its_margin = indent and indentation(text) == indent
     if following.strip() == "," and "\n" in text and not closes_at_its_margin:
         following = cursor.ahead(end)
@@ -141,13 +140,13 @@ def _pass_broken(cursor: Cursor, broken: Parsed, recovery: Recovery) -> Iterator
     at_the_end = broke_at == len(cursor.text)
     stop = broke_at if at_the_end else broke_at + len(cursor.ahead(broke_at, to_line_end=True))
     end, found = recovery.next_log(start + 1, stop, broke_at)
-    text, error = cursor.text[start : min(end, stop)].rstrip("\ufeff").rstrip(), broken.error
+    error = broken.error or ProtocolError(CUT_SHORT)
     if broken.end > MAX_DOCUMENT_BYTES and not found:
         error = ProtocolError(f"the document is {TOO_LARGE}")
-    elif error is None or len(text) < broken.end + 16:
-        again = parse_first(text)
-        error = (None if again.whole else again.error) or error or ProtocolError(CUT_SHORT)
-    if found or cursor.failure is None or not at_the_end:  # else the failure is the cause
+    elif found or broken.error is None or error.line:
+        alone = parse_first(cursor.text[start : min(end, stop)].rstrip("\ufeff").rstrip())
+        error = error if alone.whole or alone.error is None else alone.error
+    if found or cursor.failure is None or not at_the_end:  # Otherwise the file's failure cut it.
         yield cursor.line, cursor.place(error)
 
     passed = 0
