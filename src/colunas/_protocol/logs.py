@@ -72,8 +72,8 @@ def _entry(origin: Origin, data: object) -> LogEntry:
         return LogEntry(origin=origin, log=None, error=data)
     try:
         return LogEntry(origin=origin, log=from_data(data, GameLog), error=None)
-    except ProtocolError as malformed:  # a copy, whose traceback keeps no document alive
+    except ProtocolError as malformed:  # The original's traceback would keep the document alive.
         return _entry(origin, ProtocolError(malformed.message, malformed.path))
     except MemoryError:
-        pass  # leaving the handler frees what was built
+        pass  # Leaving the handler frees what was built.
     return _entry(origin, ProtocolError(NO_MEMORY))

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Any, Final
 
 from colunas._model.columns import Column, PlacedCard
-from colunas._model.fields import convert, declared
+from colunas._model.fields import declared
 from colunas._model.lanes import Lane
 from colunas._model.log import Move
 from colunas._model.rules import Rules
@@ -61,12 +61,17 @@ def constructor(cls: type) -> Callable[[dict[str, Any]], Any]:
     if cls not in _PLAINLY_CHECKED:
         return lambda values: cls(**values)
     build = trusted(cls)
-    limited = [each for each in json_fields(cls) if declared(each).range or declared(each).length]
+    declarations = [(each.name, declared(each)) for each in json_fields(cls)]
+    lengths = [(name, each.length) for name, each in declarations if each.length]
+    ranges = [(name, each.range) for name, each in declarations if each.range]
 
     def construct(values: dict[str, Any]) -> Any:
-        for field in limited:
-            if values.get(field.name) is not None:
-                convert(field, values[field.name])
+        for name, length in lengths:
+            if len(values[name]) != length:
+                return cls(**values)  # The real constructor says what is wrong.
+        for name, span in ranges:
+            if (number := values.get(name)) is not None:
+                span.check(number)
         return build(**values)
 
     return construct
