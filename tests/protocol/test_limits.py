@@ -78,6 +78,11 @@ def test_a_log_has_at_most_100_000_moves():
         colunas.from_data(data, GameLog)
 
 
+def test_a_long_list_called_moves_in_meta_is_no_log_s_moves():
+    text = HEAD + '"meta":{"moves":[%s]},"moves":[]}' % ",".join(["{}"] * 100_001)
+    assert outcomes(text) == ["log"]
+
+
 @pytest.mark.parametrize(
     ("frame", "levels_used"),
     [
