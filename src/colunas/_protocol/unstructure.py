@@ -1,6 +1,6 @@
 """From values to JSON data, through cattrs. It refuses whatever the reader would refuse."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from functools import cache
 from operator import attrgetter
 from typing import Any, Final, get_args, get_origin
@@ -39,18 +39,11 @@ _text_of_code: Final = attrgetter("_value_")  # An enum's public `value` is a sl
 
 
 def write(value: Any) -> Any:
-    """The data of one of our values."""
+    """The data of one of our values, or of a tuple of them."""
     try:
-        return _writer(value.__class__)(value)
+        return [*map(_one, value)] if type(value) is tuple else _writer(value.__class__)(value)
     except _Overlong as overlong:
         raise overlong.within(value) or overlong.error from None
-
-
-def write_each(values: Sequence[Any]) -> list[Any]:
-    try:
-        return [_writer(value.__class__)(value) for value in values]
-    except _Overlong as overlong:
-        raise overlong.within(tuple(values)) or overlong.error from None
 
 
 def _one(value: Any) -> Any:
