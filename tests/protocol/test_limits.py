@@ -79,7 +79,7 @@ def test_a_log_has_at_most_100_000_moves():
 
 
 def test_a_long_list_called_moves_in_meta_is_no_log_s_moves():
-    text = HEAD + '"meta":{"moves":[%s]},"moves":[]}' % ",".join(["{}"] * 100_001)
+    text = HEAD + '"meta":{"moves":[' + "{}," * 100_001 + '{}]},"moves":[]}'
     assert outcomes(text) == ["log"]
 
 
