@@ -12,7 +12,7 @@ from colunas._engine.logs import record, replay, replay_steps, validate
 from colunas._engine.position import position
 from colunas._engine.reducer import apply, step
 from colunas._engine.refusals import why_illegal
-from colunas._engine.setup import new_game
+from colunas._engine.rulebook.setting_up import new_game
 from colunas._engine.views import sample_state, view, view_events
 from colunas._model.actions import (
     ANY_PLAYER,

@@ -11,6 +11,7 @@ from colunas._model.events import Discarded, Event, Source
 from colunas._model.state import GameState, PlayerState, StateFields
 from colunas._model.trusted import thawed, trusted_copy
 
+# A move changes a side up to three times, so the draft keeps one copy whose fields can be assigned.
 _Side: Final = thawed(PlayerState)
 _copy_side: Final = trusted_copy(_Side, fields_dict(PlayerState))
 
@@ -108,6 +109,7 @@ def freeze(draft: Draft, before: GameState) -> GameState:
         first.__class__ = PlayerState
     if type(second) is _Side:
         second.__class__ = PlayerState
-    state._vouched = getattr(before, "_vouched", False)  # a valid state leads to a valid one
+    # A valid state leads to a valid one. This is `vouch` and `is_vouched`, without the two calls.
+    state._vouched = getattr(before, "_vouched", False)
     state.__class__ = GameState
     return state  # type: ignore[no-any-return]

@@ -6,7 +6,7 @@ from hashlib import sha256
 from typing import Final
 
 from colunas._engine.logs import first_state, validate
-from colunas._engine.setup import new_game
+from colunas._engine.rulebook.setting_up import new_game
 from colunas._model.coerce import to_tuple
 from colunas._model.errors import ArgumentError
 from colunas._model.log import GameLog

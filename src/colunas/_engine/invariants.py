@@ -39,6 +39,7 @@ from colunas._model.trusted import is_vouched, vouch
 
 Faults = Iterator[tuple[Invariant, str]]
 
+#: The effect that each follow-up phase belongs to. Several lead to phase ``discarding``.
 EFFECT_BEHIND: Final[dict[type, Effect]] = {
     Reviving: "revive",
     Trading: "trade",
@@ -170,7 +171,8 @@ def _responding(state: GameState, phase: Responding) -> Faults:
 
 def _chain(state: GameState, phase: Responding) -> Faults:
     active = state.active
-    held = held_cards(phase)  # the active player's cards and the opponent's, by turns
+    # Give the held cards back. They alternate: the active player's play, the opponent's answer...
+    held = held_cards(phase)
     players = [
         evolve(side, hand=side.hand + held[player != active :: 2])
         for player, side in enumerate(state.players)
@@ -187,12 +189,12 @@ def _chain(state: GameState, phase: Responding) -> Faults:
 
 def _follow_up(state: GameState, phase: FollowUp) -> Faults:
     name = f"phase {phase.type}"
-    if isinstance(phase, Discarding):
-        own = phase.player == state.active
-        causes = {effect for effect in DISCARDS if (effect != "roll") == own}
-        enough = {effect for effect in causes if DISCARDS[effect] >= phase.count}
+    # The effects that lead to this kind of phase, and those of them that fit its count too.
+    if not isinstance(phase, Discarding):
+        causes = fitting = {EFFECT_BEHIND[type(phase)]}
     else:
-        causes = enough = {EFFECT_BEHIND[type(phase)]}
+        causes = {"draw_three", "destroy"} if phase.player == state.active else {"roll"}
+        fitting = {effect for effect in causes if DISCARDS[effect] >= phase.count}
     if "roll" in causes and not state.rules.crazy_odds:
         yield Invariant.PHASE_FITS_RULES, f"this {name} needs crazy_odds"
     elif any(
@@ -200,7 +202,7 @@ def _follow_up(state: GameState, phase: FollowUp) -> Faults:
         for effect in causes
     ):
         yield Invariant.PHASE_FITS_RULES, f"these rules do not let {phase.card} lead to this {name}"
-    if enough.isdisjoint(EFFECTS[phase.card]):
+    if fitting.isdisjoint(EFFECTS[phase.card]):
         yield Invariant.PHASE_FITS_CARD, f"{phase.card} cannot lead to this {name}"
 
 

@@ -7,7 +7,7 @@ from attrs import evolve
 
 from colunas._engine.invariants import checked
 from colunas._engine.reducer import reduce
-from colunas._engine.setup import new_game
+from colunas._engine.rulebook.setting_up import new_game
 from colunas._model.actions import ANY_PLAYER, Action
 from colunas._model.coerce import to_instance, to_tuple
 from colunas._model.errors import ArgumentError, ProtocolError

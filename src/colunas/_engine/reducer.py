@@ -78,6 +78,7 @@ def reduce(
     phase = state.phase
     to_act = state.active if phase is MAIN else actor(phase, state.active)
     transition = TRANSITIONS[type(phase)].get(type(action))
+    # `check_turn` can only refuse if the phase does not take the action, or a player is in doubt.
     if transition is None or not (player is ANY_PLAYER or player is to_act):
         if refused := check_turn(state, action, player):
             raise refused

@@ -16,7 +16,6 @@ from colunas._model.trusted import trusted
 END_TURN: Final = actions.EndTurn()
 ALLOW: Final = actions.Allow()
 cancel: Final = cache(actions.Cancel)
-play_effect: Final = cache(actions.PlayEffect)
 discard: Final = cache(actions.Discard)
 trade: Final = cache(trusted(actions.Trade))
 destroy_column: Final = cache(actions.DestroyColumn)

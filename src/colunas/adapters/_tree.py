@@ -10,7 +10,7 @@ from attrs import evolve, frozen
 
 from colunas._engine.position import position
 from colunas._engine.reducer import step
-from colunas._engine.setup import new_game
+from colunas._engine.rulebook.setting_up import new_game
 from colunas._engine.views import sample_state, view, view_events
 from colunas._model.actions import Action
 from colunas._model.cards import CARDS, Card, card_order

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any, Literal, SupportsIndex
 
 from colunas._engine.reducer import apply
-from colunas._engine.setup import new_game
+from colunas._engine.rulebook.setting_up import new_game
 from colunas._engine.views import view
 from colunas._model.coerce import to_integer, to_player_or_none
 from colunas._model.errors import ArgumentError

@@ -4,7 +4,7 @@ import random
 from typing import Any, ClassVar, Literal, SupportsIndex
 
 from colunas._engine.reducer import apply
-from colunas._engine.setup import new_game
+from colunas._engine.rulebook.setting_up import new_game
 from colunas._engine.views import view
 from colunas._model.coerce import to_word
 from colunas._model.errors import ArgumentError

@@ -9,7 +9,7 @@ from typing import Any, Final
 from attrs import evolve
 
 from colunas._engine.refusing import refusal
-from colunas._engine.setup import new_game
+from colunas._engine.rulebook.setting_up import new_game
 from colunas._model.actions import Action, Trade
 from colunas._model.cards import CARDS, Card, in_order
 from colunas._model.chance import Chance

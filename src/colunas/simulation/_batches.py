@@ -5,7 +5,7 @@ from typing import Any
 
 from attrs import asdict, frozen
 
-from colunas._engine.setup import new_game
+from colunas._engine.rulebook.setting_up import new_game
 from colunas._model.rules import Rules
 from colunas.simulation._errors import BotError
 from colunas.simulation._games import derive, play, to_log

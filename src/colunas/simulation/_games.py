@@ -9,7 +9,7 @@ from attrs import frozen
 
 from colunas._engine.logs import record
 from colunas._engine.reducer import apply
-from colunas._engine.setup import new_game
+from colunas._engine.rulebook.setting_up import new_game
 from colunas._engine.views import view
 from colunas._model.actions import Action
 from colunas._model.errors import ColunasError

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from colunas._engine.legal import legal_actions
 from colunas._engine.logs import record
 from colunas._engine.reducer import step
-from colunas._engine.setup import new_game
+from colunas._engine.rulebook.setting_up import new_game
 from colunas._model import events
 from colunas._model.actions import (
     Action,
