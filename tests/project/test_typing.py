@@ -20,6 +20,9 @@ assert_type(loads("", Action), Action)
 assert_type(from_data({}, Phase), Phase)
 assert_type(from_data([], list[Event]), list[Event])
 colunas.nonsense  # type: ignore[attr-defined]  # --strict reports this if it is not needed
+GameLog(seed="a", moves=[EndTurn()])  # type: ignore[list-item]
+GameLog(seed="a", moves=[Move(EndTurn())])
+assert_type(Game(state).play(EndTurn()).view(0), View)
 assert_type(board(view(state, 0)).svg(), str)
 """
 

@@ -9,7 +9,7 @@ from colunas._model.actions import Action, to_action
 from colunas._model.chance import Chance, to_chance_or_none
 from colunas._model.coerce import PLAYER, to_instance, to_word
 from colunas._model.errors import ArgumentError
-from colunas._model.fields import declare, in_range_or_none, of_its_class
+from colunas._model.fields import all_moves, declare, in_range_or_none
 from colunas._model.limits import MAX_MOVES
 from colunas._model.mapping import EMPTY_OBJECT, freeze
 from colunas._model.rng import to_seed
@@ -112,7 +112,7 @@ class GameLog:
     start: GameState | None = field(default=None, converter=_to_start)
     #: The moves, in order.
     moves: tuple[Move, ...] = field(
-        converter=of_its_class,
+        converter=all_moves,
         metadata=declare(longest=MAX_MOVES),
         repr=lambda moves: f"<{len(moves)}>",
     )

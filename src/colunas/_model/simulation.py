@@ -8,7 +8,7 @@ from attrs import field, frozen
 from colunas._model.actions import Effect, to_effect
 from colunas._model.coerce import COUNT, Range, is_a
 from colunas._model.errors import ArgumentError
-from colunas._model.fields import declare, in_range, of_its_class, real_in_range
+from colunas._model.fields import all_scores, all_uses, declare, in_range, real_in_range
 from colunas._model.limits import MAX_INTEGER, MAX_MOVES
 from colunas._model.rng import to_seed
 from colunas._model.rules import Rules, to_rules
@@ -134,7 +134,7 @@ class SimulationReport:
     #: How many were played. If it is fewer, the report is partial and covers the first games.
     games: int = field(converter=in_range, metadata=declare(COUNT))
     #: The two bots, as players 0 and 1. They take turns to start.
-    bots: tuple[BotScore, ...] = field(converter=of_its_class, metadata=declare(length=2))
+    bots: tuple[BotScore, ...] = field(converter=all_scores, metadata=declare(length=2))
     #: The games won by the player who started.
     wins_first: Share = field(validator=is_a(Share))
     #: The games won by the other player.
@@ -146,7 +146,7 @@ class SimulationReport:
     #: The number of the turn that a finished game ended on; None if no game was finished.
     turns: GameLength | None = field(validator=is_a(GameLength, None))
     #: The use of each effect, in all games.
-    effects: tuple[EffectUse, ...] = field(converter=of_its_class)
+    effects: tuple[EffectUse, ...] = field(converter=all_uses)
 
     def __attrs_post_init__(self) -> None:
         _check_order(self, "games", "games_planned")

@@ -7,7 +7,14 @@ from attrs import define, field, frozen, setters
 from colunas._model.cards import Card, to_cards
 from colunas._model.coerce import DRAWS, PLAYER, TURN, to_instance
 from colunas._model.columns import Column
-from colunas._model.fields import declare, in_range, in_range_or_none, lean_repr, of_its_class
+from colunas._model.fields import (
+    all_columns,
+    all_players,
+    declare,
+    in_range,
+    in_range_or_none,
+    lean_repr,
+)
 from colunas._model.lanes import Lane
 from colunas._model.phases import Over, Phase, actor, to_phase
 from colunas._model.rng import Rng
@@ -26,7 +33,7 @@ class PlayerState:
     #: The cards of the hand that the opponent has seen there, in card order.
     shown: tuple[Card, ...] = field(converter=to_cards, repr=False)
     #: The three columns.
-    columns: tuple[Column, ...] = field(converter=of_its_class, metadata=declare(length=3))
+    columns: tuple[Column, ...] = field(converter=all_columns, metadata=declare(length=3))
 
     @property
     def hand_size(self) -> int:
@@ -57,7 +64,7 @@ class StateFields(Vouchable):
     #: The discard pile, oldest first.
     discard: tuple[Card, ...] = field(converter=to_cards)
     #: Players 0 and 1.
-    players: tuple[PlayerState, ...] = field(converter=of_its_class, metadata=declare(length=2))
+    players: tuple[PlayerState, ...] = field(converter=all_players, metadata=declare(length=2))
     #: How many more cards the active player may draw this turn; None without ``max_draws``.
     draws_left: int | None = field(
         default=None, converter=in_range_or_none, metadata=declare(DRAWS, since=2)

@@ -7,7 +7,15 @@ from attrs import field, frozen
 from colunas._model.cards import Card, to_cards
 from colunas._model.coerce import CARD_COUNT, DRAWS, PLAYER, TURN
 from colunas._model.columns import Column
-from colunas._model.fields import declare, in_range, in_range_or_none, lean_repr, of_its_class
+from colunas._model.fields import (
+    all_columns,
+    all_lanes,
+    all_sides,
+    declare,
+    in_range,
+    in_range_or_none,
+    lean_repr,
+)
 from colunas._model.lanes import Lane
 from colunas._model.phases import Phase, to_phase
 from colunas._model.rules import Rules, to_rules
@@ -25,7 +33,7 @@ class PlayerView:
     #: know them; for a spectator it is empty.
     shown: tuple[Card, ...] = field(converter=to_cards, repr=False)
     #: The three columns.
-    columns: tuple[Column, ...] = field(converter=of_its_class, metadata=declare(length=3))
+    columns: tuple[Column, ...] = field(converter=all_columns, metadata=declare(length=3))
 
 
 @final
@@ -55,9 +63,9 @@ class View(Vouchable):
     #: The discard pile, oldest first.
     discard: tuple[Card, ...] = field(converter=to_cards)
     #: Players 0 and 1, whoever the viewer is.
-    players: tuple[PlayerView, ...] = field(converter=of_its_class, metadata=declare(length=2))
+    players: tuple[PlayerView, ...] = field(converter=all_sides, metadata=declare(length=2))
     #: Who leads each of the three lanes, and by which criterion.
-    lanes: tuple[Lane, ...] = field(converter=of_its_class, metadata=declare(length=3))
+    lanes: tuple[Lane, ...] = field(converter=all_lanes, metadata=declare(length=3))
     #: Who leads two lanes, and so wins if that still holds when their turn starts.
     leader: int | None = field(converter=in_range_or_none, metadata=declare(PLAYER))
     #: Who won, or None while the game goes on.
