@@ -221,3 +221,20 @@ def test_a_step_reveals_when_it_draws_rolls_or_shows_a_hand(action, chance, reve
         hands=("7H QS JK1", "9D"), columns=(["7S"], []), rules=Rules(crazy_odds=True)
     )
     assert colunas.step(state, action, chance=chance).reveals is reveals
+
+
+@pytest.mark.parametrize("seed", ["hush", 987654321])
+@pytest.mark.parametrize(
+    "call",
+    [
+        Game,
+        Game.from_log,
+        colunas.validate,
+        colunas.legal_actions,
+        colunas.sample_state,
+        colunas.board,
+    ],
+)
+def test_a_seed_that_is_given_in_place_of_a_game_is_not_repeated(call, seed):
+    with pytest.raises(colunas.ArgumentError, match=r"not (text|a number)$"):
+        call(seed)

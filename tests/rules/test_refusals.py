@@ -247,7 +247,7 @@ class TestBadArguments:
 
 
 def test_only_a_state_or_a_view_has_legal_actions():
-    with pytest.raises(colunas.ArgumentError, match="expected a GameState or a View, not 7"):
+    with pytest.raises(colunas.ArgumentError, match="expected a GameState or a View, not a number"):
         colunas.legal_actions(7)
 
 

@@ -7,7 +7,7 @@ from colunas._model.actions import Action
 from colunas._model.errors import ArgumentError
 from colunas._model.phases import MAIN, Main, actor
 from colunas._model.state import GameState
-from colunas._model.text import brief
+from colunas._model.text import unshown
 from colunas._model.view import View
 
 _LISTERS: Final = {
@@ -59,4 +59,4 @@ def legal_actions(game: GameState | View, /) -> tuple[Action, ...]:
 
 
 def not_a_game(value: object) -> ArgumentError:
-    return ArgumentError(f"expected a GameState or a View, not {brief(value)}")
+    return ArgumentError(f"expected a GameState or a View, not {unshown(value)}")

@@ -9,7 +9,7 @@ from colunas._engine.invariants import checked
 from colunas._engine.reducer import reduce
 from colunas._engine.rulebook.setting_up import new_game
 from colunas._model.actions import ANY_PLAYER, Action
-from colunas._model.coerce import to_instance, to_tuple
+from colunas._model.coerce import to_game_part, to_tuple
 from colunas._model.errors import ArgumentError, ProtocolError
 from colunas._model.events import Event, Step
 from colunas._model.invariants import InvalidState
@@ -163,7 +163,7 @@ def validate(log: GameLog) -> Report:
 
 
 def first_state(log: GameLog) -> GameState:
-    to_instance(log, GameLog, "a GameLog")
+    to_game_part(log, GameLog, "a GameLog")
     if log.start is not None:
         return checked(log.start)
     return new_game(log.seed, rules=log.rules or DEFAULT_RULES, first_player=log.first_player)

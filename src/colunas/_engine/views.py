@@ -10,7 +10,7 @@ from colunas._engine.invariants import checked
 from colunas._engine.rulebook.comparing import lanes, leader
 from colunas._engine.shuffling import advanced, first_rng, shuffled
 from colunas._model.cards import CARDS, Card, in_order
-from colunas._model.coerce import to_instance, to_player_or_none
+from colunas._model.coerce import to_game_part, to_player_or_none
 from colunas._model.errors import ArgumentError
 from colunas._model.events import Event, to_events
 from colunas._model.phases import Trading, held_cards
@@ -118,7 +118,7 @@ def sample_state(view: View, seed: str | SupportsIndex | None = None) -> GameSta
     >>> colunas.view(colunas.sample_state(mine, 1), 0) == mine
     True
     """
-    to_instance(view, View, "a View")
+    to_game_part(view, View, "a View")
     rng = first_rng(seed)
     return _filled_in(view, shuffled(rng, _unknown_cards(view)), advanced(rng))
 

@@ -7,7 +7,7 @@ from numbers import Real
 from typing import Any, Final, NamedTuple, SupportsIndex, TypeVar, cast, get_args
 
 from colunas._model.errors import ArgumentError
-from colunas._model.text import brief, hint
+from colunas._model.text import brief, hint, unshown
 
 T = TypeVar("T")
 E = TypeVar("E", bound=Enum)
@@ -89,6 +89,13 @@ def to_tuple(values: Iterable[T], what: str, length: int | None = None) -> tuple
 def to_instance(value: T, cls: Any, what: str) -> T:
     if not isinstance(value, cls):
         raise ArgumentError(f"expected {what}, not {brief(value)}")
+    return value
+
+
+def to_game_part(value: T, cls: Any, what: str) -> T:
+    """Like `to_instance`, for an argument in whose place people pass a seed by mistake."""
+    if not isinstance(value, cls):
+        raise ArgumentError(f"expected {what}, not {unshown(value)}")
     return value
 
 

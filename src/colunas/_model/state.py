@@ -5,7 +5,7 @@ from typing import final
 from attrs import define, field, frozen, setters
 
 from colunas._model.cards import Card, to_cards
-from colunas._model.coerce import DRAWS, PLAYER, TURN, to_instance
+from colunas._model.coerce import DRAWS, PLAYER, TURN, to_game_part
 from colunas._model.columns import Column
 from colunas._model.fields import (
     all_columns,
@@ -42,7 +42,7 @@ class PlayerState:
 
 
 def _to_rng(value: Rng) -> Rng:
-    return to_instance(value, Rng, "an Rng")
+    return to_game_part(value, Rng, "an Rng")
 
 
 @define(kw_only=True, eq=False, repr=False, init=False, on_setattr=setters.NO_OP)
@@ -113,4 +113,4 @@ class GameState(StateFields):
 
 
 def to_state(value: GameState) -> GameState:
-    return to_instance(value, GameState, "a GameState")
+    return to_game_part(value, GameState, "a GameState")

@@ -25,6 +25,13 @@ def brief(value: object) -> str:
     return f"a value of type {type(value).__name__}"
 
 
+def unshown(value: object) -> str:
+    """Name a value that was given in place of a game. It could well be a seed."""
+    if isinstance(value, str):
+        return "text"
+    return "a number" if type(value) in {int, float} else brief(value)
+
+
 def nearest(value: object, known: Iterable[str]) -> list[str]:
     """The known names that are most like a mistyped one, if only a few are."""
     from difflib import SequenceMatcher  # only errors pay for it

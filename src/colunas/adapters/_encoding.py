@@ -10,7 +10,7 @@ from typing import Final, NamedTuple
 from colunas._model import phases
 from colunas._model.actions import Cancel, Place, PlayEffect
 from colunas._model.cards import Card, card_order
-from colunas._model.coerce import to_instance
+from colunas._model.coerce import to_game_part
 from colunas._model.rules import Rules
 from colunas._model.view import View
 from colunas.adapters._later import COUNTERS, SWITCHES, later_values, version
@@ -105,7 +105,7 @@ def encode_view(view: View) -> bytes:
     >>> len(encoded), list(encoded[:2])
     (1791, [0, 1])
     """
-    to_instance(view, View, "a View")
+    to_game_part(view, View, "a View")
     first = view.viewer or 0
     _, starts, size = layout(view.rules)
     encoded = bytearray(size)

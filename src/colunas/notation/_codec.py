@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, Final, TypeVar, Union, get_args, get_orig
 from colunas._display.voice import to_language
 from colunas._model.actions import Action
 from colunas._model.cards import Card, to_card
-from colunas._model.coerce import to_flag, to_instance
+from colunas._model.coerce import to_flag, to_game_part
 from colunas._model.errors import ArgumentError
 from colunas._model.log import GameLog
 from colunas._model.text import brief
@@ -62,7 +62,7 @@ def dumps(
         return write_move(value, suits)
     given: Sequence[Any] = value if isinstance(value, list | tuple) and value else [value]
     what = "a Card, an action, a GameLog or a list of at least one GameLog"
-    logs = [to_instance(log, GameLog, what) for log in given]
+    logs = [to_game_part(log, GameLog, what) for log in given]
     return BETWEEN_GAMES.join([write_game(log, lang, ascii) for log in logs])
 
 
@@ -111,7 +111,7 @@ def loads(
     (5, Result(winner=0, by='columns'))
     """
     lang = None if lang is None else to_language(lang)
-    to_instance(view, View | None, "a View")
+    to_game_part(view, View | None, "a View")
     kinds = get_args(cls) if get_origin(cls) in (Union, UnionType) else [cls]
     is_lone = cls is Card or all(kind in get_args(Action) for kind in kinds)
     is_list = get_origin(cls) is list and get_args(cls) == (GameLog,)
