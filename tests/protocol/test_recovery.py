@@ -71,6 +71,11 @@ def test_a_lost_brace_in_an_array_is_blamed_on_its_own_line():
     assert read(text) == [(2, "a"), (3, None), (4, "c")]
 
 
+def test_a_log_that_lost_its_head_in_an_indented_array_does_not_spoil_the_log_before_it():
+    text = json.dumps([log_data("a"), {"$schema": "log.json"} | log_data("b")], indent=2)
+    assert seeds(text.replace('  {\n    "$schema"', '  "$schema"')) == ["a", None]
+
+
 @pytest.mark.parametrize("moves", [200, 2000])
 def test_a_cut_where_a_value_is_due_does_not_swallow_a_long_log(moves):
     long = line("b", first_key="moves", moves=moves)

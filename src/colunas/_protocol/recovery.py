@@ -39,8 +39,8 @@ class Recovery:
     line: int
     #: The logs' own indentation.
     indent: int
-    #: Whether the file holds arrays, so that a comma or a bracket may follow a log.
-    has_arrays: bool
+    #: Whether the broken log is in an array, so that a comma or a bracket may follow a log.
+    in_array: bool
 
     def next_log(self, at: int, stop: int, broke_at: int) -> tuple[int, bool]:
         """The index of the next log before `stop` and True, or else how far there is none."""
@@ -65,7 +65,7 @@ class Recovery:
     def _follow_logs(self, at: int, broke_at: int) -> tuple[int, bool]:
         """Where to search next, and whether logs run from `at` to the end of a line or array."""
         cursor, limit, last_comma = self.cursor, at + MAX_DOCUMENT_BYTES, 0
-        in_array = self.has_arrays or cursor.behind(at).rstrip().endswith("[")
+        is_listed = self.in_array or cursor.behind(at).rstrip().endswith("[")
         while at < limit:
             start, (data, _, size, whole) = at, cursor.value(at)
             if not whole:  # It is a second broken log if it begins past the fault in the first.
@@ -77,17 +77,17 @@ class Recovery:
             is_cut_line = cursor.line == self.line and cursor.text.rfind("\n", cursor.at, at) < 0
             is_one_line = cursor.text.find("\n", start, end := start + size) < 0
             at, char = cursor.next_character(end, or_line_end=is_cut_line and is_one_line)
-            if in_array and char == ",":
+            if is_listed and char == ",":
                 last_comma, (at, char) = at, cursor.next_character(at + 1)
                 if char == "{":
                     continue
-                return at, self.has_arrays and start >= broke_at and not char
-            if in_array and char == "]":
+                return at, self.in_array and start >= broke_at and not char
+            if is_listed and char == "]":
                 last_comma, end = 0, at
                 at, char = cursor.next_character(at + 1, or_line_end=is_cut_line and is_one_line)
             ends_line = char == "\n" or cursor.text.find("\n", end, at) >= 0
             if ends_line or char != "{":
-                if last_comma and not self.has_arrays:  # No bracket closed this list: it was cut.
+                if last_comma and not self.in_array:  # No bracket closed this list: it was cut.
                     return last_comma, False
                 is_inner = not is_one_line and indentation(cursor.behind(end)) > self.indent
                 return at, not is_inner and (

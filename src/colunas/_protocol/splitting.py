@@ -47,7 +47,7 @@ def documents(cursor: Cursor) -> Iterator[Document]:
 
 
 def _split(cursor: Cursor) -> Iterator[Document]:
-    in_array = comma_due = has_arrays = False
+    in_array = comma_due = False
     lost = False  # After broken syntax nobody knows what is open, so a stray , or ] is passed over.
     indent = 0
     while char := _pass_space(cursor):
@@ -63,7 +63,6 @@ def _split(cursor: Cursor) -> Iterator[Document]:
             _check_array_size(cursor)
             cursor.move_to(cursor.at + 1)
             in_array, lost = True, False
-            has_arrays |= after == "{"
         else:
             indent = indentation(cursor.behind(cursor.at)) if char == "{" else indent
             data, error, size, whole = parsed = _document(cursor, indent)
@@ -72,7 +71,7 @@ def _split(cursor: Cursor) -> Iterator[Document]:
                 cursor.move_to(cursor.at + size)
                 comma_due = in_array
             else:
-                recovery = Recovery(cursor, cursor.line, indent, in_array or has_arrays)
+                recovery = Recovery(cursor, cursor.line, indent, in_array)
                 yield from _pass_broken(cursor, parsed, recovery)
                 lost = True
     if in_array and not lost and cursor.failure is None:
@@ -119,7 +118,7 @@ def _document(cursor: Cursor, indent: int) -> Parsed:
     if text[0] != "{":  # The error does not show the text, which may be a seed.
         return Parsed(None, error or fault("expected a log, which begins with {"), size)
     following = cursor.ahead(end, to_line_end=True)
-    # A comma after an indented log may belong to an array, or come before the log's other keys.
+    # An indented log has its next key a line lower, unless this brace stands where its last should.
     closes_at_its_margin = indent and indentation(text) == indent
     if following.strip() == "," and "\n" in text and not closes_at_its_margin:
         following = cursor.ahead(end)
