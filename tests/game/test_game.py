@@ -42,6 +42,7 @@ def test_a_saved_game_comes_back_with_its_chance_its_meta_and_its_result():
     game = game.play(EndTurn(), chance=Chance(draws=[card]), meta={"ms": 840}).end(RESIGNED)
     assert game.moves == (Move(EndTurn(), player=0, chance=Chance(draws=[card]), meta={"ms": 840}),)
     assert colunas.dumps(game) == colunas.dumps(game.log())
+    assert colunas.from_data(colunas.to_data([game]), list[Game]) == [game]
     for again in Game.from_log(game.log()), colunas.loads(colunas.dumps(game), Game):
         assert (again, hash(again)) == (game, hash(game))
         assert card in again.state.players[1].hand
@@ -61,15 +62,19 @@ def test_a_configured_converter_stores_it_as_its_log():
 
 
 @pytest.mark.parametrize(
-    "log",
+    ("log", "path", "cause"),
     [
-        GameLog(seed="hush", moves=[Move(Allow())]),
-        GameLog(seed="hush", moves=[], result=Result(0, "columns")),
+        (GameLog(seed="hush", moves=[Move(EndTurn()), Move(Allow())]), "$.moves[1]", "wrong_phase"),
+        (GameLog(seed="hush", moves=[], result=Result(0, "columns")), "$.result", "does not hold"),
     ],
 )
-def test_a_stored_log_that_is_no_game_is_a_protocol_error(log):
-    with pytest.raises(colunas.ProtocolError) as raised:
+def test_a_stored_log_that_is_no_game_is_refused_at_its_fault(log, path, cause):
+    with pytest.raises(colunas.ProtocolError, match=cause) as raised:
         colunas.loads(colunas.dumps(log), Game)
+    assert raised.value.path == path
+    with pytest.raises(colunas.ProtocolError) as in_a_list:
+        colunas.from_data(colunas.to_data([passing(1), log]), list[Game])
+    assert in_a_list.value.path == "$[1]" + path[1:]
     assert "hush" not in str(raised.value)
 
 

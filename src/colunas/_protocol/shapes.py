@@ -9,21 +9,24 @@ from attrs import field, frozen
 
 from colunas._engine.game import Game
 from colunas._engine.invariants import checked
+from colunas._engine.logs import validate
 from colunas._engine.views import checked_view
 from colunas._model.actions import Action
 from colunas._model.cards import Card
 from colunas._model.coerce import TURN
 from colunas._model.columns import ColumnKind, PlacedCard
+from colunas._model.errors import ArgumentError
 from colunas._model.events import Event
 from colunas._model.fields import declare, declared, in_range_or_none, type_name
 from colunas._model.invariants import Invariant
 from colunas._model.log import GameLog
 from colunas._model.phases import Phase
-from colunas._model.refusals import Reason
+from colunas._model.refusals import IllegalAction, Reason
 from colunas._model.report import Report
 from colunas._model.simulation import SimulationReport
 from colunas._model.state import GameState
 from colunas._model.view import View
+from colunas._protocol.faults import fault
 
 if TYPE_CHECKING:
     Field = attrs.Attribute[Any]
@@ -60,12 +63,22 @@ class StandIn(NamedTuple):
     cls: type
     #: Gives the value to write.
     write: Callable[[Any], Any]
-    #: Gives the original back from the value that was read. It may raise any error of ours.
+    #: Gives the original back from the value that was read. It may raise ProtocolError.
     read: Callable[[Any], Any]
 
 
+def _game_from(log: GameLog) -> Game:
+    try:
+        return Game.from_log(log)
+    except IllegalAction as refusal:
+        index = validate(log).moves_replayed
+        raise fault(f"the move is illegal: {refusal} [{refusal.reason}]", "moves", index) from None
+    except ArgumentError as error:  # All else about the log was checked as it was read.
+        raise fault(str(error), "result") from None
+
+
 #: Classes that are written as another. An entry here is all that such a class needs.
-STAND_INS: Final[dict[type, StandIn]] = {Game: StandIn(GameLog, Game.log, Game.from_log)}
+STAND_INS: Final[dict[type, StandIn]] = {Game: StandIn(GameLog, Game.log, _game_from)}
 
 
 @frozen

@@ -11,7 +11,7 @@ from cattrs.gen import make_dict_structure_fn_from_attrs
 
 from colunas._model.cards import BY_CODE, Card, in_order
 from colunas._model.columns import Column
-from colunas._model.errors import ArgumentError, ColunasError, ProtocolError
+from colunas._model.errors import ArgumentError, ProtocolError
 from colunas._model.fields import convert, declared
 from colunas._model.limits import MAX_MOVES
 from colunas._model.log import GameLog, Move
@@ -143,15 +143,7 @@ def _column_in_view_hook(version: int) -> Hook:
 def _stand_in_hook(cls: type, version: int) -> Hook:
     stand_in = STAND_INS[cls]
     read = _hook(stand_in.cls, version)
-
-    def hook(data: object, _: object) -> Any:
-        stored = read(data, None)
-        try:
-            return stand_in.read(stored)
-        except ColunasError as error:
-            raise fault(str(error)) from None
-
-    return hook
+    return lambda data, _: stand_in.read(read(data, None))
 
 
 def _union_hook(union: Any, version: int) -> Hook:
