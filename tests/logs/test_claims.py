@@ -39,3 +39,9 @@ def test_the_claim_is_outside_the_json_and_the_equality():
 def test_a_report_read_from_json_says_only_that_nobody_won_by_columns():
     read = colunas.loads(colunas.dumps(report(Result(1, "resignation"))), Report)
     assert str(read) == "valid: nobody won by columns in 1 move"
+
+
+@pytest.mark.parametrize("key", ["_claim", "claim", "_knows_claim"])
+def test_json_cannot_bring_a_claim_along(key):
+    with pytest.raises(colunas.ProtocolError, match="unknown key"):
+        colunas.from_data(colunas.to_data(report(None)) | {key: True}, Report)
