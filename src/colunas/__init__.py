@@ -36,7 +36,6 @@ from colunas._model.choice import Choice
 from colunas._model.columns import Column, ColumnKind, PlacedCard
 from colunas._model.errors import ArgumentError, ColunasError, ProtocolError
 from colunas._model.events import Step
-from colunas._model.invariants import InvalidState, Invariant, Violation
 from colunas._model.lanes import Criterion, Lane
 from colunas._model.log import Ending, GameLog, Move, Result
 from colunas._model.refusals import IllegalAction, Reason
@@ -45,6 +44,7 @@ from colunas._model.rng import Rng
 from colunas._model.rules import CancelTiming, Rules
 from colunas._model.state import GameState, PlayerState
 from colunas._model.view import PlayerView, View
+from colunas._model.violation import InvalidState, Invariant, Violation
 from colunas._version import __version__ as __version__
 
 # These layers load on first use, so that a program that only plays starts quickly.
@@ -56,7 +56,7 @@ _LAZY = {
     "dumps": "_protocol.codec",
     "from_data": "_protocol.data",
     "loads": "_protocol.codec",
-    "read_logs": "_protocol.logs",
+    "read_logs": "_protocol.archives",
     "schema": "_protocol.schemas",
     "to_data": "_protocol.data",
 }
@@ -64,10 +64,10 @@ _LAZY = {
 if _typing.TYPE_CHECKING:
     from colunas._display.board import Board, board
     from colunas._display.describe import describe
+    from colunas._protocol.archives import read_logs
     from colunas._protocol.codec import dumps, loads
     from colunas._protocol.converters import configure_converter
     from colunas._protocol.data import from_data, to_data
-    from colunas._protocol.logs import read_logs
     from colunas._protocol.schemas import schema
 else:
 

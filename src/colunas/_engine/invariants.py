@@ -17,7 +17,6 @@ from colunas._engine.rulebook.shields import exposed, possible_ends
 from colunas._model.actions import Effect
 from colunas._model.cards import CARDS, JOKERS, Card, in_order
 from colunas._model.columns import Column
-from colunas._model.invariants import InvalidState, Invariant, Violation
 from colunas._model.phases import (
     MAIN,
     DestroyingCards,
@@ -36,6 +35,7 @@ from colunas._model.phases import (
 )
 from colunas._model.state import GameState, PlayerState, to_state
 from colunas._model.trusted import is_vouched, vouch
+from colunas._model.violation import InvalidState, Invariant, Violation
 
 Faults = Iterator[tuple[Invariant, str]]
 

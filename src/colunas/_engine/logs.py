@@ -12,12 +12,12 @@ from colunas._model.actions import ANY_PLAYER, Action
 from colunas._model.coerce import to_game_part, to_tuple
 from colunas._model.errors import ArgumentError, ProtocolError
 from colunas._model.events import Event, Step
-from colunas._model.invariants import InvalidState
 from colunas._model.log import GameLog, Move, Result, to_result_or_none
 from colunas._model.refusals import IllegalAction
 from colunas._model.report import BadMove, Report, unreadable
 from colunas._model.rules import DEFAULT_RULES
 from colunas._model.state import GameState
+from colunas._model.violation import InvalidState
 
 
 def record(

@@ -1,7 +1,7 @@
 """The JSON protocol: the only layer that reads or writes documents.
 
 A value becomes JSON in two steps. First `data` turns it into plain dicts and lists, and then
-`codec` turns those into text; reading takes the same steps backwards, and `logs` takes them for
+`codec` turns those into text; reading takes the same steps backwards, and `archives` takes them for
 each log of a file. The first step is the work of cattrs, which walks the fields of the model's
 classes with our hooks: `unstructure` has those for writing, and `structure` and `scalars` have
 those for reading. No hook lists a class's fields. Each field declares its own range, its length

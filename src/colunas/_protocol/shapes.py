@@ -18,7 +18,6 @@ from colunas._model.columns import ColumnKind, PlacedCard
 from colunas._model.errors import ArgumentError
 from colunas._model.events import Event
 from colunas._model.fields import declare, declared, in_range_or_none, type_name
-from colunas._model.invariants import Invariant
 from colunas._model.log import GameLog
 from colunas._model.phases import Phase
 from colunas._model.refusals import IllegalAction, Reason
@@ -26,6 +25,7 @@ from colunas._model.report import Report
 from colunas._model.simulation import SimulationReport
 from colunas._model.state import GameState
 from colunas._model.view import View
+from colunas._model.violation import Invariant
 from colunas._protocol.faults import fault
 
 if TYPE_CHECKING:

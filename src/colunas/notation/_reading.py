@@ -16,7 +16,7 @@ from colunas._model.log import GameLog, Result
 from colunas._model.refusals import Reason
 from colunas._model.report import BadMove, Report, unreadable
 from colunas._model.text import brief
-from colunas._protocol.logs import read_logs
+from colunas._protocol.archives import read_logs
 from colunas._protocol.syntax import is_too_large
 from colunas.notation._dealers import RealDealer, Refused, SeededDealer
 from colunas.notation._headers import Header, Heading, read_header, read_heading, read_language
