@@ -1,129 +1,184 @@
 """Measure the starter's advantage under each switch, and draw it.
 
-``python docs/balance/study.py`` plays the games and writes the data, the table and the plots
-beside this file. With ``--plot-only`` it draws them from the stored data.
+``python docs/balance/study.py`` plays the games and writes the data, the tables and the plots
+beside this file. With ``--plot-only`` it makes the tables and the plots from the stored data.
 """
 
 import argparse
-from concurrent.futures import ProcessPoolExecutor
+import csv
+import io
+import itertools
+from concurrent.futures import Executor, ProcessPoolExecutor
 from pathlib import Path
-
-from patient import PatientBot
 
 import colunas
 from colunas import Rules
-from colunas.bots import GreedyBot, RandomBot
-from colunas.simulation import SimulationReport, simulate
+from colunas.bots import DiggerBot
+from colunas.simulation import simulate
 
 HERE = Path(__file__).parent
-DATA = HERE / "reports.jsonl"
+DATA = HERE / "results.csv"
 
-SWITCHES = {
-    "default rules": Rules(),
-    "crazy_odds": Rules(crazy_odds=True),
-    "cancel_timing=response": Rules(cancel_timing="response"),
-    "cancel_timing=both": Rules(cancel_timing="both"),
-    "top_card_only": Rules(top_card_only=True),
-    "ace_high": Rules(ace_high=True),
-    "both_skip_first_draw": Rules(both_skip_first_draw=True),
-}
-#: The bot, the games in a row, and the rows.
-PLAYERS = {
-    "random": (RandomBot, 10_000, list(SWITCHES)),
-    "greedy": (GreedyBot, 2_000, list(SWITCHES)),
-    "patient": (PatientBot, 2_000, ["default rules", "both_skip_first_draw"]),
-}
+Switches = dict[str, object]
+#: The columns of the data, for each row's label.
+Results = dict[str, dict[str, float]]
 
-#: Text, grid, and a colour for each kind of player.
+LIMITS = (1, 2, 3, 5, 10)
+SKIP: Switches = {"both_skip_first_draw": True}
+DIE: Switches = {"crazy_odds": True}
+
+#: The rows of each table. A switch that does nothing alone comes with the one that it needs.
+TABLES: dict[str, list[Switches]] = {
+    "summary": [{}, {"max_draws": 3}, {"max_draws": 3} | SKIP],
+    "switches": [
+        DIE,
+        {"cancel_timing": "response"},
+        {"cancel_timing": "both"},
+        {"top_card_only": True},
+        {"ace_high": True},
+        SKIP,
+        {"cancel_timing": "both", "answer_effects_only": True},
+        {"no_revive_draw": True},
+        {"jokers_alone": True},
+        DIE | {"joker_rolls_only": True},
+        DIE | {"swap_facing_only": True},
+    ],
+    "limits": [
+        {"max_draws": limit} | skip | die
+        for limit, skip, die in itertools.product(LIMITS, ({}, SKIP), ({}, DIE))
+    ],
+}
+GAMES, GAMES_IN_SUMMARY = 400, 2000
+
+#: A win is declared as the winner's next turn begins, so those of turns 1 and 2 come by turn 4.
+END_OF_FIRST_TURN_WINS = 4
+
+#: Text, grid, and a colour for each line.
 THEMES = {
-    "light": ("#222222", "#dddddd", ["#0072b2", "#c45500", "#00805c"]),
-    "dark": ("#d5d5d5", "#3c3f44", ["#56b4e9", "#f0a030", "#4fd0a5"]),
+    "light": ("#222222", "#dddddd", ["#0072b2", "#c45500"]),
+    "dark": ("#d5d5d5", "#3c3f44", ["#56b4e9", "#f0a030"]),
 }
 
 
-def play(jobs):
-    lines = []
-    with ProcessPoolExecutor(jobs) as pool:
-        for bot, games, rows in PLAYERS.values():
-            for name in rows:
-                report = simulate(
-                    [bot, bot], games=games, seed="balance", rules=SWITCHES[name], executor=pool
-                )
-                print(f"{bot.__name__}, {name}: {report.wins_first}", flush=True)
-                lines.append(colunas.dumps(report) + "\n")
-    DATA.write_text("".join(lines), encoding="utf-8")
+def label(switches: Switches) -> str:
+    words = [name if value is True else f"{name}={value}" for name, value in switches.items()]
+    return " + ".join(words) or "default rules"
 
 
-def stored():
-    """For each kind of player, the report of each row."""
-    reports = [colunas.loads(line, SimulationReport) for line in DATA.read_bytes().splitlines()]
-    found = {(report.bots[0].name, report.rules): report for report in reports}
+def measure(switches: Switches, games: int, pool: Executor | None = None) -> dict[str, float]:
+    logs = io.StringIO()
+    report = simulate(
+        [DiggerBot, DiggerBot],
+        games=games,
+        seed=f"balance: {label(switches)}",
+        rules=Rules(**switches),
+        executor=pool,
+        logs=logs,
+    )
+    ends = [
+        colunas.Game.from_log(colunas.loads(line, colunas.GameLog)).state
+        for line in logs.getvalue().splitlines()
+    ]
     return {
-        kind: {name: found[bot.__name__, SWITCHES[name]] for name in rows}
-        for kind, (bot, _, rows) in PLAYERS.items()
+        "games": games,
+        "starter_wins": report.wins_first.count,
+        "low": round(report.wins_first.low, 5),
+        "high": round(report.wins_first.high, 5),
+        "first_turn_wins": sum(end.is_over and end.turn <= END_OF_FIRST_TURN_WINS for end in ends),
+        "unfinished": report.unfinished.count,
+        "mean_turns": round(report.turns.mean, 3),
     }
 
 
-def table(results):
-    lines = []
-    for kind, reports in results.items():
-        lines += [
-            f"| {kind.capitalize()} play | Starter wins | 95% interval | Unfinished | Mean turns |",
-            "| --- | ---: | ---: | ---: | ---: |",
+def play(pool: Executor) -> None:
+    rows = {label(each): each for table in TABLES.values() for each in table}
+    found = []
+    for name, switches in rows.items():
+        games = GAMES_IN_SUMMARY if switches in TABLES["summary"] else GAMES
+        found.append({"rules": name} | measure(switches, games, pool))
+        print(found[-1], flush=True)
+    with DATA.open("w", encoding="utf-8", newline="") as file:
+        writer = csv.DictWriter(file, list(found[0]), lineterminator="\n")
+        writer.writeheader()
+        writer.writerows(found)
+
+
+def stored() -> Results:
+    rows = csv.DictReader(DATA.read_text(encoding="utf-8").splitlines())
+    return {row.pop("rules"): {name: float(value) for name, value in row.items()} for row in rows}
+
+
+def table(results: Results, rows: list[Switches]) -> str:
+    lines = [
+        "| Rules | Starter wins | 95% interval | First-turn wins | Mean turns | Unfinished |",
+        "| --- | ---: | ---: | ---: | ---: | ---: |",
+    ]
+    for switches in rows:
+        name, row = label(switches), results[label(switches)]
+        games = row["games"]
+        cells = [
+            f"`{name}`".replace(" + ", "`, `") if switches else name,
+            f"{row['starter_wins'] / games:.0%}",
+            f"{100 * row['low']:.0f}–{row['high']:.0%}",
+            f"{row['first_turn_wins'] / games:.1%}",
+            f"{row['mean_turns']:.1f}",
+            f"{row['unfinished'] / games:.1%}",
         ]
-        for name, report in reports.items():
-            label, wins = name if " " in name else f"`{name}`", report.wins_first
-            lines.append(
-                f"| {label} | {wins.rate:.1%} | {wins.low:.1%} to {wins.high:.1%} "
-                f"| {report.unfinished.count} of {report.games:,} | {report.turns.mean:.1f} |"
-            )
-        lines.append("")
-    return "\n".join(lines)
+        lines.append(f"| {' | '.join(cells)} |")
+    return "\n".join(lines) + "\n"
 
 
-def plot(results, theme):
+def plot(results: Results, theme: str) -> None:
     import matplotlib.pyplot as plt
     from matplotlib.ticker import PercentFormatter
 
     ink, grid, colours = THEMES[theme]
     inked = ["text.color", "axes.labelcolor", "xtick.color", "ytick.color"]
+    limits: list[Switches] = [*[{"max_draws": limit} for limit in LIMITS], {}]
     with plt.rc_context(dict.fromkeys(inked, ink) | {"svg.hashsalt": "colunas", "font.size": 11}):
-        figure, axes = plt.subplots(figsize=(7.5, 4.4), layout="constrained")
-        styles = zip(results.items(), colours, "osD", (-0.22, 0, 0.22), strict=True)
-        for (kind, reports), colour, marker, shift in styles:
-            wins = [report.wins_first for report in reports.values()]
-            axes.errorbar(
-                [each.rate for each in wins],
-                [list(SWITCHES).index(name) + shift for name in reports],
-                xerr=list(zip(*[(w.rate - w.low, w.high - w.rate) for w in wins], strict=True)),
+        figure, panels = plt.subplots(1, 2, figsize=(7.5, 3.8), sharey=True, layout="constrained")
+        for skip, colour, marker, shift in zip(({}, SKIP), colours, "os", (-0.1, 0.1), strict=True):
+            rows = [results[label(limit | skip)] for limit in limits]
+            places = [n + shift for n in range(len(rows))]
+            wins = [row["starter_wins"] / row["games"] for row in rows]
+            errors = [(w - r["low"], r["high"] - w) for w, r in zip(wins, rows, strict=True)]
+            panels[0].errorbar(
+                places,
+                wins,
+                yerr=list(zip(*errors, strict=True)),
                 fmt=marker,
                 color=colour,
                 capsize=3,
-                label=f"{kind} play",
+                label=f"{'with' if skip else 'without'} both_skip_first_draw",
             )
-        axes.axvline(0.5, color=ink, linewidth=1, linestyle="--")
-        axes.set_yticks(range(len(SWITCHES)), list(SWITCHES))
-        axes.invert_yaxis()
-        axes.xaxis.set_major_formatter(PercentFormatter(1, decimals=0))
-        axes.set_xlabel("Games won by the starter, with 95% intervals")
-        axes.grid(color=grid)
-        axes.set_axisbelow(True)
-        axes.tick_params(length=0)
-        axes.spines[:].set_visible(False)
-        figure.legend(loc="outside upper right", ncols=3, frameon=False)
+            early = [row["first_turn_wins"] / row["games"] for row in rows]
+            panels[1].plot(places, early, marker, color=colour, clip_on=False)
+        figure.get_layout_engine().set(wspace=0.1)
+        panels[0].axhline(0.5, color=ink, linewidth=1, linestyle="--")
+        for axes, title in zip(panels, ("Starter wins", "First-turn wins"), strict=True):
+            axes.set(title=title, xlabel="max_draws", ylim=(0, 1))
+            axes.set_xticks(range(len(limits)), [*map(str, LIMITS), "none"])
+            axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+            axes.grid(color=grid, axis="y")
+            axes.set_axisbelow(True)
+            axes.tick_params(length=0, pad=6)
+            axes.spines[:].set_visible(False)
+        figure.legend(loc="outside lower center", ncols=2, frameon=False)
         metadata = dict.fromkeys(["Creator", "Date", "Format", "Type"])
         figure.savefig(HERE / f"starter-{theme}.svg", transparent=True, metadata=metadata)
 
 
-def main():
+def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--jobs", type=int, help="processes (default: one for each core)")
     parser.add_argument("--plot-only", action="store_true")
     arguments = parser.parse_args()
     if not arguments.plot_only:
-        play(arguments.jobs)
+        with ProcessPoolExecutor(arguments.jobs) as pool:
+            play(pool)
     results = stored()
-    (HERE / "table.txt").write_text(table(results), encoding="utf-8")
+    for name, rows in TABLES.items():
+        (HERE / f"{name}.txt").write_text(table(results, rows), encoding="utf-8")
     for theme in THEMES:
         plot(results, theme)
 

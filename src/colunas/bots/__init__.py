@@ -1,4 +1,4 @@
-"""Opponents. A bot is given a :class:`~colunas.View` and nothing more, so it cannot cheat.
+"""Opponents and hints. Both are given a :class:`~colunas.View` and no more, so they cannot cheat.
 
 Which action a bot picks is repeatable with its seed, but may change between releases.
 """
