@@ -1,145 +1,133 @@
-"""One game on the server: its state, its seats, and what each of them is told."""
+"""One game on the server: who may change it, and how each change is stored and announced."""
 
+import asyncio
+import contextlib
+import logging
 import secrets
-import threading
 import time
+from dataclasses import replace
+from typing import Any
+
+import opponents
+from guards import Refused
+from store import Store
 
 import colunas
 
-MAX_MOVES = 2000  # the rules have no limit, and memory does
-MAX_STORY = 80
+MAX_MOVES = 2000  # the rules have no limit, and a disk does
+BOT = 1  # the seat of a bot, if there is one
 
 
-class Refused(Exception):
-    """A request that changes nothing. The page has words for each code."""
-
-    def __init__(self, status, code):
-        self.status, self.code = status, code
-
-
-def new_key():
+def new_key() -> str:
     return secrets.token_urlsafe(16)
 
 
-def refusals(view, choices):
-    """For each card, why it cannot be picked, or else why each column does not take it."""
-    pickable = {each.card for each in choices}
-    stuck = [card for card in view.hand + view.discard if card not in pickable]
-    found = {str(card): colunas.why_unplayable(view, card) for card in stuck}
-    places = [each.action for each in choices if type(each.action) is colunas.Place]
-    for card in dict.fromkeys(place.card for place in places):
-        for index, column in enumerate(view.players[view.viewer].columns):
-            if colunas.Place(card, index) not in places:
-                face = column.cards[-1].face if card.is_joker else None  # none fits, so any will do
-                wrong = colunas.Place(card, index, face)
-                found[f"{card} {index}"] = colunas.why_illegal(view, wrong)
-    return found
-
-
 class Table:
-    def __init__(self, start, name, bot, bot_pause):
-        self.start = self.state = start
-        self.moves, self.result = [], None
-        self.names = [name, "Bot" if bot else None]
-        self.bot, self.bot_pause = bot, bot_pause
-        # A key is all that proves a seat. None is the spectators' seat.
-        self.keys = {0: new_key(), None: new_key()}
-        self.invite = None if bot else new_key()
-        # The events of each change. Their number is the version that a request must name.
-        self.history = []
-        self.changed = threading.Condition()
+    """Only the event loop uses a table, and no change awaits, so there is no lock."""
+
+    def __init__(self, store: Store, game_id: int, bot_pause: float) -> None:
+        self.store, self.bot_pause = store, bot_pause
+        self.row, changes = store.load(game_id)
+        self.game = colunas.Game(self.row.start)
+        # How many moves there were at each version. Joining, for one, is a version but no move.
+        self.moves_at = [0]
+        for action in changes:
+            self.game = self.game.play(action) if action else self.game
+            self.moves_at.append(self.moves_at[-1] + bool(action))
+        if self.row.result and not self.game.is_over:
+            self.game = self.game.end(self.row.result)
         self.last_seen = time.monotonic()
+        self.news = asyncio.Event()
+        self.bot_task: asyncio.Task[None] | None = None
         self._wake_bot()
 
-    def join(self, invite, name):
+    @property
+    def version(self) -> int:
+        return len(self.moves_at) - 1
+
+    @property
+    def names(self) -> list[str | None]:
+        return [self.row.host_name, self.row.guest_name]
+
+    @property
+    def has_bot(self) -> bool:
+        return self.row.opponent != "friend"
+
+    @property
+    def awaits_friend(self) -> bool:
+        return not self.has_bot and self.row.guest_key is None
+
+    def join(self, name: str | None) -> str:
         """An invitation works once, so that its sender cannot look at the other hand."""
-        with self.changed:
-            if invite != self.invite:
-                raise Refused(404, "gone")
-            self.invite, self.names[1], self.keys[1] = None, name, new_key()
-            self._publish(())
-            return self.keys[1]
+        if not self.awaits_friend:
+            raise Refused(404, "gone")
+        self.change(self.game, guest_key=(key := new_key()), guest_name=name)
+        return key
 
-    def play(self, seat, version, action):
-        with self.changed:
-            self._check(version)
-            after = colunas.step(self.state, action, player=seat)
-            self.state = after.state
-            self.moves.append(action)
-            if self.state.is_over:
-                self.result = colunas.Result(self.state.winner, "columns")
-            elif len(self.moves) >= MAX_MOVES:
-                self.result = colunas.Result(None, "limit")
-            self._publish(after.events)
-            self._wake_bot()
-
-    def resign(self, seat, version):
-        with self.changed:
-            self._check(version)
-            if seat is None:
-                raise Refused(403, "spectator")
-            self.result = colunas.Result(1 - seat, "resignation")
-            self._publish(())
-
-    def log(self):
-        with self.changed:
-            if self.result is None:
-                raise Refused(403, "secret")  # a log holds the seed
-            meta = {"players": self.names}
-            return colunas.record(self.start, self.moves, result=self.result, meta=meta)
-
-    def report(self, seat, lang, after, patience):
-        """What a seat may know, as soon as there is a version later than `after`."""
-        with self.changed:
-            self.last_seen = time.monotonic()
-            self.changed.wait_for(lambda: len(self.history) != after, patience)
-            # Nothing below reads the state: only this view, and this seat's events.
-            view = colunas.view(self.state, seat)
-            recent = [event for events in self.history[max(after, 0) :] for event in events]
-            events = colunas.view_events(recent[-MAX_STORY:], seat)
-
-            def words(value):
-                return colunas.describe(value, viewer=seat, lang=lang, names=self.names)
-
-            def told(value):
-                return colunas.to_data(value) | {"text": words(value)}
-
-            acts = seat == view.to_act and not self.result
-            choices = colunas.choices(view) if acts else ()
-            why_not = refusals(view, choices) if acts else {}
-            return {
-                "version": len(self.history),
-                "view": colunas.to_data(view),
-                "events": [told(event) for event in events],
-                "choices": [told(each) for each in choices],
-                "refusals": {key: words(refusal) for key, refusal in why_not.items()},
-                "prompt": words(self.result or view),
-                "lanes": [words(lane) for lane in view.lanes],
-                "captions": colunas.board(view, lang=lang).lane_captions(),
-                "columns": [[words(each) for each in side.columns] for side in view.players],
-                "result": self.result and colunas.to_data(self.result),
-                "names": list(self.names),
-                "invite": self.invite if seat == 0 else None,
-                "watch": self.keys[None],
-            }
-
-    def _check(self, version):
-        if version != len(self.history) or self.result:
+    def play(self, seat: int | None, version: int, action: colunas.Action) -> None:
+        if version != self.version or self.game.is_over:
             raise Refused(409, "stale")
+        game = self.game.play(action, player=seat)
+        if self.moves_at[-1] + 1 >= MAX_MOVES and not game.is_over:
+            game = game.end(colunas.Result(None, "limit"))
+        self.change(game, action)
 
-    def _publish(self, events):
-        self.history.append(events)
-        self.changed.notify_all()
+    def resign(self, seat: int | None, version: int) -> None:
+        """The other side's moves since that version do not matter. One's own make it stale."""
+        if version > self.version or self.game.is_over:
+            raise Refused(409, "stale")
+        if seat is None:
+            raise Refused(403, "spectator")
+        if any(move.player == seat for move in self.game.moves[self.moves_at[version] :]):
+            raise Refused(409, "stale")
+        self.change(self.game.end(colunas.Result(1 - seat, "resignation")))
 
-    def _wake_bot(self):
-        if self.bot and self.state.to_act == 1 and not self.result:
-            facts = colunas.view(self.state, 1), len(self.history)
-            timer = threading.Timer(self.bot_pause, self._move_bot, facts)
-            timer.daemon = True
-            timer.start()
+    def log(self) -> colunas.GameLog:
+        if not self.game.is_over:
+            raise Refused(403, "secret")  # a log holds the seed
+        meta = {"players": self.names}
+        return colunas.record(self.row.start, self.game.moves, result=self.game.result, meta=meta)
 
-    def _move_bot(self, view, version):
-        action = self.bot.choose(view)
-        with self.changed:
-            if not self.result:  # its opponent may have resigned meanwhile
-                self.play(1, version, action)
+    def change(
+        self, game: colunas.Game, action: colunas.Action | None = None, **columns: Any
+    ) -> None:
+        """Store the next version first, so that nobody is told what a crash could take back."""
+        row = replace(self.row, result=game.result, changed=time.time(), **columns)
+        self.store.change(row, self.version + 1, action)
+        self.row, self.game = row, game
+        self.moves_at.append(self.moves_at[-1] + bool(action))
+        self.announce()
+        self._wake_bot()
+
+    def announce(self) -> None:
+        """Wake everyone who waits."""
+        self.news.set()
+        self.news = asyncio.Event()
+
+    async def wait(self, after: int, patience: float) -> None:
+        """Return as soon as the version is not `after`, or when the patience has run out."""
+        if self.version == after:
+            with contextlib.suppress(TimeoutError):
+                await asyncio.wait_for(self.news.wait(), patience)
+
+    def _bot_is_to_act(self) -> bool:
+        return self.has_bot and self.game.state.to_act == BOT and not self.game.is_over
+
+    def _wake_bot(self) -> None:
+        if self._bot_is_to_act() and (self.bot_task is None or self.bot_task.done()):
+            self.bot_task = asyncio.create_task(self._run_bot())
+
+    async def _run_bot(self) -> None:
+        streak = 0
+        while self._bot_is_to_act():
+            try:
+                action, _ = await asyncio.gather(
+                    opponents.choose(self.row.opponent, self.game.view(BOT), streak),
+                    asyncio.sleep(opponents.pause(self.bot_pause, streak)),
+                )
+                if self._bot_is_to_act():  # its opponent may have resigned meanwhile
+                    self.play(BOT, self.version, action)
+                streak += 1
+            except Exception:  # such as a full disk, or a search whose process was killed
+                logging.exception("A bot could not move, and will try again")
+                await asyncio.sleep(5)

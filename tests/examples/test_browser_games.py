@@ -3,129 +3,18 @@
 import json
 import random
 import re
-import shutil
-import threading
-from types import SimpleNamespace
 
 import pytest
 
 import colunas
 from colunas import phases
 from colunas._cli.main import main
-from tests.support import ROOT
+from tests.examples.browser_pages import MARKUP, PHONE, click, expect, join, pick, reach, start_game
 from tests.views.corpus import hidden_cards
 
 pytestmark = pytest.mark.integration
 
-FLAGS = (
-    "--disable-gpu --disable-quic --no-first-run --disable-background-networking "
-    "--disable-component-update --disable-sync"
-)
 RULES = colunas.Rules(crazy_odds=True, cancel_timing="both")
-PHONE = {"viewport": {"width": 375, "height": 700}, "is_mobile": True, "locale": "pt-BR"}
-MARKUP = "<img src=x><b>Ana"
-
-
-@pytest.fixture(scope="module")
-def browser():
-    pytest.importorskip("flask")
-    api = pytest.importorskip("playwright.sync_api")
-    if not (chromium := shutil.which("chromium")):
-        pytest.skip("needs chromium on PATH")
-    with api.sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=FLAGS.split())
-
-
-@pytest.fixture
-def site(browser, monkeypatch):
-    """A server that deals `site.start`, and keeps each response."""
-    from flask import request
-    from werkzeug.serving import make_server
-
-    monkeypatch.syspath_prepend(ROOT / "examples" / "browser")
-    site, contexts, errors = SimpleNamespace(responses=[]), [], []
-
-    def deal(rules):
-        assert rules == site.start.rules
-        return site.start
-
-    app = __import__("server").create_app(deal=deal, bot_pause=0, patience=2)
-
-    @app.after_request
-    def keep(response):
-        if request.path.startswith("/api/"):
-            site.responses.append((request.path, response.get_data(as_text=True)))
-        return response
-
-    def visit(address=None, **options):
-        contexts.append(browser.new_context(reduced_motion="reduce", **options))
-        page = contexts[-1].new_page()
-        page.on("pageerror", lambda error: errors.append(error))
-        page.goto(address or f"http://127.0.0.1:{server.port}/")
-        return page
-
-    site.visit = visit
-    server = make_server("127.0.0.1", 0, app, threaded=True)
-    threading.Thread(target=server.serve_forever, daemon=True).start()
-    yield site
-    for context in contexts:
-        context.close()
-    server.shutdown()
-    assert not errors
-
-
-def start_game(site, start, opponent, name="Ana", **options):
-    site.start = start
-    page = site.visit(**options)
-    page.fill("[name=name]", name)
-    page.select_option("[name=opponent]", opponent)
-    page.set_checked("[name=crazy_odds]", start.rules.crazy_odds)
-    page.click("summary")
-    page.select_option("[name=cancel_timing]", start.rules.cancel_timing)
-    page.set_checked("[name=ace_high]", start.rules.ace_high)
-    page.click("#start")
-    page.wait_for_selector("#game[data-version]")
-    return page
-
-
-def reach(page, version):
-    page.wait_for_selector(f"#game[data-version='{version}']")
-
-
-def click(page, action, view, lang):
-    """Do what a player would, to send this action."""
-
-    def card(code, where="#felt"):
-        # A covered card shows only its top edge.
-        page.click(f"{where} [data-card='{code}']:enabled", position={"x": 14, "y": 9})
-
-    def column(side, index):
-        page.locator(f".column.{side}").nth(index).locator(".cover.target").click()
-
-    choices = colunas.choices(view)
-    first = getattr(action, "card", None) or getattr(action, "give", None)
-    if first and {choice.card for choice in choices} != {first}:  # an only card is picked already
-        card(first)
-    match action:
-        case colunas.Place():
-            if not action.draw:
-                page.uncheck("#buttons input")
-            column("near", action.column)
-            if action.face:
-                card(action.face, "#faces")
-        case colunas.Cancel():
-            card(action.target)
-        case colunas.Trade():
-            card(action.take)
-        case colunas.DestroyColumn():
-            column("far", action.column)
-        case colunas.SwapColumns():
-            column("near", action.mine)
-            column("far", action.theirs)
-        case _:
-            (choice,) = (each for each in choices if each.action == action)
-            label = colunas.describe(choice, viewer=view.viewer, lang=lang)
-            page.click(f"#buttons button:text-is('{label}')")
 
 
 def features(state, action):
@@ -184,8 +73,7 @@ def downloaded(page, tmp_path):
 def test_two_friends_play_a_whole_game_and_learn_no_secret(site, tmp_path, wanted):
     states, actions = a_game_with(wanted)
     host = start_game(site, states[0], "friend", MARKUP)
-    guest = site.visit(host.input_value("#invite input"), **PHONE)
-    guest.click("#start")
+    guest = join(site, host, **PHONE)
     watcher = site.visit(host.input_value("#watch input"))
     pages = {0: host, 1: guest, None: watcher}
 
@@ -211,7 +99,7 @@ def test_two_friends_play_a_whole_game_and_learn_no_secret(site, tmp_path, wante
     assert MARKUP in guest.inner_text("#far")
     assert MARKUP in watcher.inner_text("#story")
     assert guest.locator("img").count() == watcher.locator("img, #hand [data-card]").count() == 0
-    assert guest.evaluate("document.documentElement.scrollWidth") <= 375
+    assert guest.evaluate("document.documentElement.scrollWidth") <= 360
 
 
 def test_the_secrecy_check_notices_a_leak():
@@ -260,7 +148,7 @@ def test_a_card_with_no_use_says_why_and_nothing_is_sent(site):
     assert not any("/play/" in path for path, _ in site.responses)
 
 
-@pytest.mark.parametrize(("width", "height"), [(375, 560), (375, 667), (390, 844), (1280, 720)])
+@pytest.mark.parametrize(("width", "height"), [(360, 560), (375, 667), (390, 844), (1280, 720)])
 @pytest.mark.parametrize("pile", ["2H 4H 6H 10H JH", "AH 2H 3H 4H 5H 6H 8H 9H 10H JH QH"])
 def test_the_hand_and_the_columns_that_a_card_can_go_to_are_in_sight(site, width, height, pile):
     start = colunas.position(
@@ -284,7 +172,7 @@ def test_the_hand_and_the_columns_that_a_card_can_go_to_are_in_sight(site, width
         assert max(box["y"] + box["height"] for box in boxes(".cover.target")) <= dock["y"]
 
 
-@pytest.mark.parametrize(("width", "height"), [(375, 560), (375, 667), (667, 375)])
+@pytest.mark.parametrize(("width", "height"), [(360, 560), (375, 667), (667, 375)])
 def test_a_phone_shows_every_card_of_a_usual_table_while_one_is_revived(site, width, height):
     start = colunas.position(
         hands=("JK1 QS 7H 9D KH AS", "5C 7S AD 9H"),
@@ -307,16 +195,15 @@ def test_a_phone_shows_every_card_of_a_usual_table_while_one_is_revived(site, wi
 def test_a_friend_sees_the_rules_and_reads_a_waiting_play_once(site):
     rules = colunas.Rules(ace_high=True, cancel_timing="response")
     host = start_game(site, colunas.position(hands=("9C", "2C"), rules=rules), "friend")
-    guest = site.visit(host.input_value("#invite input"), **PHONE)
-    guest.click("#start")
+    guest = join(site, host, **PHONE)
     reach(host, 1)
     click(host, colunas.Place("9C", 0), colunas.view(site.start, 0), "en")
     reach(guest, 2)
     assert guest.inner_text("#dock").count("Ana quer colocar") == 1
     guest.click("#rules")
     assert guest.locator("#help li").all_inner_texts() == [
-        "O Ás é a carta mais alta",
-        "Cancelar uma carta: quando ela é jogada",
+        "só dá para cancelar em resposta, na hora da jogada",
+        "o Ás vale 14",
     ]
 
 
@@ -337,3 +224,60 @@ def test_a_double_click_plays_once(site):
     page.dblclick("#buttons button", delay=200)
     reach(page, 1)
     assert sum("/play/" in path for path, _ in site.responses) == 1
+
+
+def test_the_newer_house_rules_are_played_by_clicks(site):
+    rules = colunas.Rules(
+        crazy_odds=True,
+        cancel_timing="both",
+        max_draws=1,
+        answer_effects_only=True,
+        no_revive_draw=True,
+        jokers_alone=True,
+        joker_rolls_only=True,
+        swap_facing_only=True,
+    )
+    start = colunas.position(
+        hands=("JK1 AS 7H 7C", "2C"),
+        columns=(["7S", "4D"], ["9S", "9H"]),
+        discard="7D",
+        deck="KC KD",
+        phase=phases.Reviving("2S"),
+        rules=rules,
+    )
+    page = start_game(site, start, "friend")
+
+    def play(version, action):
+        nonlocal start
+        click(page, action, colunas.view(start, 0), "en")
+        start = colunas.apply(start, action)
+        reach(page, version)
+
+    assert page.locator(".cover.target").all_inner_texts() == ["Place here"] * 3
+    assert page.locator("#buttons input").count() == 0  # a revived card earns no draw
+    play(1, colunas.Place("7D", 0))
+    assert page.inner_text("#turn") == "Turn 1 · Draws left: 1"
+    pick(page, "JK1")
+    assert page.locator(".play_effect").all_inner_texts() == ["Roll the die"]
+    pick(page, "AS")
+    assert page.locator(".play_effect").first.inner_text() == "Draw 1 card instead of 2"
+    play(2, colunas.Place("7H", 0))  # nobody is asked to answer a placing
+    assert page.inner_text("#turn") == "Turn 1 · Draws left: 0"
+    pick(page, "7C")
+    assert page.locator("#buttons input").count() == 0  # there is no draw to decline
+    page.locator(".cover.target").first.click()
+    expect(page.locator("#story")).to_contain_text("You missed 1 card")
+
+    start = colunas.position(
+        columns=(["JK1=7S JK2=7H 7D"], ["9S 9H 9D 9C"]), hands=("2C", "2D"), rules=rules
+    )
+    assert start_game(site, start, "friend").locator(".verdict.far").inner_text() == "more cards"
+
+    start = colunas.position(
+        columns=(["7S"], ["9S", "9H"]), phase=phases.SwappingColumns("JK1"), rules=rules
+    )
+    page = start_game(site, start, "friend")
+    page.locator(".near .cover").nth(1).click()
+    assert page.locator(".far .cover.target").count() == 1
+    page.click(".far .cover.target")
+    page.wait_for_selector(".near [data-card='9H']")

@@ -1,19 +1,30 @@
 // Draws a report from the server. It knows no rule: whatever can be clicked is a choice.
-import { $, back, button, card, glide, make, row, toast } from "./cards.js";
+import { $, back, button, card, glide, make, nameOf, row, toast } from "./cards.js";
+import { setRules } from "./help.js";
 import { word } from "./words.js";
 
-let report, send;
+let report, send, extraButtons;
 let picked = null; // the card in the player's fingers
 let swapping = null; // the first column of a swap
+let trade = null; // a trade that waits to be confirmed
 let drawing = true;
 let trayOpen = false;
 
-export function show(newReport, sendAction) {
-  [report, send] = [newReport, sendAction];
+export function show(newReport, sendAction, buttonsToAdd) {
+  [report, send, extraButtons] = [newReport, sendAction, buttonsToAdd];
   const cards = new Set(report.choices.map((choice) => choice.card));
   picked = cards.size === 1 ? [...cards][0] : null;
-  [swapping, drawing] = [null, true];
+  [swapping, trade, drawing] = [null, null, true];
+  $("#hint").textContent = "";
   $("#faces").close();
+  setRules(report.view.rules);
+  redraw();
+}
+
+// Shows a hint, and picks up its card.
+export function advise({ action, text, win_chance }) {
+  $("#hint").textContent = word("advice", text, Math.round(win_chance * 20) * 5);
+  [picked, trade] = [action.card ?? action.give ?? null, null];
   redraw();
 }
 
@@ -22,7 +33,14 @@ function redraw() {
   // Piles too tall even for the smallest cards scroll.
   $("#lanes").scrollTop = 0;
   ($(".cover.target") ?? $("#lanes .target, #lanes .pickable"))?.scrollIntoView({ block: "nearest" });
+  markOverflow();
 }
+
+function markOverflow() {
+  const { scrollTop, clientHeight, scrollHeight } = $("#tray");
+  $("#more").hidden = scrollTop + clientHeight >= scrollHeight - 4;
+}
+$("#tray").onscroll = onresize = markOverflow;
 
 const then = (change) => () => {
   change();
@@ -57,9 +75,12 @@ function liveCard(code, face) {
   const refusal = report.refusals[code];
   element.disabled = !aimed && !pickable(code) && !refusal;
   if (pickable(code)) element.ariaPressed = String(code === picked);
-  if (aimed) element.onclick = () => take(aimed);
+  if (aimed?.action.type === "trade") {
+    element.ariaPressed = String(aimed === trade);
+    element.onclick = then(() => (trade = aimed));
+  } else if (aimed) element.onclick = () => take(aimed);
   else if (refusal) element.onclick = () => toast(refusal);
-  else element.onclick = then(() => (picked = code === picked ? null : code));
+  else element.onclick = then(() => ([picked, trade] = [code === picked ? null : code, null]));
   return element;
 }
 
@@ -93,22 +114,22 @@ function column(player, index) {
   return element;
 }
 
-function nameOf(player) {
-  return report.names[player] ?? (report.view.viewer === null ? `${word("player")} ${player}` : word("yourOpponent"));
-}
-
 function verdict(index, side) {
   const element = make("p", `verdict ${side}`, report.captions[index]);
   return Object.assign(element, { role: "img", ariaLabel: report.lanes[index], title: report.lanes[index] });
 }
 
+const trading = () => report.choices.some(({ action }) => action.type === "trade");
+
+// When a game is looked back on, `hands` lays both hands open.
 function otherHand(player) {
   const { shown, hand_size } = report.view.players[player];
-  const acts = report.view.to_act === player && !report.result;
-  const name = make("strong", acts ? "name acts" : "name", make("bdi", "", nameOf(player)));
+  const acts = report.view.to_act === player && !report.result && !report.awaits_friend;
+  const name = make("strong", acts ? "name acts" : "name", make("bdi", "", nameOf(report, player)));
+  const open = report.hands?.[player] ?? (trading() ? [] : shown); // a trade's cards are in the tray
   return [
     make("div", "who", name, make("b", "count", String(hand_size))),
-    row([...Array.from({ length: hand_size - shown.length }, back), ...shown.map((code) => liveCard(code))]),
+    row([...Array.from({ length: hand_size - open.length }, back), ...open.map((code) => liveCard(code))]),
   ];
 }
 
@@ -117,23 +138,39 @@ function heldCards({ play, answers, card: effectCard }) {
   return effectCard ? [liveCard(effectCard)] : [];
 }
 
+function choiceButton(choice) {
+  const element = button(`${choice.action.type} ${picked ? "primary" : ""}`, choice.text, () => take(choice));
+  const cost = word(choice.action.effect);
+  if (cost) element.append(make("span", "cost", ` ${cost}`));
+  return element;
+}
+
 function buttons() {
-  if (report.result) {
-    const link = (kind, key, href) => Object.assign(make("a", `button ${kind}`, word(key)), { href });
-    return [link("", "download", `api/seats/${location.hash.slice(1)}/log`), link("primary", "again", "./")];
+  if (trade) {
+    const [give, get] = [trade.action.give, trade.action.take].map((code) => card(code).firstChild.textContent);
+    return [
+      button("trade primary", word("confirmTrade", give, get), () => take(trade)),
+      button("quiet", word("back"), then(() => (trade = null))),
+    ];
   }
   const onTable = ["place", "trade", "destroy_column", "swap_columns"];
   const offered = report.choices.filter((choice) => choice.card === picked);
   if (offered.filter(({ action }) => action.type === "cancel").length > 1) onTable.push("cancel");
-  const elements = offered.filter(({ action }) => !onTable.includes(action.type)).map((choice) =>
-    button(`${choice.action.type} ${picked ? "primary" : ""}`, choice.text, () => take(choice)));
-  if (offered.some((choice) => choice.optional_draw)) {
+  const elements = offered.filter(({ action }) => !onTable.includes(action.type)).map(choiceButton);
+  if (offered.some((choice) => choice.optional_draw) && report.view.draws_left !== 0) {
     const box = Object.assign(make("input", ""), { type: "checkbox", checked: drawing });
     box.onchange = () => (drawing = box.checked);
     elements.push(make("label", "", box, word("draw")));
   }
-  if (picked && pickable(null)) elements.push(button("quiet", word("back"), then(() => (picked = null))));
-  return elements;
+  if (picked && pickable(null)) return [...elements, button("quiet", word("back"), then(() => (picked = null)))];
+  return [...elements, ...extraButtons()];
+}
+
+// What the marks on the cards mean, while there are any.
+function legend() {
+  const target = $("#felt .card.target") && make("span", "red", word(trading() ? "tradeKey" : "cancelKey"));
+  const seen = [...document.querySelectorAll(".seen")].some((each) => each.offsetParent);
+  return [target, seen && make("span", "blue", word("seenKey"))].filter(Boolean);
 }
 
 function draw() {
@@ -141,6 +178,8 @@ function draw() {
   const near = view.viewer ?? 0;
   const far = 1 - near;
   const side = (leader) => (leader === near ? "near" : leader === far ? "far" : "");
+  const draws = view.draws_left === undefined ? "" : ` · ${word("drawsLeft", view.draws_left)}`;
+  $("#turn").textContent = word("turn", view.turn) + draws;
   $("#far").replaceChildren(...otherHand(far));
 
   const lanes = [0, 1, 2];
@@ -152,20 +191,27 @@ function draw() {
     ...lanes.map((index) => column(near, index)),
   );
 
-  const open = trayOpen || view.discard.some(pickable);
+  const open = !trading() && (trayOpen || view.discard.some(pickable));
   const deck = make("span", "stock", back(), make("small", "", `${word("deck")} ${view.deck_size}`));
   const toggle = button("", `${word("discard")} ${view.discard.length}`, then(() => (trayOpen = !trayOpen)));
   toggle.ariaExpanded = String(open);
   const newest = open ? [] : view.discard.slice(-1).map((code) => card(code));
   $("#piles").replaceChildren(deck, make("span", "stock", make("span", "pile", ...newest), toggle));
   $("#held").replaceChildren(...heldCards(view.phase));
-  $("#tray").replaceChildren(...(open ? view.discard.map((code) => liveCard(code)) : []));
+  const inTray = trading() ? view.players[far].shown : open ? view.discard : [];
+  $("#tray").replaceChildren(...inTray.map((code) => liveCard(code)));
+  $("#felt").classList.toggle("trading", trading());
 
   $("#prompt").textContent = report.prompt;
   $("#dock").className = report.result ? `over ${side(report.result.winner)}` : side(view.leader);
+  $("#dock").classList.toggle("picked", Boolean(picked) && report.choices.some((choice) => choice.card !== picked));
+  // The prompt warns of defeat. This shorter warning stands in wherever the prompt is out of sight.
+  const threat = view.leader === far ? word("threat", nameOf(report, far)) : "";
+  for (const each of document.querySelectorAll(".threat")) each.textContent = threat;
   $("#buttons").replaceChildren(...buttons());
   const hand = view.viewer === null ? otherHand(near) : [row(view.hand.map((code) => liveCard(code)))];
   const scrolled = $("#hand .row")?.scrollLeft;
   $("#hand").replaceChildren(...hand);
   $("#hand .row").scrollLeft = scrolled;
+  $("#legend").replaceChildren(...legend());
 }

@@ -17,13 +17,20 @@ export function toast(...content) {
   $("#toast").replaceChildren(...content);
   $("#toast").hidden = false;
   clearTimeout(toastTimer);
-  toastTimer = setTimeout(() => ($("#toast").hidden = true), 4000);
+  toastTimer = setTimeout(() => ($("#toast").hidden = true), 4000 + 20 * $("#toast").textContent.length);
 }
 
 export function button(className, label, act) {
   // The second half of a double click would land on whichever button has taken this one's place.
   const onclick = (event) => event.detail < 2 && act();
   return Object.assign(make("button", className, label), { type: "button", onclick });
+}
+
+export const link = (className, label, href) => Object.assign(make("a", `button ${className}`, label), { href });
+
+export function nameOf({ names, view }, player) {
+  if (view.viewer === null) return names[player] ?? word("player", "AB"[player]);
+  return names[player] ?? word(player === view.viewer ? "you" : "yourOpponent");
 }
 
 export function card(code, face = code) {

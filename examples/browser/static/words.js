@@ -1,89 +1,111 @@
 // The page's own words. Those of the game come from the server, in the same language.
 const WORDS = {
+  // The lobby
   otherLanguage: ["Português", "English"],
+  help: ["How to play", "Como jogar"],
   pitch: ["Three columns each. Lead two of the three lanes when your turn starts, and you win.",
-          "Três colunas para cada lado. Comece seu turno liderando duas das três retas e você vence."],
+          "Três colunas para cada lado. Comece seu turno ganhando em duas das três retas e você vence."],
   name: ["Your name", "Seu nome"],
   opponent: ["Opponent", "Oponente"],
   random: ["Bot: easy", "Bot: fácil"],
   greedy: ["Bot: medium", "Bot: médio"],
-  search: ["Bot: hard", "Bot: difícil"],
+  digger: ["Bot: hard (the digger)", "Bot: difícil (o cavador)"],
+  search: ["Bot: hardest (it searches)", "Bot: muito difícil (com busca)"],
   friend: ["A friend, by link", "Outra pessoa, por link"],
-  crazy_odds: ["Crazy Odds: a joker may roll the die", "Crazy Odds: o coringa pode rolar o dado"],
-  houseRules: ["House rules", "Regras da casa"],
-  cancel_timing: ["Cancel a card", "Cancelar uma carta"],
-  own_turn: ["On your own turn", "No seu turno"],
-  response: ["As it is played", "Quando ela é jogada"],
-  both: ["Either way", "Dos dois jeitos"],
-  top_card_only: ["Only top cards can be hit", "Só a carta do topo pode ser atingida"],
-  ace_high: ["The ace is high", "O Ás é a carta mais alta"],
-  both_skip_first_draw: ["Neither first turn draws", "Ninguém compra no seu primeiro turno"],
+  author: ["The author's rules", "Regras do autor"],
+  balanced: ["Balanced rules", "Regras equilibradas"],
+  asWritten: ["No expansion and no house rules.", "Sem expansão nem regras da casa."],
+  houseRules: ["Crazy Odds and house rules", "Crazy Odds e regras da casa"],
+  howMany: ["How many", "Quantas"],
   start: ["Play", "Jogar"],
-  invite: ["Send this link to your friend. It works once.", "Envie este link a quem vai jogar. Ele vale uma vez."],
+  openGames: ["Your open games", "Suas partidas em aberto"],
+  yourMove: ["your move", "sua vez"],
+  openLog: ["Open a saved log", "Abrir um registro salvo"],
+  badLog: ["{} cannot be opened. {}", "Não dá para abrir {}. {}"],
+  // Invitations
+  invite: ["Waiting for your friend. Send them this link; it works once.", "Falta a outra pessoa. Envie este link; ele vale uma vez."],
+  invites: ["{} invites you to a game.", "{} convida você para uma partida."],
+  someone: ["A friend", "Alguém"],
+  ownInvite: ["This is your own invitation. Send it to your friend.", "Este convite é seu. Envie-o a quem vai jogar com você."],
+  backToGame: ["Back to your game", "Voltar à sua partida"],
+  playBoth: ["Take the other seat too, and play both sides", "Ocupar o outro lugar também e jogar dos dois lados"],
+  waiting: ["Waiting for the second player", "Esperando a segunda pessoa"],
+  waitForFriend: ["Wait for your friend to join: the next move is theirs.", "Espere a outra pessoa entrar: a vez é dela."],
   watch: ["Link for spectators", "Link para assistir"],
-  story: ["What happened", "O que aconteceu"],
-  resign: ["Resign", "Desistir"],
-  sure: ["Resign this game?", "Desistir desta partida?"],
-  again: ["New game", "Nova partida"],
-  download: ["Download the log", "Baixar o registro"],
-  player: ["Player", "Jogador"],
+  copy: ["Copy", "Copiar"],
+  copied: ["Copied", "Copiado"],
+  // The table
+  player: ["Player {}", "Jogador {}"],
+  you: ["You", "Você"],
+  yourOpponent: ["Your opponent", "O oponente"],
+  turn: ["Turn {}", "Turno {}"],
+  drawsLeft: ["Draws left: {}", "Compras restantes: {}"],
   deck: ["Deck", "Baralho"],
   discard: ["Discard", "Descarte"],
+  more: ["▼ Scroll for more", "▼ Role para ver mais"],
   seen: ["seen by both players", "revelada"],
+  seenKey: ["Blue dot: both players have seen it", "Ponto azul: os dois já viram"],
+  cancelKey: ["Red outline: cancel it, and both are discarded", "Borda vermelha: cancele, e as duas vão ao descarte"],
+  tradeKey: ["Red outline: can be taken", "Borda vermelha: dá para pegar"],
+  draw_three: ["then discard 2", "e descartar 2"],
+  destroy: ["then discard 1", "e descartar 1"],
+  confirmTrade: ["Confirm: give {}, take {}", "Confirmar: dar {}, pegar {}"],
   draw: ["Draw when stacking", "Comprar ao empilhar"],
   place: ["Place here", "Colocar aqui"],
   stack: ["Stack here", "Empilhar aqui"],
   destroy_column: ["Destroy", "Destruir"],
   swap_columns: ["Swap column", "Trocar coluna"],
-  yourOpponent: ["Your opponent", "O oponente"],
   face: ["Which card is the joker?", "Qual carta o coringa representa?"],
+  threat: ["Careful: {} leads two lanes.", "Cuidado: {} está ganhando em duas retas."],
   joker: ["Joker", "Coringa"],
   S: ["of spades", "de espadas"],
   H: ["of hearts", "de copas"],
   D: ["of diamonds", "de ouros"],
   C: ["of clubs", "de paus"],
   back: ["Back", "Voltar"],
+  hint: ["Hint", "Dica"],
+  advice: ["Hint: {} (about {}% to win).", "Dica: {} (cerca de {}% de chance de vencer)."],
+  story: ["What happened", "O que aconteceu"],
+  // The end, and afterwards
+  resign: ["Resign", "Desistir"],
+  sure: ["Resign this game?", "Desistir desta partida?"],
+  resigned: ["{} resigned.", "{} desistiu."],
+  youResigned: ["You resigned.", "Você desistiu."],
+  again: ["New game", "Nova partida"],
+  download: ["Download the log", "Baixar o registro"],
+  rematch: ["Rematch", "Revanche"],
+  rematchAsked: ["Rematch offered. Waiting for an answer…", "Revanche proposta. Falta a resposta…"],
+  rematchOffered: ["Your opponent offers a rematch.", "O oponente propõe uma revanche."],
+  acceptRematch: ["Accept the rematch", "Aceitar a revanche"],
+  toRematch: ["Go to the rematch", "Ir para a revanche"],
+  lookBack: ["Look back", "Rever a partida"],
+  dealt: ["The cards are dealt.", "As cartas foram dadas."],
+  move: ["Move {} of {}", "Jogada {} de {}"],
+  Home: ["To the start", "Ir ao começo"],
+  ArrowLeft: ["Previous move", "Jogada anterior"],
+  ArrowRight: ["Next move", "Próxima jogada"],
+  End: ["To the end", "Ir ao fim"],
+  Escape: ["Close", "Fechar"],
+  // The connection, and the server's refusals
+  pending: ["Waiting for the server…", "Esperando o servidor…"],
+  reconnecting: ["No connection. Trying again…", "Sem conexão. Tentando de novo…"],
+  offline: ["The server does not answer.", "O servidor não responde."],
   stale: ["The game had moved on. Try again.", "A partida já tinha avançado. Tente de novo."],
   gone: ["This link has expired or was already used.", "Este link expirou ou já foi usado."],
+  used: ["This invitation has already been used.", "Este convite já foi usado."],
+  over: ["The game of this invitation has ended.", "A partida deste convite já terminou."],
   full: ["The server is full. Try later.", "O servidor está cheio. Tente mais tarde."],
-  offline: ["The server does not answer.", "O servidor não responde."],
-  help: ["How to play", "Como jogar"],
-  helpText: [
-    `Two facing columns are a lane. You win if you lead two lanes when your turn starts, so your opponent always has one turn to stop you.\n
-     Tap a card to see all that it can do. Play as many as you like, then end your turn.\n
-     Stack cards of one rank, or of one suit. Each stacking earns a card.\n
-     Both jokers beat a rank pile, which beats a suit pile, which beats a single card. Then more cards win, then the higher card. The ace is the lowest, unless a house rule makes it high.\n
-     The same rank in the other colour cancels a card.\n
-     Ace: draw 2. Ace to 4: revive a card from the discard pile. Jack: draw 3, discard 2. Queen: see the other hand and trade a card. King: destroy a column, discard 1. A joker is any card.`,
-    `Duas colunas frente a frente formam uma reta. Você vence se liderar duas retas quando o seu turno começar; assim, o oponente sempre tem um turno para impedir.\n
-     Toque em uma carta para ver tudo o que ela faz. Jogue quantas quiser e encerre o turno.\n
-     Empilhe cartas do mesmo número ou do mesmo naipe. Cada vez que empilha, você pode comprar uma carta.\n
-     Dois coringas vencem uma pilha de número, que vence uma de naipe, que vence uma carta única. Depois vale ter mais cartas e, por fim, a carta mais alta. O Ás é a mais baixa, salvo regra da casa.\n
-     O mesmo número na cor oposta cancela uma carta.\n
-     Ás: compra 2. Do Ás ao 4: recupera uma carta do descarte. Valete: compra 3 e descarta 2. Dama: vê a outra mão e troca uma carta. Rei: destrói uma coluna e descarta 1. O coringa faz o papel de qualquer uma.`,
-  ],
-  responses: ["Cancelling a card as it is played", "Cancelar uma carta quando ela é jogada"],
-  responsesText: [
-    "Under this house rule each play waits: the other player allows it or cancels its card. That answer can be cancelled too, and so on.",
-    "Com esta regra da casa, cada jogada espera: o outro lado deixa passar ou cancela a carta. A resposta também pode ser cancelada, e assim por diante.",
-  ],
-  dieText: [
-    `1: your turn ends.
-     2: swap one of your columns with one of your opponent's.
-     3: destroy a card in each opposing column.
-     4: your opponent discards 3.
-     5: draw 5.
-     6: place the joker, and its column gets a shield until your next turn ends.\n
-     A shielded column beats any unshielded one, and cannot be destroyed, swapped or lose a card.`,
-    `1: o seu turno acaba na hora.
-     2: troque uma coluna sua por uma do oponente.
-     3: destrua uma carta de cada coluna do oponente.
-     4: o oponente descarta 3.
-     5: compre 5.
-     6: coloque o coringa, e a coluna dele ganha um escudo até o fim do seu próximo turno.\n
-     Uma coluna com escudo vence qualquer uma sem escudo e não pode ser destruída, ser trocada nem perder carta.`,
-  ],
+  storage: ["The server could not save that. Try again.", "O servidor não conseguiu salvar. Tente de novo."],
+  too_large: ["A log may have up to 512 KiB and 2,000 moves.", "Um registro pode ter até 512 KiB e 2.000 jogadas."],
 };
 
-export const lang = localStorage.lang ?? (navigator.language.startsWith("pt") ? "pt" : "en");
-export const word = (key) => WORDS[key]?.[lang === "pt" ? 1 : 0];
+export let lang = localStorage.lang ?? (navigator.language.startsWith("pt") ? "pt" : "en");
+
+export function switchLanguage() {
+  lang = localStorage.lang = lang === "pt" ? "en" : "pt";
+}
+
+export const translated = (both) => both[lang === "pt" ? 1 : 0];
+
+// Each {} takes the next of the facts.
+export const word = (key, ...facts) => WORDS[key] && translated(WORDS[key]).replace(/{}/g, () => facts.shift());
