@@ -7,7 +7,7 @@ import pytest
 
 import colunas
 from colunas import GameLog, ProtocolError
-from colunas._protocol import codec, cursor, logs, syntax
+from colunas._protocol import archives, codec, cursor, syntax
 from tests.support import run_python
 
 MIB = 2**20
@@ -151,7 +151,7 @@ def test_deep_text_never_reaches_the_parser():
 
 @pytest.mark.parametrize(
     ("module", "name", "later_logs"),
-    [(syntax, "_decode", ["log"]), (logs, "from_data", ["log"]), (cursor, "parse_first", [])],
+    [(syntax, "_decode", ["log"]), (archives, "from_data", ["log"]), (cursor, "parse_first", [])],
 )
 def test_running_out_of_memory_is_an_entry(module, name, later_logs, monkeypatch):
     real = getattr(module, name)
