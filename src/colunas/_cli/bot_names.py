@@ -1,4 +1,4 @@
-"""The bots that the words on the command line name."""
+"""Finding the bot that a command-line argument names."""
 
 import os
 import pkgutil
@@ -55,9 +55,9 @@ class ImportedLater:
     """Stands for a user's bot, and imports it in whichever process builds one."""
 
     def __init__(self, name: str, shared: bool) -> None:
-        """Make this in a worker, since it imports the bot there to check it and learn its name.
+        """Call this only in a worker, because it imports the bot to check it and learn its name.
 
-        A bot that several processes share must be one that Python's own process pool takes.
+        A bot that several processes share must be picklable, as Python's own process pool requires.
         """
         maker = _import_once(name)
         if shared:

@@ -28,7 +28,7 @@ def cluster(address: str) -> Iterator[tuple[Executor, int]]:
 
     class Client(distributed.Client):
         def __del__(self) -> None:
-            """Dask's own hangs for a client that failed to start, and we close any other."""
+            """Do nothing. Dask's own hangs if the client failed to start; we close any other."""
 
     connect: Any = Client  # its methods have no annotations
     # Dask logs a traceback for each failure that we report, and for tasks that we cancel.

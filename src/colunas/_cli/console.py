@@ -21,7 +21,7 @@ def complain(message: str) -> None:
 
 
 def drop(stream: TextIO) -> None:
-    """Python flushes a stream again at exit, and would report the same failure."""
+    """Point a failed stream at the null device, so that Python's flush at exit cannot fail too."""
     with contextlib.suppress(OSError, AttributeError):
         target = stream.fileno()
         os.dup2(os.open(os.devnull, os.O_WRONLY), target)

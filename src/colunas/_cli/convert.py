@@ -32,7 +32,8 @@ def run(arguments: argparse.Namespace) -> int:
     code, is_first = OK, True
     for game in games(arguments.file, arguments.format):
         code, origin = max(code, game.exit_code), game.report.origin
-        # An invalid JSON log is still whole. Faulty notes give only a part of their game.
+        # An invalid JSON log can still be converted whole. Faulty notes give only a part of their
+        # game, so they are left out.
         if game.log is None or game.fault:
             complain(f"{game} (not converted)")
             continue
@@ -58,7 +59,7 @@ def run(arguments: argparse.Namespace) -> int:
 def _text(log: GameLog, warning: str, is_first: bool) -> str:
     from colunas.notation._writing import BETWEEN_GAMES, write_game
 
-    # Only UTF-8 is read back, and ASCII is the same in whatever else the output may use.
+    # The reader cannot read a legacy code page, so output that is not UTF-8 gets plain ASCII.
     is_utf8 = codecs.lookup(getattr(sys.stdout, "encoding", None) or "utf-8").name == "utf-8"
     before = (_OPENING if is_first else BETWEEN_GAMES) + (f"# {warning}\n" if warning else "")
     return before + write_game(log, "en", ascii=not is_utf8)

@@ -101,7 +101,7 @@ def _of_file(name: str, format: str | None) -> Iterator[Judged]:
 
 
 def _begins_as_json(beginning: bytes) -> bool:
-    """A beginning that shows nothing counts as JSON, whose reader then says what is wrong."""
+    """A blank or unreadable beginning counts as JSON, whose reader then says what is wrong."""
     from colunas.notation._reading import JSON_START
 
     text = ""

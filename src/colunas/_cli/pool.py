@@ -39,7 +39,7 @@ class StoppablePool(Watched):
         self._jobs = jobs
         self._tasks: SimpleQueue[tuple[Future[Any], Callable[[], Any]] | None] = SimpleQueue()
         self._threads = ThreadPoolExecutor(jobs)
-        #: Each worker, under the run of `_feed` that hands it tasks.
+        #: The workers. Each one's key is the future of the `_feed` call that hands it tasks.
         self._workers: dict[Future[None], BaseProcess] = {}
         if sys.platform != "win32":
             resource_tracker.ensure_running()  # starting it later would let held signals in
@@ -109,7 +109,7 @@ def _work(pipe: Connection) -> None:
     """The life of a worker: it runs tasks until its pipe closes or a signal comes."""
     _end_with_parent()
     stdout_to_stderr()
-    # A bot finds what any program would: a free choice of start method, and standard input.
+    # Like any program, a bot may choose its own start method and read standard input.
     multiprocessing.set_start_method(None, force=True)
     if (given := sys.__stdin__) is not None:
         sys.stdin = open(0, encoding=given.encoding, errors=given.errors, closefd=False)  # noqa: SIM115
@@ -141,7 +141,7 @@ def _answer(task: Callable[[], object]) -> object:
 
 
 def _end_with_parent() -> None:
-    """A parent that is killed tells nobody, and a busy worker would play on."""
+    """End this worker when its parent dies. A parent that is killed cannot tell it to stop."""
     parent = multiprocessing.parent_process()
     assert parent is not None
 

@@ -27,7 +27,7 @@ NAME: Final = "replay"
 SUMMARY: Final = "Tell the story of a logged game, with a board after each turn."
 
 _VIEWERS: Final = {"0": 0, "1": 1, "spectator": None}
-# These are settled before any card is looked at.
+# These refusals are decided before any card is looked at, so they reveal no secret.
 _PUBLIC_REASONS: Final = {Reason.GAME_OVER, Reason.NOT_YOUR_MOVE, Reason.WRONG_PHASE}
 
 
@@ -66,7 +66,7 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 def _names(log: GameLog) -> tuple[str | None, ...]:
-    """``meta`` is the frontend's own, so its ``players`` may be anything."""
+    """The players' names from ``meta``, which is the frontend's own and so may hold anything."""
     try:
         return to_names(log.meta.get("players"))
     except ArgumentError:
@@ -104,7 +104,7 @@ def _board(state: GameState, voice: Voice) -> str:
 
 
 def _illegal(action: Action | None, bad: BadMove, state: GameState, voice: Voice) -> Iterator[str]:
-    """An illegal action and its refusal tell what is in a hand, so few may read them."""
+    """Tell of an illegal move. Its details can reveal a hand, so not every viewer gets them."""
     reason = bad.refusal.reason
     by = "" if bad.player is None else f", {voice.label(bad.player)}"
     own_move = voice.viewer is not None and voice.viewer == bad.player == state.to_act

@@ -45,6 +45,6 @@ def stop_on_signals(insist: Callable[[], None]) -> ExitStack:
 
 
 def hold_signals(held: bool) -> None:
-    """Make signals wait, or let them in. New threads and processes inherit the setting."""
+    """Block or unblock these signals. New threads and processes inherit the setting."""
     if sys.platform != "win32":
         signal.pthread_sigmask(signal.SIG_BLOCK if held else signal.SIG_UNBLOCK, _STOPS)

@@ -101,7 +101,7 @@ def run(arguments: argparse.Namespace) -> int:
     from colunas._cli.workers import workers
     from colunas.simulation import BotError, simulate
 
-    # All that can be refused comes before the file is touched.
+    # The arguments are checked before the log file is opened, so that a mistake cannot empty it.
     if arguments.overwrite and arguments.logs is None:
         raise ArgumentError("--overwrite needs --logs FILE")
     seed = None if arguments.seed is None else to_seed(arguments.seed)

@@ -30,7 +30,7 @@ class Board:
     _voice: Voice = field(alias="_voice")
 
     def text(self, *, ascii: bool = False, narrow: bool = False) -> str:
-        """Return lines that fit 80 columns, whatever standard output is.
+        """Return the board as lines that fit 80 columns. Standard output's encoding is ignored.
 
         :param ascii: write suits as letters, and use no other character outside ASCII.
         :param narrow: fit 32 columns, for a chat on a phone.
@@ -77,7 +77,7 @@ def board(
     :param game: a state or a view.
     :param lang: the language, as in :func:`describe`.
     :param names: the names of players 0 and 1, as in :func:`describe`.
-    :raises ArgumentError: for an unknown language, or something that is no state, view or
+    :raises ArgumentError: for an unknown language, or something that is not a state, view or
         pair of names.
 
     >>> state = colunas.position(hands=("9H KS", "2C"), columns=(["7S JK1=7H"], ["", "5D"]))

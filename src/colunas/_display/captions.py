@@ -35,7 +35,7 @@ def hand_size(voice: Voice, view: View, player: int) -> str:
 
 
 def draws_left(voice: Voice, view: View, player: int) -> str:
-    """Nothing, unless there is a draw limit and this player's turn is under way."""
+    """The caption for the draws left. It is empty without a limit, or in the other's turn."""
     if view.draws_left is None or view.is_over or player != view.active:
         return ""
     return voice.phrase("board.draws_left", count=count(view.draws_left)).text

@@ -43,7 +43,7 @@ def describe(
     lang: str = "en",
     names: Iterable[str | None] | None = None,
 ) -> str:
-    """Put a value into one line of English or Brazilian Portuguese, addressed to a viewer.
+    """Describe a value in one line of English or Brazilian Portuguese, addressed to a viewer.
 
     ====================== ==================================================================
     value                  words
@@ -51,10 +51,10 @@ def describe(
     :class:`Card`, or code its name
     :class:`Column`        its kind, and its shield
     :class:`Lane`          who leads, and why
-    an action              a command to the player who would make it
+    an action              an instruction to the player who would make it
     :class:`Choice`        a button's label, for a player who has picked ``choice.card``
     an event               what happened
-    :class:`IllegalAction` why not, for the player who tried
+    :class:`IllegalAction` why it was refused, for the player who tried
     :class:`View`          what its viewer must do or wait for, and who is about to win
     :class:`Result`        how the game ended
     :class:`Rules`         the expansion and the house rules that are in force
@@ -64,7 +64,8 @@ def describe(
     An event is first filtered as by :func:`view_events`, and the cards of a trade are not named
     to a spectator. Any other action, choice or refusal names its cards, which may still be in a
     hand: show those words to that player alone. A report quotes the refusal of an illegal move,
-    so show it only to those who may read the log. Why a log is unreadable is always in English.
+    so show it only to those who may read the log. The reason why a log is unreadable is always
+    given in English.
 
     Columns, lanes and moves count from 1. The wording may change between releases.
 

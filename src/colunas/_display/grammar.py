@@ -18,7 +18,7 @@ class Phrase:
     """
 
     text: str
-    #: It takes the first of two forms: it is the viewer, or a count of one.
+    #: Whether it takes the first of two forms, as the viewer ("you") and a count of one do.
     first_form: bool = field(default=False, kw_only=True)
     #: It starts with a user's name, which is neither capitalised nor taken for an article.
     named: bool = field(default=False, kw_only=True)

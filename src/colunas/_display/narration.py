@@ -15,7 +15,7 @@ from colunas._model.cards import Card
 
 def narrate(raw: events.Event, voice: Voice) -> str:
     (event,) = view_events([raw], voice.viewer)
-    # An event is in the past, when more draws may have been left.
+    # The view's count of draws left may be lower than when the event happened, so it is not used.
     facts = _facts(event, evolve(voice, draws_left=None))
     if not isinstance(event, events.Reshuffled):
         facts |= voice.sides(event.player)

@@ -12,7 +12,7 @@ def width(text: str) -> int:
 
 
 def to_ascii(text: str) -> str:
-    """One character for one, so that a layout stays as it is."""
+    """Replace each character with one ASCII character, so that a layout stays as it is."""
     return "".join(char if char.isascii() else _stand_in(char) for char in text)
 
 

@@ -1,4 +1,4 @@
-"""Folding the legal actions into choices."""
+"""Grouping the legal actions into a few choices for each card."""
 
 from colunas._engine import shared
 from colunas._engine.legal import legal_actions
@@ -17,13 +17,14 @@ from colunas._model.view import View
 def choices(game: GameState | View, /, card: Card | str | None = None) -> tuple[Choice, ...]:
     """List what a card can do now: one choice for each column, target or effect.
 
-    A joker's faces, and declining a draw, are gathered under their column. Together the
-    choices cover exactly :func:`legal_actions`, in its order.
+    All the ways to place a card on one column make a single choice, which lists a joker's faces and
+    says whether the draw can be declined. Together the choices cover exactly :func:`legal_actions`,
+    in its order.
 
     :param game: a state or a view.
     :param card: the card to ask about. Without one, all choices are listed, those that need
         no card too.
-    :raises ArgumentError: for something that is no state, view or card.
+    :raises ArgumentError: for something that is not a state, view or card.
 
     >>> state = colunas.position(hands=("JK1", ""), columns=(["7S 7H"], []))
     >>> first = colunas.choices(state, "JK1")[0]
@@ -54,10 +55,11 @@ def _gathered(placings: list[Place]) -> Choice:
 def why_unplayable(game: GameState | View, /, card: Card | str) -> IllegalAction | None:
     """Return why a card has no :func:`choices` now, or None if it has some.
 
-    It is something to tell a player who picks that card: ``fits_no_column``, or else the refusal
-    of the card's plainest use in this phase.
+    Show it to a player who picks that card. If no column takes the card, the reason is
+    ``fits_no_column``. Otherwise it is the refusal of the most obvious use of the card in this
+    phase, such as placing it or discarding it.
 
-    :raises ArgumentError: for something that is no state, view or card.
+    :raises ArgumentError: for something that is not a state, view or card.
 
     >>> state = colunas.position(hands=("7S", "9D"))
     >>> print(colunas.why_unplayable(state, "9D"))

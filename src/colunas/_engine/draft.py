@@ -102,7 +102,7 @@ def recorded_draft_of(state: GameState, events: list[Event] | None, script: Scri
 
 
 def freeze(draft: Draft, before: GameState) -> GameState:
-    """Turn a plain draft into the next state. Changing its class saves a tenth of a move."""
+    """Turn a plain draft into the next state. Changing its class makes a move a tenth faster."""
     state: Any = draft
     first, second = state.players
     if type(first) is _Side:

@@ -46,7 +46,7 @@ def verify(log: GameLog, commitments: Iterable[str]) -> bool:
     It does when it is valid, its seed is made of secrets that give those commitments in that
     order, its starter is the one that the seed draws, and no move has ``chance``.
 
-    :raises ArgumentError: for something that is no log, or unless there are three well-formed
+    :raises ArgumentError: for something that is not a log, or unless there are three well-formed
         commitments. The error says whose is malformed.
 
     >>> secrets = ["h" * 32, "a" * 32, "b" * 32]  # guessable: for examples only

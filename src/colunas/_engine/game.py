@@ -72,11 +72,12 @@ class Game:
     def from_log(cls, log: GameLog) -> "Game":
         """Replay a log, and give the game as it stands at the end, ready to go on.
 
-        As :func:`record` does, it names the player of each move and fills in a win by columns.
+        Like :func:`record`, it notes who made each move, and fills in the result if someone won by
+        columns.
 
         :raises IllegalAction: at the first illegal move. A note on it gives the move's index.
-        :raises ArgumentError: if the moves do not bear out the log's result, for a log of more
-            than 100,000 moves, or for something that is no log.
+        :raises ArgumentError: if the moves do not give the log's result, for a log of more
+            than 100,000 moves, or for something that is not a log.
         """
         game = cls(first_state(log), meta=log.meta)
         _check_room_for(len(log.moves))
@@ -87,7 +88,7 @@ class Game:
 
     @property
     def state(self) -> GameState:
-        """The state after the last move. It knows nothing of an ending outside the rules."""
+        """The state after the last move. It does not show an ending made with :meth:`end`."""
         return self._start if self._last is None else self._last.step.state
 
     @property
@@ -97,7 +98,7 @@ class Game:
 
     @property
     def result(self) -> Result | None:
-        """How the game ended, by columns or otherwise; None while it goes on. It is public."""
+        """How the game ended, in any way, or None while it goes on. Anyone may see it."""
         return self._ending or result_of(self.state, None)
 
     @property
@@ -122,7 +123,7 @@ class Game:
         chance: Chance | None = None,
         meta: Mapping[str, Any] | None = None,
     ) -> "Game":
-        """Return the game one move on. It takes the same time however long the game is.
+        """Return the game after one more move. It takes the same time however long the game is.
 
         :param action: what the player to act does.
         :param player: who sent the action, as in :func:`apply`.
@@ -152,7 +153,7 @@ class Game:
         return self._with(self._last, result)
 
     def undo(self, count: SupportsIndex = 1) -> "Game":
-        """Return the game as it was so many moves earlier, open again.
+        """Return the game as it was `count` moves earlier. A game that had ended is open again.
 
         ``undo(0)`` takes back only an ending outside the rules. The deck is not shuffled, so the
         same cards come again: :attr:`Step.reveals` says whether a move showed any.
@@ -165,7 +166,7 @@ class Game:
     def view(self, viewer: SupportsIndex | None) -> View:
         """Return all that a player may know of the state. None is a spectator.
 
-        A view knows nothing of an ending outside the rules, so send :attr:`result` with it.
+        A view does not show an ending made with :meth:`end`, so send :attr:`result` with it.
         """
         return view(self.state, viewer)
 
@@ -220,7 +221,7 @@ class Game:
         return hash(self._outline())
 
     def _outline(self) -> tuple[object, ...]:
-        """All that decides equality but the moves, which take longer to compare."""
+        """Everything that equality compares, except the moves, which take longer."""
         return self._length(), self._ending, self._start, self.state, self._meta
 
     def __repr__(self) -> str:

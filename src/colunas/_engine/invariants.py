@@ -51,11 +51,11 @@ EFFECT_BEHIND: Final[dict[type, Effect]] = {
 
 
 def violations(state: GameState) -> tuple[Violation, ...]:
-    """List all that a state breaks. It is valid when the list is empty.
+    """List the invariants that a state breaks. The state is valid if there are none.
 
     A valid state need not follow from its seed. It has a legal action unless the game is over,
-    and every legal action leads to a valid state. If cards are repeated or missing, the list
-    does not go on to say whether the phase has a legal action, or whether its play was legal.
+    and every legal action leads to a valid state. If cards are repeated or missing, two checks are
+    skipped: whether the phase has a legal action, and whether a waiting play was legal.
 
     :raises ArgumentError: if `state` is not a state.
 

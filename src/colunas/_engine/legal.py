@@ -20,8 +20,8 @@ _placings, _cancels, _effects, _end_turn = _LISTERS[Main]
 def legal_actions(game: GameState | View, /) -> tuple[Action, ...]:
     """List every action that :func:`~colunas.apply` accepts now, each once.
 
-    The list is empty exactly when the game is over and, for a view, when its viewer is not
-    to act. Otherwise a view gives the same list as its state.
+    For a state, the list is empty exactly when the game is over. A view gives the same list as its
+    state if its viewer is to act, and an empty one otherwise.
 
     The order is stable. Types come in the order of the catalogue: ``Place``, ``Cancel``,
     ``PlayEffect``, ``EndTurn``, ``Allow``, and so on. Within a type:

@@ -29,16 +29,17 @@ def record(
 ) -> GameLog:
     """Build a valid log from a first state and its moves, in linear time.
 
-    It names the player of each move. A fresh deal is written as its seed and first player,
+    It notes who made each move. A fresh deal is written as its seed and first player,
     and any other start as a whole state. :func:`dumps` writes no log of more than 100,000
     moves, so stop a game before that.
 
     :param start: the first state.
-    :param moves: actions, or :class:`Move` values where there is more to say.
-    :param result: how a game that is still open ended. A win by columns is filled in.
+    :param moves: actions, or :class:`Move` values for moves that have ``chance`` or ``meta``.
+    :param result: an ending outside the rules, such as a resignation. A win by columns, which is a
+        win by leading two lanes, is filled in for you.
     :param meta: any JSON object of your own.
     :raises IllegalAction: at the first illegal move. A note on it gives the move's index.
-    :raises ArgumentError: if the moves do not bear out the result, or for a bad value.
+    :raises ArgumentError: if the moves do not give that result, or for a bad value.
 
     >>> start = colunas.new_game(first_player=1)
     >>> log = colunas.record(start, [colunas.EndTurn()], result=colunas.Result(1, "resignation"))
@@ -84,10 +85,10 @@ def log_of(
 def replay(log: GameLog) -> Iterator[GameState]:
     """Yield a log's states one by one: the first, then one after each move.
 
-    It does not judge the log's result; :func:`validate` does.
+    It does not check the log's result. Use :func:`validate` for that.
 
     :raises IllegalAction: on reaching an illegal move. A note on it gives the move's index.
-    :raises ArgumentError: for something that is no log, or whose start is no valid state.
+    :raises ArgumentError: for something that is not a log, or whose start is not a valid state.
 
     >>> log = colunas.record(colunas.new_game(), [colunas.EndTurn(), colunas.EndTurn()])
     >>> [state.turn for state in colunas.replay(log)]
@@ -106,7 +107,7 @@ def _states(state: GameState, moves: tuple[Move, ...]) -> Iterator[GameState]:
 def replay_steps(log: GameLog) -> Iterator[Step]:
     """Yield a :class:`Step` for each move of a log, one by one: its events and the next state.
 
-    It raises as :func:`replay` does, and does not judge the log's result either.
+    It raises as :func:`replay` does, and does not check the log's result either.
 
     >>> log = colunas.record(colunas.new_game(), [colunas.EndTurn(), colunas.EndTurn()])
     >>> [(step.state.turn, len(step.events)) for step in colunas.replay_steps(log)]
@@ -123,12 +124,12 @@ def _steps(state: GameState, moves: tuple[Move, ...]) -> Iterator[Step]:
 
 
 def validate(log: GameLog) -> Report:
-    """Judge a log: every move must be legal in turn, and its result must hold.
+    """Check that every move of a log is legal, and that the moves give its claimed result.
 
     It never repairs or guesses. An unfinished game is valid. A faulty log raises nothing:
     the report names the first bad move, or the claim that fails.
 
-    :raises ArgumentError: for something that is no log.
+    :raises ArgumentError: for something that is not a log.
 
     >>> log = colunas.GameLog(seed="demo", moves=[colunas.Move(colunas.Allow())])
     >>> report = colunas.validate(log)

@@ -42,13 +42,14 @@ def position(
     :param discard: the discard pile, oldest first.
     :param deck: the top of the deck, top first.
     :param shown: for each player, the cards of their hand that the opponent has seen.
-    :param shields: the ``shield_until`` of each shielded ``(player, column)``.
-    :param active: whose turn it is. The turn has begun: there is no victory check or draw.
+    :param shields: a mapping from each shielded ``(player, column)`` to its ``shield_until``.
+    :param active: whose turn it is. That turn has already begun, so no victory is checked and no
+        card is drawn.
     :param turn: the turn's number.
     :param phase: what the game waits for.
-    :param rules: the switches.
-    :param seed: for the rest of the deck and all later chance. **The default is guessable**;
-        pass None for a secret one.
+    :param rules: the expansion and the house rules.
+    :param seed: the seed that shuffles the rest of the deck and decides all later chance. **The
+        default is guessable**; pass None for a secret one.
     :param draws_left: how many more cards the active player may draw this turn. It is the
         rules' ``max_draws`` unless given.
     :raises InvalidState: listing every invariant that the state would break.

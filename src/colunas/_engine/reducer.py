@@ -23,11 +23,11 @@ def apply(
 
     :param state: a valid state.
     :param action: what the player to act does.
-    :param player: who sent the action. A server passes the sender's seat, which is checked
-        before all else but the end of the game, so that nobody can probe another's hand.
-        None is a spectator, and is refused.
+    :param player: who sent the action. A server passes the sender's seat. It is checked before any
+        card is looked at, so that nobody can learn another's hand from the refusals. None is a
+        spectator, and is refused.
     :raises IllegalAction: if the rules refuse the action.
-    :raises ArgumentError: for something that is no state, action or player at all.
+    :raises ArgumentError: for something that is not a state, action or player.
 
     >>> state = colunas.position(hands=("7S", "9D"))
     >>> colunas.apply(state, colunas.Place("7S", 0), player=0).lanes[0].leader
@@ -48,14 +48,14 @@ def step(
     player: SupportsIndex | AnyPlayer | None = ANY_PLAYER,
     chance: Chance | None = None,
 ) -> Step:
-    """Do as :func:`apply` does, and also return the events on the way.
+    """Play an action as :func:`apply` does, and return the next state with what happened.
 
     :param state: a valid state.
     :param action: what the player to act does.
     :param player: who sent the action, as in :func:`apply`.
     :param chance: what a real deck and die gave, as in a log's move.
     :raises IllegalAction: if the rules refuse the action, or the chance does not fit it.
-    :raises ArgumentError: for something that is no state, action, player or chance at all.
+    :raises ArgumentError: for something that is not a state, action, player or chance.
 
     >>> after = colunas.step(colunas.position(), colunas.EndTurn())
     >>> [type(event).__name__ for event in after.events]
@@ -78,7 +78,8 @@ def reduce(
     phase = state.phase
     to_act = state.active if phase is MAIN else actor(phase, state.active)
     transition = TRANSITIONS[type(phase)].get(type(action))
-    # `check_turn` can only refuse if the phase does not take the action, or a player is in doubt.
+    # `check_turn` is skipped when it cannot refuse: the phase takes this type of action, and the
+    # sender is clearly the player to act.
     if transition is None or not (player is ANY_PLAYER or player is to_act):
         if refused := check_turn(state, action, player):
             raise refused

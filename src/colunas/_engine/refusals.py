@@ -1,4 +1,4 @@
-"""The one check behind both "may I?" and "do it"."""
+"""Checking an action. `why_illegal` and `apply` share these checks, so they always agree."""
 
 from typing import SupportsIndex
 
@@ -23,12 +23,12 @@ def why_illegal(
 ) -> IllegalAction | None:
     """Return the refusal that :func:`~colunas.apply` would raise, or None for a legal action.
 
-    A view is judged as its state would be with the viewer as ``player``.
+    For a view, the action counts as coming from its viewer.
 
     :param game: a state or a view.
     :param action: the action to judge.
     :param player: who asks, as in :func:`~colunas.apply`.
-    :raises ArgumentError: for something that is no state, view, action or player at all.
+    :raises ArgumentError: for something that is not a state, view, action or player.
 
     >>> state = colunas.position(hands=("9H", ""), columns=(["7S"], []))
     >>> refusal = colunas.why_illegal(state, colunas.Place("9H", 0))

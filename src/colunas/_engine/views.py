@@ -1,4 +1,4 @@
-"""What each viewer may know, built from permitted fields only; and the way back."""
+"""Building a view from the permitted fields of a state, and sampling a state from a view."""
 
 from collections.abc import Callable, Iterable
 from functools import cache
@@ -39,7 +39,7 @@ def view(state: GameState, player: SupportsIndex | None) -> View:
 
     Two states that differ only in what the viewer may not know give equal views.
 
-    :raises ArgumentError: for something that is no state or player.
+    :raises ArgumentError: for something that is not a state or player.
 
     >>> state = colunas.position(hands=("7S 9H", "KD QC"), shown=("", "KD"))
     >>> mine = colunas.view(state, 0)
@@ -76,7 +76,7 @@ def view_events(events: Iterable[Event], player: SupportsIndex | None) -> tuple[
     None is a spectator. Only the one who draws learns the cards of a ``Drew``, and only the two
     players learn those of a ``HandShown`` or a ``Traded``.
 
-    :raises ArgumentError: for something that is no event or player.
+    :raises ArgumentError: for something that is not an event or player.
 
     >>> events = colunas.step(colunas.position(deck="7S"), colunas.EndTurn()).events
     >>> [colunas.view_events(events, player)[-1].cards for player in (0, 1, None)]
@@ -106,13 +106,13 @@ def _secret_fields(kind: Any) -> list[tuple[str, Audience | None]]:
 def sample_state(view: View, seed: str | SupportsIndex | None = None) -> GameState:
     """Return a random valid state that gives exactly this view, for bots that search.
 
-    The cards that the viewer cannot place are dealt uniformly to the hands and the deck;
-    shown cards stay where they are. Later chance comes from `seed` too, and tells nothing
-    about the real game's. The same view and seed give the same state.
+    The cards that the viewer cannot see are dealt uniformly to the hidden hands and the deck. Shown
+    cards stay where they are. Later shuffles and rolls come from `seed` too, so they say nothing
+    about those of the real game. The same view and seed give the same state.
 
     :param view: a view from :func:`view` or :func:`loads`.
     :param seed: as in :func:`new_game`.
-    :raises ArgumentError: for a bad seed, or something that is no view.
+    :raises ArgumentError: for a bad seed, or something that is not a view.
 
     >>> mine = colunas.view(colunas.new_game(), 0)
     >>> colunas.view(colunas.sample_state(mine, 1), 0) == mine
@@ -149,7 +149,10 @@ def _filled_in(view: View, unknown: tuple[Card, ...], rng: Rng) -> GameState:
 
 
 def checked_view(given: View) -> View:
-    """A view is valid when some valid state gives it. Any way to fill it in then makes one."""
+    """Check that some valid state gives this view.
+
+    If one does, then every deal of the unknown cards is valid, so it is enough to try one.
+    """
     if is_vouched(given):
         return given
     total = given.deck_size + len(given.discard) + len(held_cards(given.phase))

@@ -1,4 +1,4 @@
-"""The action catalogue. A constructor checks each field alone; legality is the engine's."""
+"""The ten actions. A constructor checks each field alone, and the engine checks legality."""
 
 from enum import Enum
 from typing import Final, Literal, final
@@ -20,10 +20,10 @@ def to_effect(value: Effect) -> Effect:
 @final
 @frozen
 class Place:
-    """Put a card on top of one of one's own columns.
+    """Put a card on top of one of your own columns.
 
-    The card comes from the hand, from the discard pile while reviving, or is the rolled
-    joker while shielding.
+    The card usually comes from your hand. In phase ``reviving`` it comes from the discard pile, and
+    in phase ``shielding`` it is the joker that rolled the 6.
 
     >>> colunas.Place("JK1", 0, face="7H")
     Place(card=Card('JK1'), column=0, face=Card('7H'), draw=True)
@@ -31,11 +31,12 @@ class Place:
 
     #: The physical card.
     card: Card = field(converter=to_card)
-    #: One's own column, 0 to 2.
+    #: Your column, 0 to 2.
     column: int = field(converter=in_range, metadata=declare(COLUMN))
-    #: What a joker is declared to be. Required for a joker, illegal for any other card.
+    #: The card that a joker stands for. A joker needs one, and any other card must have none.
     face: Card | None = field(default=None, converter=to_face_or_none)
-    #: False declines the card that stacking earns, and is illegal on an empty column.
+    #: False declines the card that stacking earns. That is illegal where no card is earned: on an
+    #: empty column, or when reviving under ``no_revive_draw``.
     draw: bool = field(default=True, converter=to_flag)
     type: Literal["place"] = tag("place")
 
@@ -45,9 +46,9 @@ class Place:
 class Cancel:
     """Play a matching card against an opponent's card, in a column or just played."""
 
-    #: The card from one's hand.
+    #: The card from your hand.
     card: Card = field(converter=to_card)
-    #: The physical card to cancel: a joker itself, not its face.
+    #: The card to cancel. For a joker, name the joker itself and not its face.
     target: Card = field(converter=to_card)
     type: Literal["cancel"] = tag("cancel")
 
@@ -57,9 +58,9 @@ class Cancel:
 class PlayEffect:
     """Play a card from the hand for one of its effects."""
 
-    #: The card from one's hand.
+    #: The card from your hand.
     card: Card = field(converter=to_card)
-    #: Which of its effects.
+    #: The effect to use.
     effect: Effect = field(converter=to_effect)
     type: Literal["play_effect"] = tag("play_effect")
 
@@ -85,7 +86,7 @@ class Allow:
 class Discard:
     """Discard one of the cards that an effect demands."""
 
-    #: The card from one's hand.
+    #: The card from your hand.
     card: Card = field(converter=to_card)
     type: Literal["discard"] = tag("discard")
 
@@ -95,7 +96,7 @@ class Discard:
 class Trade:
     """Exchange a card with the opponent. Spectators must not learn which cards."""
 
-    #: The card from one's own hand.
+    #: The card from your hand.
     give: Card = field(converter=to_card)
     #: The card from the opponent's hand.
     take: Card = field(converter=to_card)
@@ -127,7 +128,7 @@ class DestroyCard:
 class SwapColumns:
     """Exchange a column with one of the opponent's, after rolling a 2."""
 
-    #: One's own column, 0 to 2.
+    #: Your column, 0 to 2.
     mine: int = field(converter=in_range, metadata=declare(COLUMN))
     #: The opponent's column, 0 to 2.
     theirs: int = field(converter=in_range, metadata=declare(COLUMN))

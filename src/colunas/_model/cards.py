@@ -20,8 +20,8 @@ class Card(Enum):
     cards. The order says nothing about which card is stronger.
 
     Members are named ``ACE_OF_SPADES`` to ``KING_OF_CLUBS``, ``JOKER_1`` and ``JOKER_2``.
-    Whatever takes a card also takes its code, in any letter case, with ``T`` for 10 or
-    with a suit symbol. An unknown code raises :class:`~colunas.ArgumentError`.
+    Any function or constructor that takes a card also takes its code, in any letter case, with
+    ``T`` for 10 or with a suit symbol. An unknown code raises :class:`~colunas.ArgumentError`.
 
     >>> card = colunas.Card("t♥")
     >>> card, card.rank, card.suit, card.is_red

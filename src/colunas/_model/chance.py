@@ -25,7 +25,8 @@ class Chance:
     (Card('AS'), Card('4H'))
     """
 
-    #: The move must roll, and rolls this. None leaves any roll to the seed.
+    #: The number that the move rolls. A move that does not roll is then illegal. None leaves any
+    #: roll to the seed.
     die: int | None = field(default=None, converter=in_range_or_none, metadata=declare(DIE))
     #: The move must draw exactly these cards, in this order, from wherever they lie in the
     #: deck. Give a list, or one text of codes. None draws from the top.

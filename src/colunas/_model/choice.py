@@ -1,4 +1,4 @@
-"""Legal actions, folded to fit a screen."""
+"""A group of legal actions that a frontend offers as one button."""
 
 from typing import final
 
@@ -28,9 +28,10 @@ class Choice:
     optional_draw: bool = field(converter=to_flag)
 
     def pick(self, *, face: Card | str | None = None, draw: bool = True) -> Action:
-        """Give the legal action with this face and this answer to the draw.
+        """Return this choice's action, with a joker's face set and the draw taken or declined.
 
-        :raises ArgumentError: if this choice does not offer them, or needs a face.
+        :raises ArgumentError: for a face that is not in :attr:`faces`, for a missing face, or for
+            declining a draw that is not optional.
         """
         face = to_card_or_none(face)
         if face not in (self.faces or (None,)):

@@ -20,12 +20,12 @@ class PlacedCard:
 
     #: The physical card.
     card: Card = field(converter=to_card)
-    #: What it counts as: itself, or what a joker was declared to be.
+    #: The card that it counts as. Only a joker has a face other than itself.
     face: Card = field(converter=to_face)
 
 
 class _Studied:
-    """Room for what the engine works out from a column's cards. It is no part of the value."""
+    """Room for what the engine works out from a column's cards. It is not part of the value."""
 
     __slots__ = ("_pile",)
     _pile: Any
@@ -49,7 +49,7 @@ class Column(_Studied):
     cards: tuple[PlacedCard, ...] = field(
         default=(), converter=_to_placed_cards, metadata=declare(required=True)
     )
-    #: The turn at whose end the shield goes, or None without a shield.
+    #: The last turn of the column's shield, or None if it has no shield.
     shield_until: int | None = field(
         default=None, converter=in_range_or_none, metadata=declare(TURN, required=True)
     )
@@ -59,7 +59,7 @@ class Column(_Studied):
 
     @property
     def kind(self) -> ColumnKind:
-        """What the cards now in the column make it."""
+        """Whether the column is empty, a single card, a suit pile or a rank pile."""
         return Engine.kind(self)
 
     def __reduce__(self) -> tuple[Any, ...]:

@@ -22,12 +22,12 @@ class ArgumentError(ColunasError, ValueError, TypeError):
 @final
 @frozen(auto_exc=False, getstate_setstate=False)
 class ProtocolError(ColunasError, ValueError):
-    """Data does not follow the JSON protocol, or a value cannot be written in it.
+    """Input does not follow the JSON protocol or the notation, or a value cannot be written.
 
     ``str(error)`` gives the place and the cause on one short line that is safe to print.
     """
 
-    #: What is wrong: in English or, for the notation, in the reader's language.
+    #: What is wrong. It is in English, unless notation was being read in Portuguese.
     message: str
     #: The JSON path of the fault, such as ``$.moves[3].action.column``, where it has one.
     path: str | None = field(default=None)

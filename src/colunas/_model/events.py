@@ -43,7 +43,7 @@ class TurnEnded:
 
     #: Whose turn it was.
     player: int = field(converter=in_range, metadata=public(PLAYER))
-    #: Its number.
+    #: The turn's number.
     turn: int = field(converter=in_range, metadata=public(TURN))
     type: Literal["turn_ended"] = tag("turn_ended")
 
@@ -55,7 +55,7 @@ class TurnBegan:
 
     #: Whose turn it is.
     player: int = field(converter=in_range, metadata=public(PLAYER))
-    #: Its number.
+    #: The turn's number.
     turn: int = field(converter=in_range, metadata=public(TURN))
     type: Literal["turn_began"] = tag("turn_began")
 
@@ -167,7 +167,7 @@ class EffectBegan:
     player: int = field(converter=in_range, metadata=public(PLAYER))
     #: The effect card.
     card: Card = field(converter=to_card, metadata=public())
-    #: Which effect.
+    #: The effect that it was played for.
     effect: Effect = field(converter=to_effect, metadata=public())
     #: Where the card was: in their hand, or held already while it could be answered.
     source: Source = field(converter=_to_source, metadata=public())
@@ -177,7 +177,7 @@ class EffectBegan:
 @final
 @frozen(kw_only=True)
 class Fizzled:
-    """An effect did nothing more: its requirement had lapsed, or it left nothing to choose."""
+    """An effect did nothing: its requirement was no longer met, or it had no legal choice."""
 
     #: Who played it.
     player: int = field(converter=in_range, metadata=public(PLAYER))
@@ -253,7 +253,7 @@ class Voided:
 class HandShown:
     """A whole hand was shown to the other player, for a trade."""
 
-    #: Whose hand.
+    #: Whose hand it is.
     player: int = field(converter=in_range, metadata=public(PLAYER))
     #: Its cards, in card order; None for a spectator.
     cards: tuple[Card, ...] | None = field(
@@ -343,7 +343,7 @@ class ShieldRaised:
     player: int = field(converter=in_range, metadata=public(PLAYER))
     #: Their column.
     column: int = field(converter=in_range, metadata=public(COLUMN))
-    #: The turn at whose end the shield goes.
+    #: The last turn of the shield.
     shield_until: int = field(converter=in_range, metadata=public(TURN))
     type: Literal["shield_raised"] = tag("shield_raised")
 
@@ -395,7 +395,7 @@ def to_events(values: Iterable[Event]) -> tuple[Event, ...]:
 @final
 @frozen(kw_only=True)
 class Step:
-    """What :func:`~colunas.step` gives. Both parts are for the host alone."""
+    """The next state and the events of one move. Both hold secrets, so only the host sees them."""
 
     #: The next state.
     state: GameState = field(converter=to_state)

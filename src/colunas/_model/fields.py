@@ -35,9 +35,9 @@ class Declaration(NamedTuple):
     longest: int = 54
     #: The version of the protocol that brought the field.
     since: int = 1
-    #: A writer leaves it out at its default, although version 1 had it already.
+    #: Whether a writer leaves it out at its default, although version 1 had it already.
     optional: bool = False
-    #: JSON must give it, although Python has a default.
+    #: Whether JSON must give it, although Python has a default.
     required: bool = False
 
     @property

@@ -25,6 +25,6 @@ class Lane:
 
     #: The player with the stronger column, or None in a tie.
     leader: int | None = field(converter=in_range_or_none, metadata=declare(PLAYER))
-    #: The first test that told the columns apart: a shield, both jokers, the kind of pile,
-    #: the number of cards, the highest rank; or ``"tie"``.
+    #: The first test that told the columns apart. In order, the tests are a shield, both jokers,
+    #: the kind of pile, the number of cards and the highest rank. If none did, it is ``"tie"``.
     criterion: Criterion = field(converter=_to_criterion)

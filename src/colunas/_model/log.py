@@ -26,15 +26,15 @@ def _to_move_meta(value: Mapping[str, Any] | None) -> Mapping[str, Any] | None:
 @final
 @frozen
 class Move:
-    """One action in a log, with what else is known about it."""
+    """One action in a log, with its player and anything else that was recorded about it."""
 
-    #: Who made it. If given, it must be the player to act; None claims nothing.
+    #: Who made it. If given, it must be the player to act. None leaves it unsaid.
     player: int | None = field(
         default=None, converter=in_range_or_none, metadata=declare(PLAYER), kw_only=True
     )
     #: What they did.
     action: Action = field(converter=to_action)
-    #: What a real deck and die gave.
+    #: The cards and the roll that came up at a real table. None leaves them to the seed.
     chance: Chance | None = field(
         default=None, converter=to_chance_or_none, metadata=declare(optional=True), kw_only=True
     )
@@ -58,8 +58,9 @@ class Result:
 
     #: Who won. It may be None for any ending but ``"columns"``.
     winner: int | None = field(converter=in_range_or_none, metadata=declare(PLAYER))
-    #: ``"columns"`` claims that the replay ends with that winner. Every other ending claims
-    #: that it ends with the game still open.
+    #: How the game ended. ``"columns"`` claims that the moves end with that winner leading two
+    #: lanes at the start of their turn. Any other ending, such as a resignation, claims that the
+    #: game was still open after the last move.
     by: Ending = field(converter=_to_ending)
 
     def __attrs_post_init__(self) -> None:
@@ -90,17 +91,18 @@ def to_log_meta(value: Mapping[str, Any]) -> Mapping[str, Any]:
 @final
 @frozen(kw_only=True)
 class GameLog:
-    """A whole game: where it starts, its moves, and how it claims to end.
+    """The record of a game: where it starts, its moves, and the result that it claims.
 
     :func:`~colunas.record` builds one and checks it. The constructor checks only the form,
-    and :func:`~colunas.validate` judges the rest. A log holds the seed, so it is as secret
-    as a state until the game has ended; its ``repr`` shows neither the seed nor the moves.
+    and :func:`~colunas.validate` checks the moves and the result. A log holds the seed, so it is as
+    secret as a state until the game has ended; its ``repr`` shows neither the seed nor the moves.
 
     :raises ArgumentError: unless it has exactly one of ``seed`` and ``start``, or if
         ``start`` comes with ``rules`` or ``first_player``.
     """
 
-    #: The switches of a seeded game, the defaults unless given; None with :attr:`start`.
+    #: The rules of a game that starts from a seed. They are the default rules unless given. A log
+    #: with a :attr:`start` has None here.
     rules: Rules | None = field(default=None, converter=_to_rules)
     #: The seed of a game that starts with a deal.
     seed: str | None = field(default=None, converter=_to_seed, repr=False)
@@ -108,7 +110,7 @@ class GameLog:
     first_player: int | None = field(
         default=None, converter=in_range_or_none, metadata=declare(PLAYER)
     )
-    #: The first state of any other game, such as a puzzle.
+    #: The first state of a game that does not start from a seed, such as a puzzle.
     start: GameState | None = field(default=None, converter=_to_start)
     #: The moves, in order.
     moves: tuple[Move, ...] = field(
@@ -116,10 +118,10 @@ class GameLog:
         metadata=declare(longest=MAX_MOVES),
         repr=lambda moves: f"<{len(moves)}>",
     )
-    #: How the game ended. None claims nothing.
+    #: How the game ended, or None if the log does not say.
     result: Result | None = field(default=None, converter=to_result_or_none)
-    #: The frontend's own JSON object, never interpreted. It is read-only: a look-up gives a
-    #: copy, and ``dict(log.meta)`` gives it back as it went in.
+    #: The frontend's own JSON object, which the rules never read. It is read-only: a look-up gives
+    #: a copy, and ``dict(log.meta)`` gives it back as it went in.
     meta: Mapping[str, Any] = field(default=EMPTY_OBJECT, converter=to_log_meta, repr=False)
 
     def __attrs_post_init__(self) -> None:

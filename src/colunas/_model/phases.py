@@ -33,13 +33,13 @@ class Responding:
 @final
 @frozen
 class Discarding:
-    """A player owes discards to a jack, a king or a roll of 4."""
+    """A player must discard because of a jack, a king or a roll of 4."""
 
     #: The effect card, which is discarded when the effect is finished.
     card: Card = field(converter=to_card)
     #: Who discards.
     player: int = field(converter=in_range, metadata=declare(PLAYER))
-    #: The discards still owed, from 1 to the size of that hand.
+    #: How many cards they must still discard, from 1 to the size of that hand.
     count: int = field(converter=in_range, metadata=declare(CARD_COUNT))
     type: Literal["discarding"] = tag("discarding")
 
@@ -87,11 +87,11 @@ class SwappingColumns:
 @final
 @frozen
 class DestroyingCards:
-    """After a roll of 3, the active player destroys one card of each opponent's column."""
+    """After a roll of 3, the active player destroys one card in each opposing column."""
 
     #: The rolled joker.
     card: Card = field(converter=to_card)
-    #: The opponent's columns still to hit, ascending.
+    #: The opponent's columns that have yet to lose a card, in ascending order.
     columns: tuple[int, ...] = field(converter=each_in_range, metadata=declare(COLUMN, longest=3))
     type: Literal["destroying_cards"] = tag("destroying_cards")
 

@@ -72,9 +72,9 @@ class IllegalAction(ColunasError, ValueError):
     :class:`Chance`, which only a host may do.
     """
 
-    #: The stable code.
+    #: Why the action was refused, as a code that never changes.
     reason: Reason = field(converter=_to_reason)
-    #: The facts behind it, as read-only JSON values: card codes, columns from 0, and so on.
+    #: The facts of the refusal as read-only JSON values, such as card codes and columns from 0.
     details: Mapping[str, Any] = field(converter=_to_details)
     #: A sentence for the player, in English. Its wording may change between releases.
     message: str = field(validator=is_a(str))

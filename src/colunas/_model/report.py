@@ -16,7 +16,7 @@ from colunas._wording.report_line import report_line
 @final
 @frozen(kw_only=True)
 class Origin:
-    """Where in a file a log, or what should have been one, begins."""
+    """The place in a file at which a log begins, even if that log is broken."""
 
     #: The file's name, or None for a stream that has none.
     file: str | None = field(validator=is_a(str, None))
@@ -38,7 +38,7 @@ class LogEntry:
     origin: Origin = field(validator=is_a(Origin))
     #: The log, well formed but not yet validated.
     log: GameLog | None = field(validator=is_a(GameLog, None))
-    #: Why there is no log. Its line counts from the start of the file.
+    #: Why the log could not be read. The error's line counts from the start of the file.
     error: ProtocolError | None = field(validator=is_a(ProtocolError, None))
 
     def __attrs_post_init__(self) -> None:
@@ -64,7 +64,7 @@ class BadMove:
 class Report:
     """The verdict on one log. ``str(report)`` says it in one English line.
 
-    Its truth value is :attr:`valid`, so that ``if validate(log):`` cannot pass a forgery.
+    Its truth value is :attr:`valid`, so ``if validate(log):`` is true only for a valid log.
     """
 
     #: Whether the log is well formed, every move is legal and its claim holds.
@@ -80,14 +80,14 @@ class Report:
     moves_replayed: int = field(converter=in_range, metadata=declare(COUNT))
     #: The first illegal move, if any.
     bad_move: BadMove | None = field(default=None, validator=is_a(BadMove, None))
-    #: The log's result, if the moves are legal and do not bear it out.
+    #: The log's result, if the moves are legal but do not give that result.
     false_claim: Result | None = field(default=None, validator=is_a(Result, None))
     #: Why the log is not well formed, if it is not.
     error: ProtocolError | None = field(default=None, validator=is_a(ProtocolError, None))
     #: Where the command line found the log.
     origin: Origin | None = field(default=None, validator=is_a(Origin, None))
 
-    # These two serve only the words. They are no part of a report's JSON or of its equality.
+    # These two are used only to word the report. They do not count in its JSON or its equality.
     # The ending outside the rules that a valid log claims, such as a resignation.
     _claim: Result | None = field(default=None, alias="_claim", eq=False, repr=False)
     # Whether the report came from the log itself. If not, it cannot tell that the game is open.

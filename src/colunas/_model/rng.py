@@ -18,7 +18,7 @@ def to_seed(value: str | SupportsIndex | float) -> str:
     if isinstance(value, str):
         seed = str.__str__(value)
     else:
-        # Cut down first: writing out a huge number is slow, and it is refused either way.
+        # A huge number is cut down first: it is refused anyway, and writing it out is slow.
         whole = _whole(value)
         seed = str(whole if abs(whole) < _SMALLEST_TOO_LONG else _SMALLEST_TOO_LONG)
     if not 1 <= len(seed) <= MAX_SEED_LENGTH:

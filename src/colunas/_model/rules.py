@@ -17,7 +17,7 @@ def _to_cancel_timing(value: CancelTiming) -> CancelTiming:
 @final
 @frozen(kw_only=True, repr=False)
 class Rules:
-    """The expansion and the house rules. Every combination is valid.
+    """The expansion and the house rules. Each field is a switch, and all combinations are valid.
 
     :raises ArgumentError: for a value that a switch does not have.
 
@@ -27,11 +27,11 @@ class Rules:
 
     #: The expansion: a joker may also be played to roll the die.
     crazy_odds: bool = field(default=False, converter=to_flag)
-    #: When one may cancel: on one's own turn, as a response to a card being played, or both.
+    #: When players may cancel: on their own turn, as a response to a card being played, or both.
     cancel_timing: CancelTiming = field(default="own_turn", converter=_to_cancel_timing)
-    #: A cancel and die face 3 reach only the top card of a column.
+    #: Cancelling and a roll of 3 reach only the top card of a column.
     top_card_only: bool = field(default=False, converter=to_flag)
-    #: The ace counts 14 in comparisons, not 1. Its effects stay.
+    #: An ace counts 14, not 1, when columns are compared. It keeps its effects.
     ace_high: bool = field(default=False, converter=to_flag)
     #: Turn 2 also starts without a draw.
     both_skip_first_draw: bool = field(default=False, converter=to_flag)
@@ -40,15 +40,16 @@ class Rules:
     max_draws: int | None = field(
         default=None, converter=in_range_or_none, metadata=declare(DRAWS, since=2)
     )
-    #: Where ``cancel_timing`` allows answers, only a card played for its effect waits for one.
+    #: Where ``cancel_timing`` allows answers, only a card played for its effect can be answered.
     answer_effects_only: bool = field(default=False, converter=to_flag, metadata=declare(since=2))
     #: A card that is placed from the discard pile earns no draw.
     no_revive_draw: bool = field(default=False, converter=to_flag, metadata=declare(since=2))
     #: Both jokers outrank the piles only in a column of exactly those two cards.
     jokers_alone: bool = field(default=False, converter=to_flag, metadata=declare(since=2))
-    #: With ``crazy_odds``, a joker's only effect is the roll. It is placed and cancels as before.
+    #: With ``crazy_odds``, a joker's only effect is the roll. You can still place it and cancel
+    #: with it.
     joker_rolls_only: bool = field(default=False, converter=to_flag, metadata=declare(since=2))
-    #: Die face 2 exchanges two facing columns only.
+    #: A roll of 2 swaps only two columns that face each other.
     swap_facing_only: bool = field(default=False, converter=to_flag, metadata=declare(since=2))
 
     __repr__ = lean_repr

@@ -15,7 +15,7 @@ from colunas._model.rules import Rules, to_rules
 from colunas._model.text import brief
 from colunas._wording.simulation_table import simulation_table
 
-#: The rules never stop a game, so whatever plays unattended does.
+#: The rules allow endless play, so a program that plays unattended needs a limit.
 DEFAULT_MAX_MOVES: Final = 2000
 #: A longer game could not be written as a log.
 MOVE_LIMIT: Final = Range("the move limit", 1, MAX_MOVES)
@@ -86,7 +86,7 @@ class GameLength:
     mean: float = field(converter=real_in_range, metadata=declare(_MEAN))
     #: The shortest.
     shortest: int = field(converter=in_range, metadata=declare(COUNT))
-    #: The least length that half of the games did not exceed.
+    #: The median. For an even number of games, it is the lower of the two middle lengths.
     median: int = field(converter=in_range, metadata=declare(COUNT))
     #: The longest.
     longest: int = field(converter=in_range, metadata=declare(COUNT))
@@ -125,7 +125,7 @@ class SimulationReport:
 
     #: The seed of the run, from which the seeds of all games and bots follow.
     seed: str = field(converter=to_seed, repr=False)
-    #: The switches.
+    #: The expansion and the house rules.
     rules: Rules = field(converter=to_rules)
     #: The number of moves after which a game was stopped.
     max_moves: int = field(converter=in_range, metadata=declare(MOVE_LIMIT))

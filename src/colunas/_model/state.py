@@ -49,7 +49,7 @@ def _to_rng(value: Rng) -> Rng:
 class StateFields(Vouchable):
     """The fields of a state. `GameState` freezes them, and the engine's draft assigns them."""
 
-    #: The switches.
+    #: The expansion and the house rules.
     rules: Rules = field(default=DEFAULT_RULES, converter=to_rules)
     #: The source of all further chance.
     rng: Rng = field(converter=_to_rng, repr=False)
@@ -74,14 +74,14 @@ class StateFields(Vouchable):
 @final
 @frozen(kw_only=True, repr=False)
 class GameState(StateFields):
-    """A game at one moment: frozen, hashable and picklable, all the way down.
+    """A game at one moment: it is frozen, hashable and picklable, and so are its parts.
 
     A state holds every secret, so it is for the host; players get a :func:`~colunas.view`.
     Its ``repr`` shows no seed, deck or hand.
 
     Get one from :func:`~colunas.new_game`, :func:`~colunas.position`, :func:`~colunas.apply`
-    or :func:`~colunas.loads`, which give only valid states. The constructor checks each field
-    alone: ask :func:`~colunas.violations` before you play from a state that you built.
+    or :func:`~colunas.loads`, which give only valid states. The constructor checks each field on
+    its own, so call :func:`~colunas.violations` before you play from a state that you built.
     """
 
     __repr__ = lean_repr

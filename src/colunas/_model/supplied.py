@@ -1,4 +1,4 @@
-"""The questions that a value passes on to the rules.
+"""The functions of the engine that some properties of the model call.
 
 ``column.kind``, ``state.lanes`` and ``state.leader`` are properties of values, but their answers
 are rules. The model cannot import the engine, so the engine fills these in as it is imported.

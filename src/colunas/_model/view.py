@@ -46,7 +46,7 @@ class View(Vouchable):
 
     #: Whose view it is; None for a spectator.
     viewer: int | None = field(converter=in_range_or_none, metadata=declare(PLAYER))
-    #: The switches.
+    #: The expansion and the house rules.
     rules: Rules = field(converter=to_rules)
     #: The turn's number, from 1.
     turn: int = field(converter=in_range, metadata=declare(TURN))
@@ -62,7 +62,7 @@ class View(Vouchable):
     deck_size: int = field(converter=in_range, metadata=declare(CARD_COUNT))
     #: The discard pile, oldest first.
     discard: tuple[Card, ...] = field(converter=to_cards)
-    #: Players 0 and 1, whoever the viewer is.
+    #: Players 0 and 1, in that order for every viewer.
     players: tuple[PlayerView, ...] = field(converter=all_sides, metadata=declare(length=2))
     #: Who leads each of the three lanes, and by which criterion.
     lanes: tuple[Lane, ...] = field(converter=all_lanes, metadata=declare(length=3))

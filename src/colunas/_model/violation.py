@@ -90,9 +90,9 @@ def _to_invariant(value: Invariant | str) -> Invariant:
 class Violation:
     """One way in which a state breaks an invariant. It may name hidden cards."""
 
-    #: Which invariant.
+    #: The invariant that is broken.
     invariant: Invariant = field(converter=_to_invariant)
-    #: Where and how, in English. The ``repr`` leaves it out.
+    #: Where and how it is broken, in English. The ``repr`` leaves it out.
     message: str = field(validator=is_a(str), repr=False)
 
     def __str__(self) -> str:
@@ -102,7 +102,7 @@ class Violation:
 class InvalidState(ArgumentError):
     """A state breaks the invariants. The message lists every fault."""
 
-    #: All that the state breaks.
+    #: Every way in which the state breaks an invariant.
     violations: tuple[Violation, ...]
 
     def __init__(self, violations: tuple[Violation, ...]) -> None:

@@ -17,7 +17,10 @@ _MAY_BE_META: Final = re.compile(r'"meta"|\\u00[67]')  # A key may be written wi
 
 
 class Cursor:
-    """``text[at:]`` has been read and not yet passed. Indexes hold until the next `move_to`."""
+    """The text that has been read from a stream, of which ``text[at:]`` is still to be parsed.
+
+    An index into `text` is good only until the next `move_to`.
+    """
 
     def __init__(self, chunks: Iterator[str]) -> None:
         self._chunks, self._pauses = chunks, 0

@@ -66,7 +66,7 @@ def seed(value: object, _: object = None) -> str:
 
 
 def counter(value: object, _: object = None) -> int:
-    """The seed's neighbour. If the two were swapped, an ordinary error would show the seed."""
+    """Read ``rng.counter``. A bad value is not shown, as it may be the seed in the wrong field."""
     if not (_is_whole(value) and value >= 0):
         raise expected_unshown("a whole number of 0 or more", value)
     return integer(value)

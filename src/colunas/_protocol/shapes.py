@@ -87,9 +87,9 @@ class ColumnInView:
 
     #: The cards, bottom first.
     cards: tuple[PlacedCard, ...]
-    #: The turn at whose end the shield goes, or None without a shield.
+    #: The last turn of the column's shield, or None if it has no shield.
     shield_until: int | None = field(converter=in_range_or_none, metadata=declare(TURN))
-    #: What the cards now in the column make it.
+    #: Whether the column is empty, a single card, a suit pile or a rank pile.
     kind: ColumnKind
 
 

@@ -22,7 +22,7 @@ OFTEN_REPEATED: Final = {Column, Lane, Move, PlacedCard, Rules}
 #: Their constructors check nothing but types, and the ranges and lengths that fields declare.
 _PLAINLY_CHECKED: Final = {GameState, PlayerState, PlayerView, View}
 
-#: With this many bytes at most for each, all that is remembered takes a few megabytes.
+#: The most bytes that a remembered value may have. It keeps the cache to a few megabytes.
 _LONGEST: Final = 400
 
 
@@ -34,7 +34,8 @@ def remembering(hook: Hook) -> Hook:
     """
 
     def remembering_hook(data: Any, _: object) -> Any:
-        # A dict cannot be a key, and it would take true for 1. Its bytes tell the two apart.
+        # The cache's key is the data's marshalled bytes. A dict has no hash, and in a tuple true
+        # would equal 1.
         try:
             key = marshal.dumps(data)
             if len(key) <= _LONGEST:

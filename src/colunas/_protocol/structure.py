@@ -120,7 +120,7 @@ def _list_hook(item_hook: Hook, item_type: Any, name: str, longest: int | None) 
 
 
 def _outer_list_hook(annotation: Any, version: int) -> Hook:
-    """A list that is no field has no limit, unless it is a list of moves."""
+    """A list at the top level has no limit on its length, unless it is a list of moves."""
     item_type, container = get_args(annotation)[0], get_origin(annotation)
     longest = MAX_MOVES if item_type is Move else None
     hook = _list_hook(_hook(item_type, version), item_type, "moves", longest)

@@ -156,7 +156,7 @@ def _lowest_version(value: Any) -> int:
 
 @cache
 def _growing_fields(cls: type) -> list[tuple[str, object, int, bool]]:
-    """The only fields that can raise a stamp. A log's many moves are not among them."""
+    """The fields that can raise a stamp. A log's moves cannot, so they are never walked."""
     return [
         (field.name, field.default, declared(field).since, newest_version(field.type) > 1)
         for field in json_fields(cls)

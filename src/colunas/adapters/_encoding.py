@@ -94,11 +94,11 @@ def encode_view(view: View) -> bytes:
     The first 1,791 bytes are laid out as :data:`VIEW_SHAPES` says. Under rules that set a switch
     of version 2, :ref:`a block of 205 more <version-2-block>` follows them.
 
-    The viewer's side comes first; for a spectator, player 0's does. The bytes hold all of the
-    view that can bear on play and nothing else, so the legal actions follow from them.
+    The viewer's side comes first; for a spectator, player 0's does. The bytes hold exactly those
+    parts of the view that can affect play, so the legal actions follow from them.
     ``numpy.frombuffer(encoded, numpy.int8)`` makes an array of them.
 
-    :raises ArgumentError: for something that is no view, such as a state.
+    :raises ArgumentError: for something that is not a view, such as a state.
 
     >>> from colunas.adapters import encode_view
     >>> encoded = encode_view(colunas.view(colunas.new_game(), 1))

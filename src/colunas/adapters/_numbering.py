@@ -56,7 +56,7 @@ _NUMBERS: Final = {action: number for number, action in enumerate(ACTIONS)}
 def action_number(action: Action) -> int:
     """Return an action's index in :data:`ACTIONS`, which is the same under all rules.
 
-    :raises ArgumentError: for something that is no action, and for an action that is never
+    :raises ArgumentError: for something that is not an action, and for an action that is never
         legal, such as a joker placed without a face.
 
     >>> from colunas.adapters import ACTIONS, action_number
@@ -70,7 +70,7 @@ def action_number(action: Action) -> int:
 
 
 def numbered_action(number: SupportsIndex) -> Action:
-    """As ``ACTIONS[number]``, except that -1 and True are mistakes."""
+    """As ``ACTIONS[number]``, except that a negative number or a bool is refused."""
     return ACTIONS[to_integer(number, "an action's number", 0, len(ACTIONS) - 1)]
 
 

@@ -50,7 +50,7 @@ def env(
     :param opponent: a bot's class, or a function that builds a bot, as in
         :func:`~colunas.simulation.simulate`. It is called for every game, with ``seed=`` if it
         takes one.
-    :param rules: the switches.
+    :param rules: the expansion and the house rules.
     :param seat: the learner's seat, 0 or 1. Without one, it is drawn for every game.
     :param first_player: the seat that starts. Without one, each game's seed decides.
     :param max_moves: a game still open after this many actions, the bot's included, is

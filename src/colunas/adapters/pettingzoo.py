@@ -36,16 +36,16 @@ def env(
 
     An action is an index into :data:`~colunas.adapters.ACTIONS`. An observation is a dict of
     two int8 arrays: ``observation``, from :func:`~colunas.adapters.encode_view`, and
-    ``action_mask``. The winner gets 1 and the loser -1. One agent may act many times running.
+    ``action_mask``. The winner gets 1 and the loser -1. One agent may act many times in a row.
     ``state()`` joins both agents' observations, for a critic that may see both hands.
 
     ``step`` raises :class:`~colunas.IllegalAction` for an action outside the mask, and changes
-    nothing. ``reset(seed=n)`` deals ``new_game(n)`` and fixes the deals of later resets; until
-    then every deal is secret. A guessable seed gives the deck away. The method ``view(agent)``
-    gives that agent's :class:`~colunas.View`, which is what a bot takes; before the first
-    ``reset`` it raises :class:`~colunas.ArgumentError`.
+    nothing. ``reset(seed=n)`` deals ``new_game(n)`` and fixes the deals of later resets. Without a
+    seed, every deal is secret. A guessable seed gives the deck away. The method ``view(agent)``
+    gives that agent's :class:`~colunas.View`, which is what a bot takes; before the first ``reset``
+    it raises :class:`~colunas.ArgumentError`.
 
-    :param rules: the switches.
+    :param rules: the expansion and the house rules.
     :param max_moves: a game still open after this many actions is truncated, with no reward.
     :param render_mode: ``"ansi"`` makes ``render`` return the board as a spectator sees it;
         ``"human"`` prints it after every reset and move.

@@ -43,7 +43,7 @@ def dumps(
     secret as the log.
 
     :param value: a card or its code, an action, a log, or a list of logs.
-    :param lang: ``"en"`` or ``"pt"``: whose suit letters `ascii` uses.
+    :param lang: ``"en"`` or ``"pt"``: the language of the suit letters, if `ascii` is set.
     :param ascii: write nothing but ASCII, with letters for the suits.
     :raises ProtocolError: for a log beyond the limits of the JSON protocol.
     :raises ArgumentError: for any other bad value.
@@ -94,12 +94,12 @@ def loads(
     :param text: text, or bytes in UTF-8 or in UTF-16 with a BOM.
     :param cls: :class:`~colunas.Card`, :data:`~colunas.Action` or some of its classes,
         :class:`~colunas.GameLog`, or ``list[GameLog]``.
-    :param view: the position in which a lone move is made. Whatever it leaves no doubt about may
-        then be left out. An error may list the viewer's cards, so show it only to them.
+    :param view: the position in which a single move is made. The text may then leave out whatever
+        is clear from that position. An error may list the viewer's cards, so show it only to them.
     :param lang: ``"en"`` or ``"pt"``: the language of the suit letters and of the errors. Without
         it, a game's ``lang`` header decides, or else it is English.
     :raises ProtocolError: for a text that cannot be read or could mean several things, and for a
-        ``result`` that the moves do not bear out.
+        ``result`` that the moves do not give.
     :raises IllegalAction: for a game that breaks the rules. A note gives the line, turn and word.
     :raises ArgumentError: for any other bad value.
 

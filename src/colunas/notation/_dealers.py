@@ -1,6 +1,6 @@
 """Where a written game's chance comes from: its seed, or a real deck and die.
 
-Both dealers hold what the engine drew against what the notes say, and build the log at the end.
+Both dealers compare what the engine drew with what the notes say, and build the log at the end.
 """
 
 from collections.abc import Sequence
@@ -21,7 +21,8 @@ from colunas.notation._headers import Heading
 from colunas.notation._mistakes import Mistake, Spot
 from colunas.notation._turns import Luck, Seen
 
-#: The seed of a real table's start, where some cards were not written and where all were.
+#: A real table's start has the first of these seeds if some cards were not written, and the second
+#: if all were.
 FILLED_IN: Final = "filled-in"
 ALL_WRITTEN: Final = "real-table"
 
@@ -98,7 +99,7 @@ class RealDealer:
         if isinstance(action, Trade):
             state = self._unseen.held_by(state, player, action.give)
             return self._unseen.held_by(state, 1 - player, action.take)
-        # A card that is played from the table or the discard pile is no stand-in, and stays.
+        # A card that is played from the table or the discard pile is not a stand-in, and stays.
         card = getattr(action, "card", None)
         return state if card is None else self._unseen.held_by(state, player, card)
 

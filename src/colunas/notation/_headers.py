@@ -37,7 +37,7 @@ _ITEM: Final = re.compile(r"[^ ,;]+")
 
 @frozen
 class Header:
-    """A line that is no turn. Its `line` has been read up to the value."""
+    """A line that is not a turn. Its `line` has been read up to the value."""
 
     key: str
     #: The known key that it has, ``"title"`` for a title, or None for a key of the writer's own.

@@ -34,7 +34,8 @@ class Playing:
         #: The action that was tried last, and by whom.
         self.action: Action | None = None
         self.player = self.state.active
-        #: The move that was written last. An implied ``allow`` answers for its chance.
+        #: The move that was written last. A fault in the chance of an implied ``allow`` is reported
+        #: there.
         self._last = Spot(1)
 
     def play(self, result: Result | None) -> None:
@@ -114,7 +115,7 @@ class Playing:
             raise Refused(refused.with_traceback(None), noted.spot, advice) from None
 
     def _keep(self, noted: Noted, made: Step, luck: Luck) -> None:
-        """Hold what a step drew and rolled against the notes, and add its move to the log."""
+        """Compare what a step drew and rolled with the notes, and add its move to the log."""
         die, state = None, made.state
         by_move: list[Slot] = []
         by_turn: list[Slot] = []

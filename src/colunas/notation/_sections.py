@@ -1,4 +1,4 @@
-"""Parting a stream of text into its games, at the lines that hold only dashes."""
+"""Splitting a stream of text into its games, at the lines that hold only dashes."""
 
 import re
 from collections.abc import Iterable, Iterator

@@ -44,9 +44,9 @@ def play_game(
 
     :param bots: players 0 and 1, as in :func:`simulate`.
     :param seed: as in :func:`~colunas.new_game`. The bots' seeds follow from it by a hash.
-    :param rules: the switches.
+    :param rules: the expansion and the house rules.
     :param first_player: 0 or 1. Without one, the seed decides.
-    :param max_moves: a game still open after so many moves ends by ``"limit"``, with no winner.
+    :param max_moves: a game still open after this many moves ends by ``"limit"``, with no winner.
     :raises BotError: if a bot raises or plays illegally. What it raised is the ``__cause__``.
     :raises ArgumentError: for a bad argument.
 

@@ -51,12 +51,12 @@ def keep(batch: Batch, tally: Tally, logs: TextIO | None, tell: Callable[[], Non
 
 
 def _suits_any_thread(logs: TextIO | None) -> bool:
-    """Python's own files do. A caller's object may be tied to its thread, as a database is."""
+    """Whether another thread may write to it. A caller's own object may be tied to its thread."""
     return isinstance(logs, _FILES) or isinstance(getattr(logs, "buffer", None), io.IOBase)
 
 
 def _uninterrupted(work: Callable[[], None]) -> None:
-    """Ctrl-C finds the work done or not begun. A second one gets through, in case it hangs.
+    """Run `work` so that Ctrl-C cannot leave it half done. A second Ctrl-C can, in case it hangs.
 
     Threads, events and futures are written in Python, so Ctrl-C can leave them half updated.
     The lock, the queue and the call that starts the thread here are written in C.

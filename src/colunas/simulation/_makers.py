@@ -29,7 +29,7 @@ def to_makers(bots: Iterable[Callable[..., Bot]]) -> tuple[Maker, ...]:
 
 
 def check_sendable(makers: Iterable[Maker], executor: Executor | None) -> None:
-    """A process pool that fails to pickle a task can hang as it shuts down."""
+    """Refuse unpicklable bots early. A process pool that meets one can hang as it shuts down."""
     pools = sys.modules.get("concurrent.futures.process")  # Pyodide cannot import it
     if pools is not None and isinstance(executor, pools.ProcessPoolExecutor):
         for maker in makers:

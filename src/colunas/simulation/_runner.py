@@ -57,10 +57,10 @@ def simulate(
     :param games: how many games to play.
     :param seed: as in :func:`~colunas.new_game`; the report names it. **A guessable seed gives
         every deck away**, which matters if you do not trust the bots.
-    :param rules: the switches.
-    :param max_moves: a game still open after so many moves is counted as unfinished.
-    :param executor: where to play; it is left open. Without one, games are played here.
-    :param batch_size: the games in one task. Without one, a task takes about a quarter of a
+    :param rules: the expansion and the house rules.
+    :param max_moves: a game still open after this many moves is counted as unfinished.
+    :param executor: where to play; it is left open. Without one, games are played in this process.
+    :param batch_size: how many games one task plays. Without one, a task takes about a quarter of a
         second.
     :param max_pending: the most tasks submitted and not yet gathered. The default is four for
         each core of this machine; raise it for a cluster.
@@ -111,7 +111,7 @@ def simulate(
 
 
 def _takes_text(file: TextIO) -> bool:
-    """Only trying tells, since a wrapper such as a temporary file hides its kind."""
+    """Find out by writing to it, since a wrapper such as a temporary file hides its mode."""
     try:
         file.write("")
     except (AttributeError, TypeError, ValueError):

@@ -32,7 +32,7 @@ def outcome(game: Game) -> Outcome:
 
 @define
 class Tally:
-    """Its size is bounded by the move limit, however many games it counts."""
+    """The counts of a run. Their size depends on the move limit, not on the number of games."""
 
     #: Games by first player and winner.
     results: Counter[tuple[int, int | None]] = Factory(Counter)

@@ -76,7 +76,7 @@ def rules() -> st.SearchStrategy[Rules]:
 def states(
     *, rules: Rules | st.SearchStrategy[Rules] | None = None
 ) -> st.SearchStrategy[GameState]:
-    """Generate valid states, built directly, so that what play seldom reaches comes often.
+    """Generate valid states. They are built directly, so positions that are rare in play occur.
 
     Expect all ten phases, an empty deck, big hands, jokers in columns, shields and shown cards.
     Under ``max_draws``, the counter is full, empty or in between. A state need not follow from
@@ -163,7 +163,8 @@ def _drawn(build: Callable[[st.DrawFn, A], T], options: A) -> st.SearchStrategy[
 
 
 def _state_in_any_phase(draw: st.DrawFn, switches: st.SearchStrategy[Rules]) -> GameState:
-    # The rules give way to the phase, so that phases which need a switch are no rarer than others.
+    # The phase is picked first and the rules are changed to allow it, so that phases which need a
+    # switch are as common as the others.
     kind = pick(draw, _PHASES)
     return Dealer(draw, with_phase(draw, draw(switches), kind)).deal(kind)
 

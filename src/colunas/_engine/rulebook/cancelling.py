@@ -17,7 +17,7 @@ from colunas._model.refusals import IllegalAction, Reason
 from colunas._model.rules import Rules
 
 #: The cards that cancel each face: the jokers, and its rank in the other colour. A joker that has
-#: no face falls only to the other joker.
+#: no face can be cancelled only by the other joker.
 MATCHES: Final = dict.fromkeys(JOKERS, JOKERS) | {
     face: JOKERS.union(card for card in FACES[n - n % 4 :][:4] if card.is_red != face.is_red)
     for n, face in enumerate(FACES)
@@ -80,7 +80,7 @@ def face_of_target(table: Table, card: Card, columns: tuple[int, ...]) -> Card |
 
 
 def cancel(draft: Draft, action: Cancel, source: events.Source) -> None:
-    """The cancelling card has already left its source."""
+    """Carry out a cancel. The cancelling card has already left its source."""
     card, target = action.card, action.target
     index = knock_out(draft, target)
     draft.discard += (card,)

@@ -10,7 +10,7 @@ from colunas._model.rules import Rules
 from colunas._model.supplied import Engine
 
 _TIE: Final = Lane(None, "tie")
-#: For each leader, the lane that each part of a strength decides.
+#: The shared `Lane` values, by leader and then by the part of the strength that decided.
 _LED_BY: Final = [
     [Lane(leader, criterion) for criterion in ("shield", "jokers", "kind", "size", "rank")]
     for leader in (0, 1)

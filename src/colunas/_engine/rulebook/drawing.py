@@ -27,9 +27,10 @@ def draw_for_turn(draft: Draft) -> None:
 
 
 def _draw_up_to(draft: Draft, most: int) -> int:
-    """Draw until there is no card left anywhere, and say how many came."""
+    """Draw `most` cards, or fewer if deck and discard pile run out. Return how many came."""
     if most <= len(draft.deck) and draft.events is None and draft.script is None:
-        # With no reshuffle, event or real deck to see to, skipping the loop saves 1% of a step.
+        # The usual draw needs no reshuffle, event or recorded card. Skipping the loop for it saves
+        # 1% of a step.
         draft.add_to_hand(draft.active, draft.deck[:most])
         draft.deck = draft.deck[most:]
         return most

@@ -101,7 +101,7 @@ def check_effect(table: Table, hand: Hand, action: PlayEffect) -> Verdict:
 
 
 def begin_effect(draft: Draft, play: PlayEffect, source: events.Source) -> None:
-    """The card has already left the hand."""
+    """Start an effect. Its card has already left the hand."""
     player, card, effect = draft.active, play.card, play.effect
     if draft.events is not None:
         draft.events.append(

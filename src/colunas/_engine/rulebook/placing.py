@@ -50,7 +50,7 @@ def check_from_hand(table: Table, hand: Hand, action: Place) -> Verdict:
 
 
 def check_fit(table: Table, action: Place) -> Verdict:
-    """Check all about a placing but where its card comes from."""
+    """Check everything about a placing except where its card comes from."""
     card, index = action.card, action.column
     if (action.face is None) is (card in JOKERS):
         return refusal(Reason.FACE_NOT_ALLOWED if action.face else Reason.FACE_REQUIRED, card=card)
@@ -67,7 +67,7 @@ def check_fit(table: Table, action: Place) -> Verdict:
 
 
 def place(draft: Draft, action: Place, source: events.PlacedFrom, shielding: bool = False) -> None:
-    """The card has already left its source."""
+    """Put a card on its column. The card has already left its source."""
     player, card, index = draft.active, action.card, action.column
     face = card if action.face is None else action.face
     before = draft.players[player].columns[index]

@@ -26,8 +26,9 @@ def new_game(
 
     :param seed: text of 1 to 256 characters, or a whole number, which means its decimal text.
         Without one, the seed is 128 random bits from :mod:`secrets`. **A guessable seed gives
-        the deck away**, so name one only for tests and examples.
-    :param rules: the switches.
+        the deck away**, so give your own only in tests and examples, or from
+        :func:`colunas.fair.seed`.
+    :param rules: the expansion and the house rules.
     :param first_player: 0 or 1. Without one, the seed decides.
     :raises ArgumentError: for a bad seed, rules or player.
 
