@@ -73,17 +73,14 @@ def refusals(
     view: colunas.View, choices: Sequence[colunas.Choice]
 ) -> dict[str, colunas.IllegalAction | None]:
     """For each card, why it cannot be picked, or else why each column does not take it."""
-    assert view.viewer is not None
     pickable = {each.card for each in choices}
     stuck = [card for card in view.hand + view.discard if card not in pickable]
     found = {str(card): colunas.why_unplayable(view, card) for card in stuck}
     places = [each.action for each in choices if type(each.action) is colunas.Place]
     for card in dict.fromkeys(place.card for place in places):
-        for index, column in enumerate(view.players[view.viewer].columns):
-            if colunas.Place(card, index) not in places:
-                face = column.cards[-1].face if card.is_joker else None  # none fits, so any will do
-                wrong = colunas.Place(card, index, face)
-                found[f"{card} {index}"] = colunas.why_illegal(view, wrong)
+        for column in range(len(view.lanes)):
+            if refusal := colunas.why_unplayable(view, card, column=column):
+                found[f"{card} {column}"] = refusal
     return found
 
 

@@ -52,26 +52,46 @@ def _gathered(placings: list[Place]) -> Choice:
     return shared.placing_choice(last.card, last.column, tuple(faces), not last.draw)
 
 
-def why_unplayable(game: GameState | View, /, card: Card | str) -> IllegalAction | None:
+def why_unplayable(
+    game: GameState | View, /, card: Card | str, *, column: int | None = None
+) -> IllegalAction | None:
     """Return why a card has no :func:`choices` now, or None if it has some.
 
     Show it to a player who picks that card. If no column takes the card, the reason is
     ``fits_no_column``. Otherwise it is the refusal of the most obvious use of the card in this
     phase, such as placing it or discarding it.
 
-    :raises ArgumentError: for something that is not a state, view or card.
+    :param column: ask only why the card cannot be placed in this column. A joker needs no face
+        here: it is refused only if none of its faces fits.
+    :raises ArgumentError: for something that is not a state, view, card or column.
 
     >>> state = colunas.position(hands=("7S", "9D"))
     >>> print(colunas.why_unplayable(state, "9D"))
     9D is not in your hand.
+    >>> spades = [card for card in colunas.Card if card.suit == "S"]
+    >>> state = colunas.position(hands=("JK1", ""), columns=([spades], []))
+    >>> print(colunas.why_unplayable(state, "JK1", column=0).reason)
+    repeated_rank
     """
     card = to_card(card)
+    if column is not None:
+        tries = [Place(card, column, face) for face in _faces(game, card, column)]
+        refusals = [why_illegal(game, each) for each in tries]
+        return refusals[0] if all(refusals) else None
     if choices(game, card):
         return None
     refused = why_illegal(game, _plainest_use(game.phase, card))
     if refused and refused.reason in {Reason.MIXED_PILE, Reason.REPEATED_RANK}:
         return refusal(Reason.FITS_NO_COLUMN, card=card)
     return refused
+
+
+def _faces(game: GameState | View, card: Card, column: int) -> list[Card | None]:
+    """The faces to try, starting with the top card's, whose refusal says the most."""
+    if not card.is_joker:
+        return [None]
+    top = game.players[game.active].columns[Place(card, column).column].cards[-1:]
+    return [*[each.face for each in top], *[each for each in Card if not each.is_joker]]
 
 
 def _plainest_use(phase: Phase, card: Card) -> Action:

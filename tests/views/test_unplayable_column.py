@@ -1,0 +1,20 @@
+"""Why a card does not go in one column."""
+
+import colunas
+from tests.views.corpus import every_phase
+
+
+def test_a_joker_needs_no_face_to_be_told_that_a_pile_is_full():
+    spades = [card for card in colunas.Card if card.suit == "S"]
+    state = colunas.position(hands=("JK1", ""), columns=([spades, "7H"], []))
+    first, *others = (colunas.why_unplayable(state, "JK1", column=n) for n in range(3))
+    assert (first.reason, others) == ("repeated_rank", [None, None])
+
+
+def test_there_is_a_refusal_exactly_where_there_is_no_placing():
+    for state in every_phase():
+        places = [each for each in colunas.legal_actions(state) if type(each) is colunas.Place]
+        for card in colunas.Card:
+            for column in range(3):
+                fits = any((each.card, each.column) == (card, column) for each in places)
+                assert (colunas.why_unplayable(state, card, column=column) is None) == fits
