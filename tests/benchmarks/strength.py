@@ -1,6 +1,7 @@
 """Measure the bots against each other over both seats, and their CPU time a move.
 
-Run as ``python tests/benchmarks/strength.py``. It exits with 1 if a share misses its target.
+Run as ``python tests/benchmarks/strength.py``; it takes about 20 minutes. It exits with 1 if a
+share misses its target, as search's does under the default rules.
 """
 
 import argparse
@@ -22,7 +23,7 @@ RULES = {
 MATCHES = {
     "greedy": (GreedyBot, RandomBot, 2000, {"default": 0.90}),
     "digger": (DiggerBot, GreedyBot, 400, {"default": 0.90, "limited": 0.55, "answered": 0.70}),
-    "search": (SearchBot, DiggerBot, 60, {"default": 0.55, "limited": 0.60, "answered": 0.55}),
+    "search": (SearchBot, DiggerBot, 64, {"default": 0.55, "limited": 0.60, "answered": 0.55}),
 }
 
 
