@@ -36,7 +36,7 @@ MODULES = ["colunas"] + [
 ]
 
 
-def _load(name):
+def load(name):
     """An adapter's names are the same with or without its extra."""
     if not name.startswith("colunas.adapters."):
         return importlib.import_module(name)
@@ -88,7 +88,7 @@ def _class(name, cls):
 
 
 def _python():
-    for module in map(_load, MODULES):
+    for module in map(load, MODULES):
         for short in module.__all__:
             name, value = f"{module.__name__}.{short}", getattr(module, short)
             yield name
@@ -102,12 +102,12 @@ def _unexported():
     """What users reach without ``__all__``."""
     if hasattr(colunas, "__version__"):
         yield "colunas.__version__"
-    env, game = _load("colunas.adapters.pettingzoo")._Env, _load("colunas.adapters.openspiel")
+    env, game = load("colunas.adapters.pettingzoo")._Env, load("colunas.adapters.openspiel")
     yield f"PettingZoo name {env.metadata['name']}"
     yield from _parameters("PettingZoo env.view", env.view)
     if "state" in vars(env):
         yield "PettingZoo env.state"
-    single = _load("colunas.adapters.gymnasium")._Env
+    single = load("colunas.adapters.gymnasium")._Env
     yield from (f"Gymnasium env.{name}" for name in vars(single) if name[0] != "_")
     yield f"OpenSpiel game {game._GAME_TYPE['short_name']}"
     yield from (f"OpenSpiel parameter {key} = {value}" for key, value in game._DEFAULTS.items())

@@ -1,6 +1,5 @@
 """Every public name is for ever."""
 
-import importlib
 import inspect
 import pkgutil
 
@@ -41,9 +40,9 @@ def test_dir_shows_the_public_names_and_an_unknown_one_is_an_attribute_error():
         _ = colunas.no_such_name
 
 
-@pytest.mark.parametrize("name", surface.MODULES[:-1])
+@pytest.mark.parametrize("name", surface.MODULES)
 def test_every_class_and_function_has_a_docstring_and_every_error_is_ours(name):
-    module = importlib.import_module(name)
+    module = surface.load(name)
     for value in (getattr(module, each) for each in module.__all__):
         if inspect.isclass(value) or inspect.isfunction(value):
             assert value.__doc__, value
