@@ -4,6 +4,7 @@ import typing as _typing
 from importlib import import_module as _import_module
 
 from colunas import events, fair, phases
+from colunas._engine.checking import why_illegal
 from colunas._engine.choices import choices, why_unplayable
 from colunas._engine.game import Game
 from colunas._engine.invariants import violations
@@ -11,7 +12,6 @@ from colunas._engine.legal import legal_actions
 from colunas._engine.logs import record, replay, replay_steps, validate
 from colunas._engine.position import position
 from colunas._engine.reducer import apply, step
-from colunas._engine.refusals import why_illegal
 from colunas._engine.rulebook.setting_up import new_game
 from colunas._engine.views import sample_state, view, view_events
 from colunas._model.actions import (

@@ -1,8 +1,8 @@
 """Grouping the legal actions into a few choices for each card."""
 
 from colunas._engine import shared
+from colunas._engine.checking import why_illegal
 from colunas._engine.legal import legal_actions
-from colunas._engine.refusals import why_illegal
 from colunas._engine.refusing import refusal
 from colunas._engine.rulebook.responses import to_answer
 from colunas._model.actions import Action, Cancel, DestroyCard, Discard, Place, Trade

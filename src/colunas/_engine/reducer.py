@@ -2,8 +2,8 @@
 
 from typing import SupportsIndex
 
+from colunas._engine.checking import check_turn
 from colunas._engine.draft import Script, draft_of, freeze, recorded_draft_of
-from colunas._engine.refusals import check_turn
 from colunas._engine.refusing import refusal
 from colunas._engine.transitions import TRANSITIONS
 from colunas._model.actions import ANY_PLAYER, Action, AnyPlayer

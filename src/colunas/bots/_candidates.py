@@ -21,8 +21,8 @@ from operator import itemgetter
 from random import Random
 from typing import Final
 
+from colunas._engine.checking import why_illegal
 from colunas._engine.reducer import apply
-from colunas._engine.refusals import why_illegal
 from colunas._engine.rulebook.piles import accepts
 from colunas._engine.rulebook.responses import waits_for_answer
 from colunas._model.actions import Action, Cancel, Discard, EndTurn, Place, PlayEffect, Trade

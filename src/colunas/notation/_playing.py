@@ -4,8 +4,8 @@ from collections import deque
 
 from attrs import evolve
 
+from colunas._engine.checking import why_illegal
 from colunas._engine.reducer import apply, step
-from colunas._engine.refusals import why_illegal
 from colunas._engine.refusing import refusal
 from colunas._engine.rulebook.responses import to_answer
 from colunas._model import events
