@@ -6,13 +6,13 @@ import sqlite3
 
 from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
+from fastapi.requests import HTTPConnection
 from fastapi.responses import JSONResponse
 from pydantic import BaseModel
-from starlette.datastructures import Headers, MutableHeaders
+from starlette.datastructures import MutableHeaders
 from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
-
-import colunas
 
 MAX_BODY = 2048
 MAX_LOG_BODY = 512 * 1024
@@ -35,86 +35,50 @@ class Refused(Exception):
     def __init__(self, status: int, code: str, text: str | None = None) -> None:
         self.status, self.code, self.text = status, code, text
 
-    def response(self) -> JSONResponse:
-        problem = Problem(error=self.code, text=self.text)
-        return JSONResponse(problem.model_dump(exclude_none=True), self.status)
+
+async def read_body(request: HTTPConnection) -> bytes:
+    """The body of a POST, which must be short and declared as JSON."""
+    body = bytearray()
+    if isinstance(request, Request) and request.method == "POST":
+        # Another site's page cannot send this type without asking first.
+        kind = request.headers.get("content-type", "").lower()
+        if not re.match(r"application/([\w.-]+\+)?json\s*(;|$)", kind):
+            raise Refused(415, "malformed")
+        limit = MAX_LOG_BODY if request.scope["path"].endswith("/api/look-back") else MAX_BODY
+        # A chunked body declares no length, so the bytes are counted as they come.
+        async for chunk in request.stream():
+            body += chunk
+            if len(body) > limit:
+                raise Refused(413, "too_large")
+    return bytes(body)
 
 
-class Guard:
-    """Middleware that lets in only small JSON bodies, and adds HEADERS to every response."""
-
-    def __init__(self, app: ASGIApp) -> None:
-        self.app = app
-
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+def _with_headers(app: ASGIApp) -> ASGIApp:
+    async def middleware(scope: Scope, receive: Receive, send: Send) -> None:
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
                 MutableHeaders(scope=message).update(HEADERS)
             await send(message)
 
-        app = self.app
-        if scope.get("method") == "POST":
-            try:
-                receive = await _read_ahead(scope, receive)
-            except Refused as refused:
-                app = refused.response()
         await app(scope, receive, send_with_headers)
 
-
-async def _read_ahead(scope: Scope, receive: Receive) -> Receive:
-    # Another site's page cannot send this type without asking first.
-    kind = Headers(scope=scope).get("content-type", "").lower()
-    if not re.match(r"application/([\w.-]+\+)?json\s*(;|$)", kind):
-        raise Refused(415, "malformed")
-    # A chunked body declares no length, so the bytes are counted as they come.
-    limit = MAX_LOG_BODY if scope["path"].endswith("/api/look-back") else MAX_BODY
-    body, more = bytearray(), True
-    while more:
-        message = await receive()
-        if message["type"] == "http.disconnect":
-            raise Refused(400, "malformed")
-        body += message.get("body", b"")
-        more = message.get("more_body", False)
-        if len(body) > limit:
-            raise Refused(413, "too_large")
-    unread: list[Message] = [{"type": "http.request", "body": bytes(body)}]
-
-    async def receive_again() -> Message:
-        return unread.pop() if unread else await receive()
-
-    return receive_again
+    return middleware
 
 
-def _refusal(error: Exception) -> Refused:
+async def _refuse(_: Request, error: Exception) -> JSONResponse:
+    status, problem, headers = 400, Problem(error="malformed"), None
     match error:
         case Refused():
-            return error
-        case RequestValidationError():
-            # The input is never repeated: it may hold a seed.
-            fault = error.errors()[0]
-            source, *path = fault["loc"]
-            if fault["type"] == "json_invalid":
-                return Refused(400, "malformed", f"not JSON, at character {path[0] + 1}")
-            if source != "body":
-                return Refused(400, "malformed")
-            steps = [f"[{step}]" if isinstance(step, int) else f".{step}" for step in path]
-            return Refused(400, "malformed", f"${''.join(steps)}: {fault['msg']}")
+            status, problem = error.status, Problem(error=error.code, text=error.text)
         case HTTPException():
-            return Refused(error.status_code, "malformed", error.detail)
+            status, problem.text, headers = error.status_code, error.detail, error.headers
         case sqlite3.Error():
             logging.error("The database failed: %s", error)
-            return Refused(503, "storage")
-    return Refused(400, "malformed", str(error))
+            status, problem.error = 503, "storage"
+    return JSONResponse(problem.model_dump(exclude_none=True), status, headers)
 
 
 def install(app: FastAPI) -> None:
-    async def refuse(_: Request, error: Exception) -> JSONResponse:
-        response = _refusal(error).response()
-        if isinstance(error, HTTPException):
-            response.headers.update(error.headers or {})
-        return response
-
-    app.add_middleware(Guard)
-    kinds = Refused, RequestValidationError, HTTPException, sqlite3.Error, colunas.ProtocolError
-    for kind in kinds:
-        app.add_exception_handler(kind, refuse)
+    app.add_middleware(_with_headers)
+    for kind in Refused, HTTPException, sqlite3.Error, RequestValidationError, ClientDisconnect:
+        app.add_exception_handler(kind, _refuse)

@@ -9,18 +9,9 @@ import replies
 import table
 import telling
 from anyio import to_process
-from fastapi import (
-    APIRouter,
-    Depends,
-    Path,
-    Query,
-    Request,
-    Response,
-    WebSocket,
-    WebSocketDisconnect,
-)
+from fastapi import APIRouter, Depends, Path, Query, Response, WebSocket, WebSocketDisconnect
 from fastapi.requests import HTTPConnection
-from guards import Problem, Refused
+from guards import Problem, Refused, read_body
 from hall import Hall, Seat
 from lobby import lobby
 from pydantic import BeforeValidator
@@ -56,6 +47,7 @@ def _version_or_none_yet(text: str) -> int:
         return -1
 
 
+Body = Annotated[bytes, Depends(read_body)]
 MySeat = Annotated[Seat, Depends(_seat)]
 Lang = Annotated[str, Depends(_lang)]
 Name = Annotated[str | None, Depends(_name)]
@@ -65,13 +57,18 @@ After = Annotated[
 ]
 
 
-def strictly(cls: Any, *first: Any) -> list[Any]:
-    """Refuse the JSON that FastAPI's parser lets through, such as a repeated key."""
+def parse(body: bytes, cls: Any) -> Any:
+    """The library reads bodies. It is stricter than FastAPI's parser, and names each fault."""
+    try:
+        return colunas.loads(body, cls)
+    except colunas.ProtocolError as error:
+        raise Refused(400, "malformed", str(error)) from None
 
-    async def check(request: Request) -> None:
-        colunas.loads(await request.body(), cls)
 
-    return [*first, Depends(check)]
+def taking(name: str) -> dict[str, Any]:
+    """Document a route's body. The replies' annotations put these schemas into the document."""
+    schema = {"$ref": f"#/components/schemas/Colunas{name}"}
+    return {"requestBody": {"required": True, "content": {"application/json": {"schema": schema}}}}
 
 
 def refusing(**meanings: str) -> dict[int | str, dict[str, Any]]:
@@ -95,6 +92,7 @@ BODY = refusing(
 
 api = APIRouter(
     prefix="/api",
+    dependencies=[Depends(read_body)],
     responses=refusing(default="Any other refusal."),
     generate_unique_id_function=lambda route: route.name,
 )
@@ -106,11 +104,12 @@ async def get_lobby(lang: Lang) -> replies.Lobby:
     return lobby(lang)
 
 
-@api.post("/games", dependencies=strictly(colunas.Rules), responses=BODY | FULL)
+@api.post("/games", openapi_extra=taking("Rules"), responses=BODY | FULL)
 async def create_game(
-    rules: wire.Rules, opponent: opponents.Opponent, name: Name, hall: TheHall
+    body: Body, opponent: opponents.Opponent, name: Name, hall: TheHall
 ) -> replies.Key:
     """Deal a new game, and take its seat 0."""
+    rules = parse(body, colunas.Rules)
     guest = {"invite": table.new_key()} if opponent == "friend" else {"guest_name": "Bot"}
     return replies.Key(key=hall.open(rules, opponent, host_name=name, **guest).row.host_key)
 
@@ -173,13 +172,13 @@ async def announce_versions(socket: WebSocket, key: str, hall: TheHall) -> None:
 
 @api.post(
     "/seats/{key}/play/{version:int}",
-    dependencies=strictly(colunas.Action, Depends(_seat)),
+    openapi_extra=taking("Action"),
     responses=BODY | STALE | refusing(_422="The rules refuse the move. `error` is their reason."),
 )
-async def play(seat: MySeat, version: Version, action: wire.Action, lang: Lang) -> replies.Done:
+async def play(seat: MySeat, version: Version, body: Body, lang: Lang) -> replies.Done:
     """Make a move. A request that is sent twice plays once, since its version is then stale."""
     try:
-        seat.table.play(seat.number, version, action)
+        seat.table.play(seat.number, version, parse(body, colunas.Action))
     except colunas.IllegalAction as refusal:
         raise Refused(422, refusal.reason, colunas.describe(refusal, lang=lang)) from None
     return replies.Done()
@@ -238,11 +237,12 @@ async def look_back(seat: MySeat, lang: Lang) -> Response:
 @api.post(
     "/look-back",
     response_model=replies.LookBack,
-    dependencies=strictly(colunas.GameLog),
+    openapi_extra=taking("GameLog"),
     responses=BODY | refusing(_422="`bad_log`: the log breaks the rules."),
 )
-async def look_back_on_log(log: wire.GameLog, lang: Lang) -> Response:
+async def look_back_on_log(body: Body, lang: Lang) -> Response:
     """Get every position of a saved log, of at most 512 KiB and 2,000 moves. Nothing is kept."""
+    log = parse(body, colunas.GameLog)
     if len(log.moves) > table.MAX_MOVES:
         raise Refused(413, "too_large")
     if not (verdict := await to_process.run_sync(colunas.validate, log)).valid:

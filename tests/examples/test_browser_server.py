@@ -176,6 +176,21 @@ def test_a_bad_body_changes_nothing(client, body, kind, status):
     assert client.get(host).json()["version"] == 1
 
 
+def test_every_post_must_be_short_and_declared_as_json(client):
+    host, *_ = open_game(client)
+    paths = [path for path, item in client.app.openapi()["paths"].items() if "post" in item]
+    assert len(paths) >= 6
+    for path in paths:
+        path = path.format(key=host.split("/")[-1], invite="none", version=1)
+        assert client.post(path, content="{}").status_code == 415
+        assert client.post(path, content="{}" + " " * 600_000, headers=JSON).status_code == 413
+
+
+def test_a_seat_that_is_gone_says_so_whatever_the_body(client):
+    response = client.post("/api/seats/none/play/0", content="{", headers=JSON)
+    assert response.json() == {"error": "gone"}
+
+
 def test_bad_settings_are_refused_and_a_long_name_is_cut(client):
     assert client.post("/api/games?opponent=nobody", json={}).status_code == 400
     assert "crazy_odds" in client.post("/api/games?opponent=friend", json={"crazy_odds": 1}).text
@@ -339,10 +354,11 @@ def test_a_bad_log_is_refused_with_its_cause_and_never_repeated(client):
         (log | {"moves": [{"action": 3}]}, 400, "$.moves[0].action"),
         (log | {"version": 99}, 400, "version"),
         ([log], 400, "malformed"),
-        (json.dumps(log)[:-1], 400, "not JSON"),
-        ("[" * 500_000, 400, "malformed"),
+        (json.dumps(log)[:-1], 400, "line 1"),
+        (json.dumps(log).replace("moves", "ação").encode("cp1252"), 400, "UTF-8"),
+        ("[" * 500_000, 400, "nested"),
     ]:
-        text = body if isinstance(body, str) else json.dumps(body)
+        text = body if isinstance(body, str | bytes) else json.dumps(body)
         response = client.post("/api/look-back", content=text, headers=JSON)
         assert (response.status_code, cause in response.text) == (status, True), response.text
         assert "a secret seed" not in response.text
