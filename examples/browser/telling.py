@@ -1,5 +1,6 @@
 """What each seat is told. Until a game ends, all of it comes from that seat's view and events."""
 
+import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -10,11 +11,16 @@ from table import Table
 import colunas
 
 MAX_NAME = 24
+JOINERS = "\u200c\u200d"  # invisible, but emoji and some scripts need them
 UNNAMED = {"en": ("Player A", "Player B"), "pt": ("Jogador A", "Jogador B")}
 
 
 def to_name(given: object) -> str | None:
-    return given.strip()[:MAX_NAME] or None if isinstance(given, str) else None
+    """A name loses its control characters, some of which would turn a whole sentence around."""
+    if not isinstance(given, str):
+        return None
+    kept = (c for c in given if c in JOINERS or unicodedata.category(c) not in {"Cc", "Cf", "Cs"})
+    return "".join(kept).strip()[:MAX_NAME].rstrip() or None
 
 
 @dataclass

@@ -198,6 +198,15 @@ def test_bad_settings_are_refused_and_a_long_name_is_cut(client):
     assert client.get(f"/api/seats/{key}").json()["names"][0] == "x" * 24
 
 
+@pytest.mark.parametrize(
+    ("typed", "kept"),
+    [("\u202eAna\0\n", "Ana"), ("\u200b ", None), ("👩\u200d👧 João", "👩\u200d👧 João")],
+)
+def test_a_name_loses_its_control_characters(client, typed, kept):
+    key = client.post("/api/games", params={"opponent": "friend", "name": typed}, json={}).json()
+    assert client.get(f"/api/seats/{key['key']}").json()["names"][0] == kept
+
+
 def test_an_oversized_chunked_body_gets_413():
     httpx = pytest.importorskip("httpx")
     with (
@@ -332,7 +341,12 @@ def test_looking_back_is_refused_until_the_end_and_then_shows_each_table(client)
 
 @pytest.mark.parametrize(
     ("players", "names"),
-    [(["A" * 99, 7], ["A" * 24, None]), ("ab", [None, None]), ([[], {}, 1], [None, None])],
+    [
+        (["A" * 99, 7], ["A" * 24, None]),
+        (["Ana\ud800", "\u202e"], ["Ana", None]),
+        ("ab", [None, None]),
+        ([[], {}, 1], [None, None]),
+    ],
 )
 def test_a_saved_log_is_looked_back_on_whatever_its_names(client, players, names):
     log = random_log(3, meta={"players": players})
