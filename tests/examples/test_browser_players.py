@@ -230,7 +230,7 @@ def test_costs_marks_and_the_warning_of_defeat_are_in_sight_before_the_click(sit
     assert page.locator(".hint").count() == 0
     for card, costs in ("JS", ["2"]), ("KH", ["1"]), ("JK1", ["2", "1"]):
         pick(page, card)
-        assert page.locator(".cost").all_inner_texts() == [f"then discard {n}" for n in costs]
+        assert page.locator(".cost").all_inner_texts() == [f"Cost: discard {n}" for n in costs]
         in_sight(page, "#dock :text('leads two lanes'):visible")
     in_sight(page, "#legend :text('Red outline')")
     page.locator(".cover.target").first.click()
@@ -257,14 +257,30 @@ def test_on_a_phone_a_trade_is_readable_and_confirmed(site):
     assert cards(page, "#hand") == ["4D", "9C"]
 
 
-def test_on_a_phone_a_long_discard_pile_shows_that_it_scrolls(site):
-    discard = [card for card in colunas.Card if card.suit in ("D", "C")]
-    page = start_game(site, colunas.position(discard=discard), "friend", **PHONE)
+def test_on_a_phone_a_long_hand_a_tall_pile_and_the_discard_pile_show_that_they_scroll(site):
+    pile = [card for card in colunas.Card if card.suit == "S"]
+    rest = [card for card in colunas.Card if card not in pile]
+    start = colunas.position(hands=(rest[:17], ""), columns=([pile], []), discard=rest[17:])
+    page = start_game(site, start, "friend", **PHONE)
+    assert page.locator("#far .more").count() == 0
+    for part in page.locator("#hand .row"), page.locator("#lanes"):
+        expect(part).to_contain_class("more")
+        part.evaluate("part => part.scrollTo(1000, 1000)")
+        expect(part).not_to_contain_class("more")
     assert not page.is_visible("#more")
     page.click("#piles [aria-expanded]")
     in_sight(page, "#more")
     page.evaluate("document.querySelector('#tray').scrollTop = 1000")
     expect(page.locator("#more")).to_be_hidden()
+
+
+def test_a_card_that_glides_into_place_is_not_taken_for_one_out_of_sight(site):
+    page = start_game(site, START, "friend", **PHONE)
+    page.emulate_media(reduced_motion="no-preference")
+    pick(page, "7S")
+    page.locator(".cover.target").first.click()
+    reach(page, 1)
+    expect(page.locator(".more")).to_have_count(0)
 
 
 def test_the_help_covers_the_rules_in_force(site):

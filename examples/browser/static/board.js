@@ -28,19 +28,28 @@ export function advise({ action, text, win_chance }) {
   redraw();
 }
 
-function redraw() {
-  glide(draw, (element) => $(element.closest("#hand") ? "#piles" : "#far"));
-  // Piles too tall even for the smallest cards scroll.
-  $("#lanes").scrollTop = 0;
-  ($(".cover.target") ?? $("#lanes .target, #lanes .pickable"))?.scrollIntoView({ block: "nearest" });
-  markOverflow();
+async function redraw() {
+  await glide(() => {
+    draw();
+    // Piles too tall even for the smallest cards scroll.
+    $("#lanes").scrollTop = 0;
+    ($(".cover.target") ?? $("#lanes .target, #lanes .pickable"))?.scrollIntoView({ block: "nearest" });
+    markOverflow();
+  }, (element) => $(element.closest("#hand") ? "#piles" : "#far"));
+  markOverflow(); // a card on its way may have been counted as out of sight
 }
 
+// A phone draws no scroll bars, so the page itself says where more cards lie out of sight.
 function markOverflow() {
-  const { scrollTop, clientHeight, scrollHeight } = $("#tray");
-  $("#more").hidden = scrollTop + clientHeight >= scrollHeight - 4;
+  const below = (each) => each.scrollTop + each.clientHeight < each.scrollHeight - 4;
+  $("#more").hidden = !below($("#tray"));
+  $("#lanes").classList.toggle("more", below($("#lanes")));
+  for (const each of document.querySelectorAll(".row")) {
+    each.classList.toggle("more", each.scrollLeft + each.clientWidth < each.scrollWidth - 8);
+  }
 }
-$("#tray").onscroll = onresize = markOverflow;
+$("#felt").addEventListener("scroll", markOverflow, { capture: true });
+onresize = markOverflow;
 
 const then = (change) => () => {
   change();

@@ -59,6 +59,7 @@ export function row(cards) {
 }
 
 // Redraw the table, and let each card glide from where it was, or from `origin(element)`.
+// Gives a promise that all have arrived.
 export function glide(redraw, origin) {
   const cards = () => [...document.querySelectorAll("#felt [data-card]")];
   const before = new Map(cards().map((each) => [each.dataset.card, each.getBoundingClientRect()]));
@@ -74,4 +75,5 @@ export function glide(redraw, origin) {
       each.animate({ translate: [translate, "0 0"] }, { duration: 300, easing: "ease-out" });
     }
   }
+  return Promise.allSettled(cards().flatMap((each) => each.getAnimations()).map(({ finished }) => finished));
 }
