@@ -12,7 +12,7 @@ FORMAT = 1  # A change to SCHEMA raises this, and needs a migration from each ea
 SCHEMA = f"""
 BEGIN;
 CREATE TABLE games (
-    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    id INTEGER PRIMARY KEY AUTOINCREMENT, -- never reused, since `rematch` may name a dropped game
     start TEXT NOT NULL,
     opponent TEXT NOT NULL,
     host_key TEXT NOT NULL UNIQUE,

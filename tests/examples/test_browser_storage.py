@@ -133,6 +133,31 @@ def test_the_command_names_a_database_that_it_cannot_use(tmp_path):
     )
 
 
+def test_a_new_database_has_the_columns_of_its_format():
+    """A change to the tables needs a new format, with a dump of its own."""
+    store = example("store")
+    dump = Path(__file__).with_name(f"browser_database_{store.FORMAT}.sql").read_text("utf-8")
+    query = """SELECT m.name, c.* FROM sqlite_master m, pragma_table_info(m.name) c
+               ORDER BY m.name, c.cid"""
+
+    def columns(script):
+        with contextlib.closing(sqlite3.connect(":memory:")) as db:
+            return db.executescript(script).execute(query).fetchall()
+
+    assert columns(store.SCHEMA) == columns(dump) != []
+
+
+def test_the_id_of_a_dropped_rematch_never_leads_to_another_game(serve):
+    client = serve(bot_pause=100)
+    seat = new_seat(client, "random")
+    client.post(f"{seat}/resign/0", json={})
+    client.post(f"{seat}/rematch", json={})
+    assert client.get(seat).json()["rematch"]
+    client.app.state.hall.store.drop([2])
+    new_seat(client)
+    assert client.get(seat).json()["rematch"] is None
+
+
 def test_a_database_of_format_1_opens_whole(serve, tmp_path, monkeypatch):
     """The file is a dump of what release 0.2.0 wrote. It never changes."""
     script = Path(__file__).with_name("browser_database_1.sql").read_text("utf-8")
