@@ -53,13 +53,17 @@ async def read_body(request: HTTPConnection) -> bytes:
     return bytes(body)
 
 
-def _with_headers(app: ASGIApp) -> ASGIApp:
+def _wrap(app: ASGIApp) -> ASGIApp:
+    """Add HEADERS to every response, and answer HEAD wherever GET is answered."""
+
     async def middleware(scope: Scope, receive: Receive, send: Send) -> None:
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
                 MutableHeaders(scope=message).update(HEADERS)
             await send(message)
 
+        if scope.get("method") == "HEAD":
+            scope = {**scope, "method": "GET"}  # uvicorn leaves the body out
         await app(scope, receive, send_with_headers)
 
     return middleware
@@ -79,6 +83,6 @@ async def _refuse(_: Request, error: Exception) -> JSONResponse:
 
 
 def install(app: FastAPI) -> None:
-    app.add_middleware(_with_headers)
+    app.add_middleware(_wrap)
     for kind in Refused, HTTPException, sqlite3.Error, RequestValidationError, ClientDisconnect:
         app.add_exception_handler(kind, _refuse)

@@ -52,7 +52,7 @@ def create_app(
     mimetypes.add_type("text/html", ".html")
     app.mount("/static", StaticFiles(directory=STATIC))
 
-    @app.api_route("/", methods=["GET", "HEAD"], include_in_schema=False)
+    @app.get("/", include_in_schema=False)
     async def page() -> FileResponse:
         return FileResponse(STATIC / "index.html")
 

@@ -207,13 +207,14 @@ def test_a_name_loses_its_control_characters(client, typed, kept):
     assert client.get(f"/api/seats/{key['key']}").json()["names"][0] == kept
 
 
-def test_an_oversized_chunked_body_gets_413():
+def test_on_a_real_connection_head_is_answered_and_an_oversized_chunked_body_gets_413():
     httpx = pytest.importorskip("httpx")
     with (
         in_thread(example("server").create_app(deal=deal)) as address,
         httpx.Client(base_url=address, trust_env=False, timeout=60) as client,
     ):
         host, *_ = open_game(client)
+        assert [client.head(path).status_code for path in (host, f"{host}/log")] == [200, 403]
         for padding, status in (3000, 413), (1000, 200):
             chunks = iter([b'{"type": "end_turn"}', *[b" " * 100] * (padding // 100)])
             response = client.post(f"{host}/play/1", content=chunks, headers=JSON)
