@@ -15,7 +15,7 @@ import attrs
 import colunas
 from colunas import phases
 from colunas.bots import _prospects
-from colunas.bots._digging import lanes, ranked, weights
+from colunas.bots._digging import lane_worth, ranked, weights
 
 MOST_TURNS = 60
 
@@ -50,7 +50,7 @@ def tune(rules, games, chance):
         lead = duel(seed, up, down) - duel(seed, down, up)
         rate = 0.015 * (1.1 - done / games)
         now = {name: now[name] + rate * lead * nudge[name] for name in now}
-        lanes.lane.cache_clear()
+        lane_worth.lane.cache_clear()
     return now
 
 

@@ -1,8 +1,9 @@
 """The digging strategy: a score for each action that is worth a thought.
 
 `appraisal` says what a change to one lane is worth, in the `weights` that suit the rules. `plays`
-scores the plays of phase ``main`` with it, and `choices` scores answers and follow-up choices.
-They are given a whole state, for speed in play-outs, but read only what the player to act knows.
+scores the plays of phase ``main`` with it, and `follow_up_scores` scores answers and follow-up
+choices. They are given a whole state, for speed in play-outs, but read only what the player to act
+knows.
 
 Whichever of these actions a bot takes, it ends its turn. Each play that is offered brings the end
 nearer in one of the following ways, and undoes none that comes earlier in the list. All of them
@@ -26,7 +27,7 @@ from colunas._model.actions import Action
 from colunas._model.phases import Main
 from colunas._model.state import GameState
 from colunas.bots._digging.appraisal import Appraisal, Option
-from colunas.bots._digging.choices import choices
+from colunas.bots._digging.follow_up_scores import follow_ups
 from colunas.bots._digging.plays import plays
 
 score: Final = itemgetter(0)
@@ -36,7 +37,7 @@ def options(state: GameState) -> list[Option]:
     """At least one legal action for the player to act."""
     if type(state.phase) is Main:
         return plays(Appraisal(state, state.active, state.players[state.active].hand))
-    return choices(state)
+    return follow_ups(state)
 
 
 def ranked(state: GameState, ties: Random | None = None) -> list[Action]:

@@ -9,9 +9,9 @@ from colunas._model.cards import Card
 from colunas._model.columns import Column
 from colunas._model.phases import actor
 from colunas._model.state import GameState
-from colunas.bots._digging.cards import KIND, bits
-from colunas.bots._digging.lanes import lane, three_lanes
-from colunas.bots._digging.shapes import Shape, shapes_under
+from colunas.bots._digging.card_sets import KIND, bits
+from colunas.bots._digging.column_facts import Shape, shapes_under
+from colunas.bots._digging.lane_worth import lane, three_lanes
 from colunas.bots._digging.weights import Weights, is_dug_through, weights_for
 from colunas.bots._standing import draws_available, lasting_columns
 

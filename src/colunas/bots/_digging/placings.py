@@ -10,7 +10,7 @@ from colunas._model.actions import Place
 from colunas._model.cards import JOKERS, Card
 from colunas._model.phases import Phase
 from colunas.bots._digging.appraisal import Appraisal
-from colunas.bots._digging.cards import (
+from colunas.bots._digging.card_sets import (
     BIT,
     CANCELLED_BY,
     OF_RANK,
@@ -18,7 +18,7 @@ from colunas.bots._digging.cards import (
     highest,
     of_kind,
 )
-from colunas.bots._digging.shapes import Shape, grown
+from colunas.bots._digging.column_facts import Shape, grown
 
 #: A placing's gain, the standing that it leads to, and the placing.
 Placing = tuple[float, int, Place]

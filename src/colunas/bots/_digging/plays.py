@@ -17,7 +17,7 @@ from colunas._model.actions import Action, Effect
 from colunas._model.cards import JOKERS, Card
 from colunas._model.phases import MAIN
 from colunas.bots._digging.appraisal import Appraisal, Gain, Option
-from colunas.bots._digging.cards import BIT, KIND, OF_RANK, of_kind
+from colunas.bots._digging.card_sets import BIT, KIND, OF_RANK, of_kind
 from colunas.bots._digging.placings import Placing, placings
 from colunas.bots._digging.trading import trades
 from colunas.bots._standing import LOSING

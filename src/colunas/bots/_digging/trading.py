@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Final
 
 from colunas._model.cards import JOKERS, Card
-from colunas.bots._digging.cards import BIT, KIND, OF_RANK, bits
+from colunas.bots._digging.card_sets import BIT, KIND, OF_RANK, bits
 
 #: How dangerous each card is in the opponent's hand. These are the same under all weights, so
 #: that trades which lower the danger cannot go on for ever.

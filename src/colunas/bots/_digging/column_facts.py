@@ -8,7 +8,7 @@ from colunas._model.cards import Card
 from colunas._model.columns import Column
 from colunas._model.phases import MAIN
 from colunas._model.rules import Rules
-from colunas.bots._digging.cards import bits, cached_bits
+from colunas.bots._digging.card_sets import bits, cached_bits
 
 _MOST_SHAPES: Final = 2048
 

@@ -13,14 +13,15 @@ from colunas._model.cards import Card, in_order
 from colunas._model.phases import MAIN, Discarding, Responding, Reviving, Shielding, Trading, actor
 from colunas._model.state import GameState
 from colunas.bots._digging.appraisal import Appraisal, Gain, Option
+from colunas.bots._digging.column_facts import grown
 from colunas.bots._digging.placings import place, placings, useful_faces
 from colunas.bots._digging.plays import cost, destruction, removal, revivals
-from colunas.bots._digging.shapes import grown
 from colunas.bots._digging.trading import trades
 from colunas.bots._standing import LEVEL, LOSING, as_if_main
 
 
-def choices(state: GameState) -> list[Option]:
+def follow_ups(state: GameState) -> list[Option]:
+    """The options in any phase but ``main``."""
     phase, player = state.phase, actor(state.phase, state.active)
     hand = state.players[player].hand
     if type(phase) is Responding:
