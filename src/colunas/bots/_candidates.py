@@ -25,6 +25,7 @@ from colunas._engine.checking import why_illegal
 from colunas._engine.reducer import apply
 from colunas._engine.rulebook.piles import accepts
 from colunas._engine.rulebook.responses import waits_for_answer
+from colunas._engine.shared import END_TURN
 from colunas._model.actions import Action, Cancel, Discard, EndTurn, Place, PlayEffect, Trade
 from colunas._model.cards import Card, in_order
 from colunas._model.phases import Discarding, Main, Responding, Trading, actor
@@ -37,7 +38,6 @@ from colunas.bots._worth import PREMIUM, STANDING_WORTH
 #: An action's score, the standing that it leads to, and the action.
 Option = tuple[float, int, Action]
 
-_END_TURN: Final = EndTurn()
 _score: Final = itemgetter(0)
 
 #: The worth of choosing cards, which a count of them misses.
@@ -68,7 +68,7 @@ def _best_first(options: list[Option], ties: Random | None) -> list[Option]:
 
 
 def _plays(state: GameState, options: list[Option]) -> Iterator[Action]:
-    now = next(standing for _, standing, action in options if action is _END_TURN)
+    now = next(standing for _, standing, action in options if action is END_TURN)
     best = max([standing for _, standing, _ in options])
     urgent = [action for _, standing, action in options if standing == best]
     # Cards are not worth keeping when the game would be lost, or when waiting brings no more.
@@ -76,7 +76,7 @@ def _plays(state: GameState, options: list[Option]) -> Iterator[Action]:
     if best > now:
         options.sort(key=lambda option: _urgency(option, now, best), reverse=True)
     for _, standing, action in options:
-        if action is _END_TURN:
+        if action is END_TURN:
             if now == best and not (must_play and len(urgent) > 1):
                 yield action
         elif standing == best or (best > now and _can_come_first(state, action, urgent, best)):
@@ -114,7 +114,7 @@ def _options(state: GameState) -> list[Option]:
     actions: list[Action] = []
     for action in distinct_actions(state):
         if type(action) is EndTurn:
-            options.append((0.0, now, _END_TURN))
+            options.append((0.0, now, END_TURN))
         elif type(action) is not PlayEffect:
             actions.append(action)
         elif _makes_progress(state, action):

@@ -12,7 +12,8 @@ from colunas._engine.legal import legal_actions
 from colunas._engine.reducer import apply, step
 from colunas._engine.rulebook.cancelling import reach
 from colunas._engine.rulebook.piles import earns_draw, strength
-from colunas._model.actions import Action, Allow, Cancel, DestroyCard, Place, PlayEffect
+from colunas._engine.shared import ALLOW
+from colunas._model.actions import Action, Cancel, DestroyCard, Place, PlayEffect
 from colunas._model.chance import Chance
 from colunas._model.phases import (
     DestroyingCards,
@@ -28,7 +29,6 @@ from colunas.bots._placings import distinct_actions, stackings
 from colunas.bots._standing import draws_available, lasting_columns
 from colunas.bots._worth import Outlook, appraise
 
-_ALLOW: Final = Allow()
 _DICE: Final = [Chance(die=die) for die in range(1, 7)]
 
 
@@ -77,7 +77,7 @@ def _deed(action: Action) -> object:
 def _after(state: GameState, action: Action) -> Outlook:
     after = apply(state, action)
     if type(after.phase) is Responding:
-        return _after(after, _ALLOW)
+        return _after(after, ALLOW)
     play = state.phase.play if type(state.phase) is Responding else action
     if type(play) is PlayEffect and play.effect == "roll":
         try:

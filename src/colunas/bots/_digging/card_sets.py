@@ -36,13 +36,9 @@ def highest(cards: int) -> Card:
     return CARDS[cards.bit_length() - 1]
 
 
-def cards_in(cards: int) -> list[Card]:
-    """The cards of a set, highest first."""
-    found = []
-    while cards:
-        found.append(highest(cards))
-        cards ^= BIT[found[-1]]
-    return found
+@lru_cache(maxsize=1024)
+def cards_in(cards: int) -> frozenset[Card]:
+    return frozenset([card for card in CARDS if BIT[card] & cards])
 
 
 def of_kind(kind: str) -> int:

@@ -14,6 +14,8 @@ _MOST_SHAPES: Final = 2048
 
 
 class Shape:
+    """A column with the engine's answers about it. `accepts` and `faces` are sets of bits."""
+
     __slots__ = ("accepts", "column", "draws", "faces", "rules", "stacks", "strength")
 
     def __init__(self, column: Column, rules: Rules) -> None:

@@ -14,7 +14,7 @@ from colunas._model.phases import MAIN, Discarding, Responding, Reviving, Shield
 from colunas._model.state import GameState
 from colunas.bots._digging.appraisal import Appraisal, Gain, Option
 from colunas.bots._digging.column_facts import grown
-from colunas.bots._digging.placings import place, placings, useful_faces
+from colunas.bots._digging.placings import placings, useful_joker_placings
 from colunas.bots._digging.plays import cost, destruction, removal, revivals
 from colunas.bots._digging.trading import trades
 from colunas.bots._standing import LEVEL, LOSING, as_if_main
@@ -29,70 +29,74 @@ def follow_ups(state: GameState) -> list[Option]:
     if type(phase) is Trading:
         return _trades(state, hand, state.players[1 - player].shown)
     if type(phase) is Discarding:
-        table = Appraisal(as_if_main(state, player, hand), player, hand)
-        worth = _worth_in_hand(table)
-        return [(-worth[card], table.standing, shared.discard(card)) for card in hand]
-    table = Appraisal(state, player, hand)
+        appraisal = Appraisal(as_if_main(state, player, hand), player, hand)
+        worth = _worth_in_hand(appraisal)
+        return [(-worth[card], appraisal.standing, shared.discard(card)) for card in hand]
+    appraisal = Appraisal(state, player, hand)
     if type(phase) is Reviving:
-        return [*revivals(table, phase.card)]
+        return [*revivals(appraisal, phase.card)]
     if type(phase) is Shielding:
-        return _shieldings(table, phase)
-    return [(*_attack(table, action), action) for action in legal_actions(state)]
+        return _shieldings(appraisal, phase)
+    return [(*_attack(appraisal, action), action) for action in legal_actions(state)]
 
 
-def _attack(table: Appraisal, action: Action) -> Gain:
+def _attack(appraisal: Appraisal, action: Action) -> Gain:
     if type(action) is DestroyColumn:
-        return table.with_theirs(action.column, EMPTY_COLUMN)
+        return appraisal.with_theirs(action.column, EMPTY_COLUMN)
     if type(action) is DestroyCard:
-        return removal(table, action.card)
-    swapped = Appraisal(apply(table.state, action), table.state.active, table.hand)
+        return removal(appraisal, action.card)
+    swapped = Appraisal(apply(appraisal.state, action), appraisal.state.active, appraisal.hand)
     return swapped.worth(), swapped.standing
 
 
-def _shieldings(table: Appraisal, phase: Shielding) -> list[Option]:
+def _shieldings(appraisal: Appraisal, phase: Shielding) -> list[Option]:
     found: list[Option] = []
-    for lane, shape in enumerate(table.mine):
-        draws = table.draws > 0 and earns_draw(shape.column, table.rules, phase)
+    for lane, shape in enumerate(appraisal.mine):
+        draws = appraisal.draws > 0 and earns_draw(shape.column, appraisal.rules, phase)
         # A shield is as strong whenever it ends.
-        shielded = table.shape(column_of(shape.column.cards, table.state.turn + 1))
-        for face in useful_faces(table, shape):
-            gain, standing = table.with_mine(lane, grown(shielded, phase.card, face), table.held)
-            found.append((gain + table.draw * draws, standing, place(phase.card, lane, face)))
+        shielded = appraisal.shape(column_of(shape.column.cards, appraisal.state.turn + 1))
+        for action in useful_joker_placings(appraisal, phase.card, lane):
+            after = grown(shielded, action.card, action.face or action.card)
+            gain, standing = appraisal.with_mine(lane, after, appraisal.held)
+            found.append((gain + appraisal.draw * draws, standing, action))
     return found
 
 
 def _trades(state: GameState, mine: tuple[Card, ...], theirs: tuple[Card, ...]) -> list[Option]:
     both = in_order(mine + theirs)
-    table = Appraisal(state, state.active, both)
-    worth, found = _worth_in_hand(table), trades(mine, theirs)
+    appraisal = Appraisal(state, state.active, both)
+    worth, found = _worth_in_hand(appraisal), trades(mine, theirs)
     # The turn is sure to end only if a trade lowers the danger whenever one can.
     found = [trade for trade in found if trade[0] > 0] or found
     return [
         (
-            table.weights.disarm * disarms + worth[take] - worth[give],
-            table.standing,
+            appraisal.weights.disarm * disarms + worth[take] - worth[give],
+            appraisal.standing,
             shared.trade(give, take),
         )
         for disarms, give, take in found
     ]
 
 
-def _worth_in_hand(table: Appraisal) -> dict[Card, float]:
+def _worth_in_hand(appraisal: Appraisal) -> dict[Card, float]:
     """A card is worth keeping for its kind, and for what it could do to the table now."""
-    state, keep = table.state, table.keep
+    state, keep = appraisal.state, appraisal.keep
     uses = [
-        (gain - keep[play.card], play.card) for gain, _, play in placings(table, table.hand, MAIN)
+        (gain - keep[play.card], play.card)
+        for gain, _, play in placings(appraisal, appraisal.hand, MAIN)
     ]
-    for cancel in list_cancels(state, table.hand):
-        gain = removal(table, cancel.target)[0] + table.weights.cancel
-        uses.append((gain - cost(table, cancel.card), cancel.card))
-    for play in list_effects(state, table.hand):
+    for cancel in list_cancels(state, appraisal.hand):
+        gain = removal(appraisal, cancel.target)[0] + appraisal.weights.cancel
+        uses.append((gain - cost(appraisal, cancel.card), cancel.card))
+    for play in list_effects(state, appraisal.hand):
         if play.effect == "destroy":
-            uses.append((destruction(table)[0] - cost(table, play.card), play.card))
-    best = dict.fromkeys(table.hand, 0.0)
+            uses.append((destruction(appraisal)[0] - cost(appraisal, play.card), play.card))
+    best = dict.fromkeys(appraisal.hand, 0.0)
     for gain, card in uses:
         best[card] = max(best[card], gain)
-    return {card: cost(table, card) + table.weights.use * best[card] for card in table.hand}
+    return {
+        card: cost(appraisal, card) + appraisal.weights.use * best[card] for card in appraisal.hand
+    }
 
 
 def _answers(state: GameState, phase: Responding, player: int) -> list[Option]:
@@ -100,33 +104,39 @@ def _answers(state: GameState, phase: Responding, player: int) -> list[Option]:
     found: list[Option] = [(0.0, LEVEL, shared.ALLOW)]
     answers = list_answers(state, state.players[player].hand)
     if answers:
-        table = Appraisal(state, state.active, ())
-        weights, own = table.weights, Appraisal(state, player, ())
-        stake = weights.stop + _stake(table, phase.play)
-        stake += weights.stop_rescue * (table.standing == LOSING)
+        appraisal = Appraisal(state, state.active, ())
+        weights, own = appraisal.weights, Appraisal(state, player, ())
+        stake = weights.stop + _stake(appraisal, phase.play)
+        stake += weights.stop_rescue * (appraisal.standing == LOSING)
         stake += weights.insist * (player == state.active)
         found += [(stake - cost(own, answer.card), LEVEL, answer) for answer in answers]
     return found
 
 
-def _stake(table: Appraisal, play: Play) -> float:
-    weights = table.weights
+def _stake(appraisal: Appraisal, play: Play) -> float:
+    weights = appraisal.weights
     if isinstance(play, Place):
-        shape = table.mine[play.column]
-        gain = table.with_mine(play.column, grown(shape, play.card, play.face or play.card), 0)
-        draws = table.draws > 0 and shape.draws
+        shape = appraisal.mine[play.column]
+        gain = appraisal.with_mine(play.column, grown(shape, play.card, play.face or play.card), 0)
+        draws = appraisal.draws > 0 and shape.draws
         return weights.stake * gain[0] + weights.stop_draw * draws
     if isinstance(play, Cancel):
-        return weights.stake * removal(table, play.target)[0]
+        return weights.stake * removal(appraisal, play.target)[0]
     match play.effect:
         case "destroy":
-            return weights.stake * destruction(table)[0] if exposed(table.their_columns) else 0.0
+            return (
+                weights.stake * destruction(appraisal)[0]
+                if exposed(appraisal.their_columns)
+                else 0.0
+            )
         case "revive":
-            return weights.stake * max([0.0, *[gain for gain, _, _ in revivals(table, play.card)]])
+            return weights.stake * max(
+                [0.0, *[gain for gain, _, _ in revivals(appraisal, play.card)]]
+            )
         case "draw_two":
-            return weights.stop_draw * min(table.draws, 2)
+            return weights.stop_draw * min(appraisal.draws, 2)
         case "draw_three":
-            return weights.stop_draw * min(table.draws, 1)
+            return weights.stop_draw * min(appraisal.draws, 1)
         case "trade":
             return weights.stop_trade
         case _:

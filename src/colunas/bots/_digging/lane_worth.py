@@ -12,7 +12,7 @@ from colunas.bots._standing import LEADING, LEVEL, LOSING
 _LONG_SUIT_PILE: Final = 6
 
 
-class Lane:
+class LaneOdds:
     """Two facing columns, from one side. Get one from `lane`, so that equal ones are shared."""
 
     __slots__ = ("hold", "leads", "trails")
@@ -24,11 +24,13 @@ class Lane:
         self.hold = 1 / (1 + exp(-margin - weights.ahead * (self.leads - self.trails)))
 
 
-lane: Final = cache(Lane)  # there are only about 150 strengths
+lane: Final = cache(LaneOdds)  # there are only about 150 strengths
 
 
 @lru_cache(maxsize=16_384)
-def three_lanes(weights: Weights, first: Lane, second: Lane, third: Lane) -> tuple[float, int]:
+def three_lanes(
+    weights: Weights, first: LaneOdds, second: LaneOdds, third: LaneOdds
+) -> tuple[float, int]:
     """Their worth, and the standing."""
     a, b, c = first.hold, second.hold, third.hold
     two_of_three = a * b + a * c + b * c - 2 * a * b * c

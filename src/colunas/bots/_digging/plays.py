@@ -28,11 +28,11 @@ _LAST_RESORT: Final = -1000.0
 _PLAIN: Final = of_kind("plain")
 
 
-def plays(table: Appraisal) -> list[Option]:
-    weights, keep = table.weights, table.keep
+def plays(appraisal: Appraisal) -> list[Option]:
+    weights, keep = appraisal.weights, appraisal.keep
     found: list[tuple[float, float, int, Action]] = []
-    for gain, standing, placing in placings(table, table.hand, MAIN):
-        faces = table.mine[placing.column].faces
+    for gain, standing, placing in placings(appraisal, appraisal.hand, MAIN):
+        faces = appraisal.mine[placing.column].faces
         if not faces:
             soon = weights.soon_open
         elif faces & OF_RANK[placing.face or placing.card]:
@@ -41,53 +41,62 @@ def plays(table: Appraisal) -> list[Option]:
             soon = weights.soon_suit
         found.append((gain - keep[placing.card], soon, standing, placing))
     found += [
-        (gain + weights.cancel - cost(table, cancel.card), weights.soon_attack, standing, cancel)
-        for cancel in list_cancels(table.state, table.hand)
-        for gain, standing in [removal(table, cancel.target)]
+        (
+            gain + weights.cancel - cost(appraisal, cancel.card),
+            weights.soon_attack,
+            standing,
+            cancel,
+        )
+        for cancel in list_cancels(appraisal.state, appraisal.hand)
+        for gain, standing in [removal(appraisal, cancel.target)]
     ]
 
     known: dict[Effect, _Outcome] = {}
-    for play in list_effects(table.state, table.hand):
+    for play in list_effects(appraisal.state, appraisal.hand):
         if play.effect not in known:
-            known[play.effect] = _EFFECTS[play.effect](table, play.card)
+            known[play.effect] = _EFFECTS[play.effect](appraisal, play.card)
         if (outcome := known[play.effect]) is not None:
             gain, soon, standing = outcome
-            found.append((gain - cost(table, play.card), soon, standing, play))
+            found.append((gain - cost(appraisal, play.card), soon, standing, play))
 
     options: list[Option] = [
         (_WORTHWHILE + gain + soon if gain > 0 else gain, standing, action)
         for gain, soon, standing, action in found
     ]
-    ending = _LAST_RESORT if table.standing == LOSING else 0.0
-    return [*options, (ending, table.standing, shared.END_TURN)]
+    ending = _LAST_RESORT if appraisal.standing == LOSING else 0.0
+    return [*options, (ending, appraisal.standing, shared.END_TURN)]
 
 
-def cost(table: Appraisal, card: Card) -> float:
+def cost(appraisal: Appraisal, card: Card) -> float:
     """What the hand loses with a card."""
-    return table.keep[card] + (table.weights.ready if table.stackable & BIT[card] else 0.0)
+    return appraisal.keep[card] + (
+        appraisal.weights.ready if appraisal.stackable & BIT[card] else 0.0
+    )
 
 
-def removal(table: Appraisal, target: Card) -> Gain:
+def removal(appraisal: Appraisal, target: Card) -> Gain:
     """The gain of taking one card out of the opponent's columns."""
-    for lane, column in enumerate(table.their_columns):
+    for lane, column in enumerate(appraisal.their_columns):
         rest = tuple([placed for placed in column.cards if placed.card is not target])
         if len(rest) < len(column.cards):
-            return table.with_theirs(lane, column_of(rest, None))
+            return appraisal.with_theirs(lane, column_of(rest, None))
     raise AssertionError("a target lies in one of the opponent's columns")
 
 
-def destruction(table: Appraisal) -> Gain:
+def destruction(appraisal: Appraisal) -> Gain:
     """The best gain and the best standing from destroying a column, its discard included."""
-    ends = [table.with_theirs(lane, EMPTY_COLUMN) for lane in exposed(table.their_columns)]
-    gain = max([gain for gain, _ in ends]) + table.weights.destroy
+    ends = [appraisal.with_theirs(lane, EMPTY_COLUMN) for lane in exposed(appraisal.their_columns)]
+    gain = max([gain for gain, _ in ends]) + appraisal.weights.destroy
     return gain, max([standing for _, standing in ends])
 
 
-def revivals(table: Appraisal, card: Card) -> list[Placing]:
+def revivals(appraisal: Appraisal, card: Card) -> list[Placing]:
     """The placings from the discard pile. A card that is revived can no longer be drawn."""
     return [
-        (gain - table.weights.revived * table.keep[action.card], standing, action)
-        for gain, standing, action in placings(table, table.state.discard, shared.reviving(card))
+        (gain - appraisal.weights.revived * appraisal.keep[action.card], standing, action)
+        for gain, standing, action in placings(
+            appraisal, appraisal.state.discard, shared.reviving(card)
+        )
     ]
 
 
@@ -95,36 +104,40 @@ def revivals(table: Appraisal, card: Card) -> list[Placing]:
 _Outcome = tuple[float, float, int] | None
 
 
-def _draw_two(table: Appraisal, _card: Card) -> _Outcome:
-    state = table.state
-    if table.draws == 1 and state.draws_left != 1:
+def _draw_two(appraisal: Appraisal, _card: Card) -> _Outcome:
+    state = appraisal.state
+    if appraisal.draws == 1 and state.draws_left != 1:
         # The hand does not grow, so the card must be a known one that is not another ace.
         if state.deck or state.discard[0] in JOKERS or KIND[state.discard[0]] == "ace":
             return None
-    elif not table.draws:
+    elif not appraisal.draws:
         return None
-    return table.draw * min(table.draws, 2), table.weights.soon_draw, table.standing
+    return appraisal.draw * min(appraisal.draws, 2), appraisal.weights.soon_draw, appraisal.standing
 
 
-def _revive(table: Appraisal, card: Card) -> _Outcome:
-    found = revivals(table, card)
-    gain = max([gain for gain, _, _ in found]) + table.weights.revive
-    return gain, table.weights.soon_revive, max([standing for _, standing, _ in found])
+def _revive(appraisal: Appraisal, card: Card) -> _Outcome:
+    found = revivals(appraisal, card)
+    gain = max([gain for gain, _, _ in found]) + appraisal.weights.revive
+    return gain, appraisal.weights.soon_revive, max([standing for _, standing, _ in found])
 
 
-def _draw_three(table: Appraisal, _card: Card) -> _Outcome:
-    if not table.draws or len(table.state.deck) < 3:
+def _draw_three(appraisal: Appraisal, _card: Card) -> _Outcome:
+    if not appraisal.draws or len(appraisal.state.deck) < 3:
         return None
-    weights = table.weights
-    junk = (table.held & _PLAIN & ~table.stackable).bit_count()
-    gain = weights.sift + weights.junk * min(junk, 2) - table.draw * max(3 - table.draws, 0)
-    return gain, weights.soon_sift, table.standing
+    weights = appraisal.weights
+    junk = (appraisal.held & _PLAIN & ~appraisal.stackable).bit_count()
+    gain = weights.sift + weights.junk * min(junk, 2) - appraisal.draw * max(3 - appraisal.draws, 0)
+    return gain, weights.soon_sift, appraisal.standing
 
 
-def _trade(table: Appraisal, _card: Card) -> _Outcome:
-    weights, keep, opponent = table.weights, table.keep, table.state.players[1 - table.state.active]
+def _trade(appraisal: Appraisal, _card: Card) -> _Outcome:
+    weights, keep, opponent = (
+        appraisal.weights,
+        appraisal.keep,
+        appraisal.state.players[1 - appraisal.state.active],
+    )
     # The play is scored once for all cards that have it, so none of those is given away.
-    spare = [each for each in table.hand if KIND[each] not in {"queen", "joker"}]
+    spare = [each for each in appraisal.hand if KIND[each] not in {"queen", "joker"}]
     gains = [
         weights.disarm * disarms + keep[take] - keep[give]
         for disarms, give, take in trades(spare, opponent.shown)
@@ -132,18 +145,18 @@ def _trade(table: Appraisal, _card: Card) -> _Outcome:
     ]
     if len(opponent.shown) < len(opponent.hand):
         gains.append(weights.look)
-    return (max(gains), weights.soon_trade, table.standing) if gains else None
+    return (max(gains), weights.soon_trade, appraisal.standing) if gains else None
 
 
-def _destroy(table: Appraisal, _card: Card) -> _Outcome:
-    gain, standing = destruction(table)
-    return gain, table.weights.soon_attack, standing
+def _destroy(appraisal: Appraisal, _card: Card) -> _Outcome:
+    gain, standing = destruction(appraisal)
+    return gain, appraisal.weights.soon_attack, standing
 
 
-def _roll(table: Appraisal, _card: Card) -> _Outcome:
-    behind = sum([1 - 2 * lane.hold for lane in table.lanes])
-    gain = table.weights.roll + table.weights.roll_behind * behind
-    return gain, table.weights.soon_roll, LOSING  # a die is sure of nothing
+def _roll(appraisal: Appraisal, _card: Card) -> _Outcome:
+    behind = sum([1 - 2 * lane.hold for lane in appraisal.lanes])
+    gain = appraisal.weights.roll + appraisal.weights.roll_behind * behind
+    return gain, appraisal.weights.soon_roll, LOSING  # a die is sure of nothing
 
 
 _EFFECTS: Final[dict[Effect, Callable[[Appraisal, Card], _Outcome]]] = {
