@@ -82,6 +82,13 @@ def test_a_bot_with_nothing_to_choose_says_why(bot):
 
 
 @each_bot
+def test_a_seed_in_place_of_a_view_is_not_shown(bot):
+    with pytest.raises(ArgumentError, match="expected a View") as caught:
+        bot().choose("the secret")
+    assert "secret" not in str(caught.value)
+
+
+@each_bot
 def test_a_bad_seed_is_refused(bot):
     with pytest.raises(ArgumentError, match="seed"):
         bot(seed=[])

@@ -58,8 +58,8 @@ def analyse(
     :param view: the view of the player to act.
     :param iterations: the most states to sample. Time grows in proportion.
     :param seed: text or a whole number. The same view, budget and seed give the same result.
-    :raises ArgumentError: for a bad seed or budget, for something that is no view, or for one
-        whose viewer is not to act.
+    :raises ArgumentError: for a bad seed or budget, for something that is not a view, or for a
+        view whose viewer is not to act.
 
     >>> from colunas.bots import analyse
     >>> state = colunas.position(hands=("KS 5C", ""), columns=([], ["9S 9C", "10D 10H"]))

@@ -38,7 +38,7 @@ class DiggerBot:
     def choose(self, view: View, /) -> Action:
         """Return a legal action.
 
-        :raises ArgumentError: for something that is no view, or whose viewer is not to act.
+        :raises ArgumentError: for something that is not a view, or whose viewer is not to act.
         """
         check_is_to_act(view)
         # Any state with this view will do: the ranking does not depend on hidden cards.

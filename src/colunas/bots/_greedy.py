@@ -33,7 +33,7 @@ class GreedyBot:
     def choose(self, view: View, /) -> Action:
         """Return a legal action.
 
-        :raises ArgumentError: for something that is no view, or whose viewer is not to act.
+        :raises ArgumentError: for something that is not a view, or whose viewer is not to act.
         """
         check_is_to_act(view)
         # Any state with this view will do: the candidates do not depend on hidden cards.

@@ -27,7 +27,7 @@ class RandomBot:
     def choose(self, view: View, /) -> Action:
         """Return a legal action.
 
-        :raises ArgumentError: for something that is no view, or whose viewer is not to act.
+        :raises ArgumentError: for something that is not a view, or whose viewer is not to act.
         """
         check_is_to_act(view)
         return self._chance.choice(legal_actions(view))

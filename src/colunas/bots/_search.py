@@ -39,7 +39,7 @@ class SearchBot:
     def choose(self, view: View, /) -> Action:
         """Return a legal action.
 
-        :raises ArgumentError: for something that is no view, or whose viewer is not to act.
+        :raises ArgumentError: for something that is not a view, or whose viewer is not to act.
         """
         check_is_to_act(view)
         actions = rivals(view, self._chance)
