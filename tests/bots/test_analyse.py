@@ -62,6 +62,16 @@ def test_the_action_whose_play_outs_end_best_is_chosen(monkeypatch):
     assert best.win_chance > 0.9 > 0.1 > others[0].win_chance
 
 
+def test_a_good_action_that_drops_out_keeps_its_chance(monkeypatch):
+    view = view_of(hands=("9H 5C", "2C 8D"), columns=(["9S"], ["JS", "6D"]))
+    poor = _analysis.rivals(view)[0]
+    monkeypatch.setattr(_analysis, "play_out", lambda _, action: (0.5 * (action != poor), 1))
+    best, *others, last = analyse(view, seed=1)
+    assert last.action == poor
+    assert others
+    assert all(each.samples < best.samples and each.win_chance > 0.4 for each in others)
+
+
 def test_work_grows_with_the_budget_and_stays_within_it(monkeypatch):
     def work(iterations):
         spent = []

@@ -27,7 +27,7 @@ _WORK_PER_ITERATION: Final = 750
 _DROPPING: Final = 1.3
 #: The digger's first choice is usually right, so a rival has to beat it by more than luck would.
 _DOUBT: Final = 2.0
-#: Results scatter at least this much, even if the first few happen to agree.
+#: The sum of squared gains starts here, so doubt remains even if the first results agree.
 _LEAST_SQUARES: Final = 0.1
 #: A game that the first choice wins so often needs no more thought.
 _SURE: Final = 0.98
@@ -117,6 +117,11 @@ class _Trial:
         """The mean gain, less a doubt that grows with the scatter and fades with the samples."""
         return (self.gain - _DOUBT * self.squares / self.samples) / self.samples
 
+    def estimate(self, usual: float, most: float) -> Estimate:
+        """`usual` is the chance of the digger's first choice."""
+        win_chance = max(0.0, min(usual + self.edge(), most))
+        return Estimate(action=self.action, win_chance=win_chance, samples=self.samples)
+
 
 def compare(
     view: View, actions: list[Action], iterations: int, chance: Random
@@ -140,9 +145,8 @@ def compare(
 
     usual = total / samples
     found = [Estimate(action=first, win_chance=usual, samples=samples)]
-    for trial in trials:
-        # An action that dropped out has too few samples to be preferred to the first choice.
-        edge = trial.edge() if trial in running else min(trial.edge(), 0.0)
-        win_chance = max(0.0, min(usual + edge, 1.0))
-        found.append(Estimate(action=trial.action, win_chance=win_chance, samples=trial.samples))
+    found += [trial.estimate(usual, most=1.0) for trial in trials if trial in running]
+    # An action that dropped out has too few samples to be preferred to the best that stayed in.
+    best = max([each.win_chance for each in found])
+    found += [trial.estimate(usual, most=best) for trial in trials if trial not in running]
     return tuple(sorted(found, key=lambda each: -each.win_chance))
