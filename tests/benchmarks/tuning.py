@@ -2,7 +2,8 @@
 
 Run as ``python tests/benchmarks/tuning.py weights '{"max_draws": 3}'``, or with ``prospects``.
 The rules decide which column it is. Both start from the numbers in the source. Fitting needs about
-ten thousand games, and tuning a few hundred thousand.
+ten thousand games, and tuning a few hundred thousand, which takes hours: the weights in the source
+were found with a faster copy of the game, which is not in the repository.
 """
 
 import argparse

@@ -6,6 +6,7 @@ import colunas
 from colunas import Allow, Cancel, Place, PlayEffect, Rules, Trade, phases
 from colunas.bots import DiggerBot, GreedyBot
 from colunas.simulation import simulate
+from tests.support import ROOT
 
 
 def choice(**position):
@@ -24,6 +25,16 @@ def finish_turn(state):
 def test_most_first_turns_leave_nothing_to_draw():
     ends = [finish_turn(colunas.new_game(seed)) for seed in range(12)]
     assert sum(not end.deck and not end.discard for end in ends) >= 7
+
+
+def test_the_balance_page_names_the_game_that_it_shows():
+    state, bot = colunas.new_game(1, first_player=0), DiggerBot(seed=0)
+    page = (ROOT / "docs/balance.md").read_text(encoding="utf-8")
+    for moves in range(1, 73):
+        state = colunas.apply(state, bot.choose(colunas.view(state, 0)))
+        if moves in {24, 72}:
+            mine, theirs = (" ".join(map(str, player.hand)) for player in state.players)
+            assert f'hands=("{mine}", "{theirs}")' in page
 
 
 def test_a_low_card_of_the_fourth_suit_stacks_from_the_discard_pile():

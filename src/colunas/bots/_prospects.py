@@ -1,7 +1,8 @@
 """A guess at the active player's chance of winning, in phase ``main``, with both hands known.
 
 It is a logistic regression on the features below, fitted for each style of play to games between
-diggers that made one random move in 25. ``tests/benchmarks/tuning.py`` fits it again.
+diggers that made one random move in 25. Like the digger's weights, it came from a faster copy of
+the game; ``tests/benchmarks/tuning.py`` makes the same kind of fit.
 """
 
 from math import exp, sqrt

@@ -2,7 +2,8 @@
 
 The unit is arbitrary: a play is made when its gains exceed the worth of keeping its card. The
 numbers were tuned by simultaneous perturbation, in a few hundred thousand games for each style,
-against themselves and against other styles; ``tests/benchmarks/tuning.py`` tunes them further.
+against themselves and against other styles. That took a faster copy of the game, which is not in
+the repository; ``tests/benchmarks/tuning.py`` does the same kind of tuning, slowly.
 Only their sums decide anything, so a single one can have a surprising sign.
 """
 
