@@ -7,7 +7,7 @@ import pytest
 
 import colunas
 from colunas.adapters import ACTIONS
-from colunas.adapters._keys import view_words, words
+from colunas.adapters._strings import view_words, words
 from colunas.adapters._tree import OUTCOMES, Node, most_chance_nodes
 from tests.adapters.games import varied_action, varied_states
 from tests.support import ALL_RULES

@@ -20,7 +20,7 @@ from colunas._model.events import Drew, Event, Reshuffled, Rolled, Step, TurnBeg
 from colunas._model.rules import Rules
 from colunas._model.state import GameState
 from colunas._model.text import brief
-from colunas.adapters._keys import words
+from colunas.adapters._strings import words
 
 #: A chance outcome's number is its index here.
 OUTCOMES: Final = (

@@ -18,10 +18,10 @@ from colunas._model.rules import SETTINGS, Rules
 from colunas._model.simulation import DEFAULT_MAX_MOVES, to_max_moves
 from colunas._model.view import View
 from colunas.adapters._encoding import Layout, encode_view, layout
-from colunas.adapters._keys import private_words, view_words, words
 from colunas.adapters._later import SWITCHES
 from colunas.adapters._numbering import ACTIONS, action_number, numbered_action
 from colunas.adapters._shared import needs_extra, payoffs
+from colunas.adapters._strings import private_words, view_words, words
 from colunas.adapters._tree import OUTCOMES, SPECTATOR, Node, most_chance_nodes
 
 with needs_extra("openspiel"):
