@@ -75,12 +75,14 @@ def why_not_kept(log: GameLog, commitments: tuple[str, ...]) -> str | None:
 
 
 def to_commitments(values: Iterable[str]) -> tuple[str, ...]:
-    commitments = _three(values, "commitments")
-    for owner, value in zip(_OWNERS, commitments, strict=True):
-        if not (isinstance(value, str) and re.fullmatch("[0-9a-f]{64}", value)):
-            # It is not repeated, since it may be a secret that was given by mistake.
-            raise ArgumentError(f"{owner} commitment must be 64 hex digits in lower case")
-    return commitments
+    return tuple(map(_to_commitment, _three(values, "commitments"), _OWNERS))
+
+
+def _to_commitment(value: str, owner: str) -> str:
+    if not (isinstance(value, str) and re.fullmatch("[0-9a-f]{64}", value)):
+        # It is not repeated, since it may be a secret that was given by mistake.
+        raise ArgumentError(f"{owner} commitment must be 64 hex digits in lower case")
+    return value
 
 
 def _to_secret(value: str, owner: str) -> str:

@@ -62,7 +62,8 @@ def named(move: Move, state: GameState) -> Move:
 
 def result_of(state: GameState, claimed: Result | None) -> Result | None:
     """The result of a game that stops at this state: a claim that holds, or a win by columns."""
-    if to_result_or_none(claimed) is None:
+    claimed = to_result_or_none(claimed)
+    if claimed is None:
         return Result(state.winner, "columns") if state.is_over else None
     if not _holds(claimed, state):
         end = f"player {state.winner} won by columns" if state.is_over else "the game is still open"
@@ -149,7 +150,8 @@ def validate(log: GameLog) -> Report:
             # Its traceback would keep the log and the state alive inside the report.
             bad_move = BadMove(index=index, player=player, refusal=refusal.with_traceback(None))
             break
-    false_claim = None if bad_move or _holds(log.result, state) else log.result
+    claim = None if bad_move else log.result
+    false_claim = claim if claim is not None and not _holds(claim, state) else None
     return Report(
         valid=bad_move is None and false_claim is None,
         finished=state.is_over,
@@ -158,7 +160,7 @@ def validate(log: GameLog) -> Report:
         moves_replayed=len(log.moves) if bad_move is None else bad_move.index,
         bad_move=bad_move,
         false_claim=false_claim,
-        _claim=None if bad_move or false_claim or state.is_over else log.result,
+        _claim=None if false_claim or state.is_over else claim,
         _knows_claim=True,
     )
 
@@ -185,7 +187,5 @@ def _play_numbered(
         raise
 
 
-def _holds(result: Result | None, state: GameState) -> bool:
-    if result is None:
-        return True
+def _holds(result: Result, state: GameState) -> bool:
     return state.winner == result.winner if result.by == "columns" else not state.is_over
