@@ -8,6 +8,7 @@ import pytest
 
 import colunas
 from colunas import Allow, Chance, EndTurn, Move, Result, fair
+from colunas._engine.fair_deal import why_not_kept
 
 SECRETS = ["h" * 32, "A-b_9" * 8, "z" * 64]
 COMMITMENTS = [hashlib.sha256(f"colunas-commitment:{s}".encode()).hexdigest() for s in SECRETS]
@@ -76,3 +77,30 @@ def test_there_must_be_three_in_order(bad):
     with pytest.raises(colunas.ArgumentError, match="the host's, player 0's, player 1's") as raised:
         fair.seed(bad)
     assert "hhh" not in str(raised.value)
+
+
+def test_a_wrong_number_says_what_was_expected():
+    owners = "(the host's, player 0's, player 1's)"
+    for call, what in (fair.seed, "secrets"), (lambda two: fair.verify(LOG, two), "commitments"):
+        with pytest.raises(colunas.ArgumentError) as raised:
+            call(SECRETS[:2])
+        assert str(raised.value) == f"expected 3 {what} {owners}, not 2"
+
+
+@pytest.mark.parametrize(
+    ("name", "cause"),
+    [
+        ("a whole start", "it does not start from the seed of a fair deal"),
+        ("the other starter", "its starter is not the one that the seed draws"),
+        ("an empty chance", "a move names its own chance"),
+    ],
+)
+def test_the_command_line_is_told_the_cause(name, cause):
+    assert why_not_kept(CHEATS[name], COMMITMENTS) == cause
+
+
+def test_the_starter_is_the_one_that_each_seed_draws():
+    for letter in "abcdefghijklmnopqrst":
+        three = [letter * 32, *SECRETS[1:]]
+        log = colunas.record(colunas.new_game(fair.seed(three)), [])
+        assert fair.verify(log, map(fair.commitment, three))

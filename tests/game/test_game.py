@@ -90,6 +90,7 @@ def test_games_differ_wherever_their_logs_do():
     ]
     assert len({base, passing(1), *others}) == 1 + len(others)
     assert base != base.log()
+    assert hash(base) != hash(passing(2))
 
 
 def test_from_log_fills_in_and_raises_as_record_does():
@@ -118,7 +119,7 @@ def test_nothing_follows_an_ending(ended):
     with pytest.raises(colunas.IllegalAction) as raised:
         game.play(EndTurn(), player=None)
     assert raised.value.reason == "game_over"
-    with pytest.raises(colunas.ArgumentError, match="over already"):
+    with pytest.raises(colunas.ArgumentError, match=r"^the game is over already$"):
         game.end(RESIGNED)
 
 
@@ -155,7 +156,7 @@ def test_playing_on_from_an_older_game_leaves_a_newer_one_alone():
         (lambda game: game.undo(-1), "count is"),
         (lambda game: game.undo("1"), "count is"),
         (lambda game: game.end(None), "expected a Result"),
-        (lambda game: game.end(Result(0, "columns")), "only a move"),
+        (lambda game: game.end(Result(0, "columns")), '^only a move can end a game by "columns"$'),
         (lambda game: game.play(EndTurn(), meta={"at": object()}), "JSON cannot hold"),
         (lambda game: game.play("end"), "expected an action"),
         (lambda game: Game(game.view(0)), "expected a GameState"),
@@ -181,6 +182,7 @@ def test_it_is_frozen_and_its_repr_holds_no_secret():
         with pytest.raises(AttributeError):
             delattr(game, name)
     assert repr(game) == "<Game: 1 move, turn 2, open>"
+    assert repr(passing(2)) == "<Game: 2 moves, turn 3, open>"
 
 
 def test_a_long_game_compares_pickles_and_copies_without_recursion():
@@ -243,3 +245,13 @@ def test_a_step_reveals_when_it_draws_rolls_or_shows_a_hand(action, chance, reve
 def test_a_seed_that_is_given_in_place_of_a_game_is_not_repeated(call, seed):
     with pytest.raises(colunas.ArgumentError, match=r"not (text|a number)$"):
         call(seed)
+
+
+@pytest.mark.parametrize("viewer", [0, 1, None])
+def test_a_viewer_gets_their_own_view_and_the_events_that_they_missed(viewer):
+    game = passing(3)
+    assert game.view(viewer) == colunas.view(game.state, viewer)
+    steps = [colunas.view_events(step.events, viewer) for step in colunas.replay_steps(game.log())]
+    assert game.events(viewer) == steps[0] + steps[1] + steps[2]
+    assert game.events(viewer, since=2) == steps[2]
+    assert game.events(viewer, since=3) == ()

@@ -45,3 +45,13 @@ def test_a_report_read_from_json_says_only_that_nobody_won_by_columns():
 def test_json_cannot_bring_a_claim_along(key):
     with pytest.raises(colunas.ProtocolError, match="unknown key"):
         colunas.from_data(colunas.to_data(report(None)) | {key: True}, Report)
+
+
+def test_a_claim_that_fails_or_is_never_reached_is_not_kept():
+    log = colunas.GameLog(seed="a", moves=[], result=Result(0, "columns"))
+    assert str(colunas.validate(log)) == (
+        "invalid: the result claims a win for player 0 by columns, "
+        "but the game is still open after 0 moves"
+    )
+    illegal = attrs.evolve(log, moves=[colunas.Move(colunas.Allow())], result=Result(0, "timeout"))
+    assert colunas.validate(illegal)._claim is None

@@ -347,3 +347,8 @@ def test_the_answers_count_as_cards_that_were_in_hand_when_the_play_was_made(act
 def test_only_a_state_can_be_checked():
     with pytest.raises(colunas.ArgumentError, match="expected a GameState"):
         violations(colunas.view(position(), 0))
+
+
+def test_a_shield_on_an_empty_column_is_noticed():
+    found = faults(shields={(0, 0): 1}, rules=colunas.Rules(crazy_odds=True))
+    assert found == ["shield_on_joker: players[0].columns[0] is shielded and holds no joker"]

@@ -2,6 +2,7 @@
 
 import pytest
 
+import colunas
 from colunas import EndTurn, Lane, Rules, position
 from tests.rules.support import full_suit, play
 
@@ -113,3 +114,16 @@ def test_a_tie_counts_for_nobody():
     assert state.lanes == (Lane(None, "tie"), Lane(0, "rank"), Lane(1, "rank"))
     assert state.leader is None
     assert not play(state, EndTurn(), EndTurn()).is_over
+
+
+@pytest.mark.parametrize(
+    ("pile", "action", "criterion"),
+    [
+        ("2S JK2=3S", colunas.Place("JK1", 0, "4S"), "jokers"),
+        ("JK1=2S JK2=3S", colunas.Place("4S", 0), "jokers"),
+        ("2S JK2=3S", colunas.Place("4S", 0), "kind"),
+    ],
+)
+def test_stacking_on_a_pile_keeps_count_of_its_jokers(pile, action, criterion):
+    state = colunas.position(hands=([action.card], ""), columns=([pile], ["9H 9D"]))
+    assert colunas.apply(state, action).lanes[0].criterion == criterion

@@ -169,3 +169,8 @@ def test_a_repr_shows_a_field_of_version_2_only_when_it_is_set():
 
 def test_the_omitted_player_has_a_name():
     assert repr(colunas.ANY_PLAYER) == "ANY_PLAYER"
+
+
+def test_the_sender_of_a_move_may_be_any_integer_type():
+    state = colunas.position(active=1)
+    assert colunas.apply(state, EndTurn(), player=Integer()) == colunas.apply(state, EndTurn())

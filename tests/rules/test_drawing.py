@@ -1,5 +1,6 @@
 """Section 3 of the rules: drawing."""
 
+import colunas
 from colunas import EndTurn, Place, PlayEffect, Rng, phases, position
 from tests.rules.support import CODES, codes, columns, hand, play, short_deck, shuffle
 
@@ -51,3 +52,8 @@ def test_the_rest_of_a_draw_is_lost_and_never_made_up():
 def test_a_turn_starts_even_when_its_draw_is_lost():
     state = play(short_deck(active=1), EndTurn())
     assert (state.turn, state.to_act, hand(state, 0)) == (2, 0, "")
+
+
+def test_a_turn_with_no_card_anywhere_loses_its_one_draw():
+    events = colunas.step(short_deck(), colunas.EndTurn()).events
+    assert events[-1] == colunas.events.DrawLost(player=1, count=1)

@@ -6,7 +6,7 @@ import attrs
 import pytest
 
 from colunas._engine.views import _as_seen
-from colunas._model.secrecy import audience, public
+from colunas._model.secrecy import audience, public, seen_by
 from colunas.events import Event
 
 
@@ -25,3 +25,11 @@ def test_a_field_that_does_not_say_is_shown_to_nobody(viewer):
         card: str | None = attrs.field()
 
     assert _as_seen(Peeked(0, "7H"), viewer) == Peeked(0, None)
+
+
+def test_a_secret_of_an_event_that_names_no_player_is_shown_to_nobody():
+    @attrs.frozen
+    class Burnt:
+        card: str | None = attrs.field(metadata=seen_by("its_player"))
+
+    assert _as_seen(Burnt("7H"), 0) == Burnt(None)
