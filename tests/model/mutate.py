@@ -37,7 +37,7 @@ def mutmut(folder, *arguments, **options):
 
 def run(folder):
     copy_checkout(folder)
-    mutmut(folder, "run", "--max-children", "1")
+    mutmut(folder, "run", "--max-children", "2")
     listing = mutmut(folder, "results", "--all", "true", capture_output=True)
     verdicts = dict(line.strip().split(": ") for line in listing.splitlines() if ": " in line)
     # A mutant that hangs the tests is caught as surely as one that fails them.

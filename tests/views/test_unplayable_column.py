@@ -18,3 +18,10 @@ def test_there_is_a_refusal_exactly_where_there_is_no_placing():
             for column in range(3):
                 fits = any((each.card, each.column) == (card, column) for each in places)
                 assert (colunas.why_unplayable(state, card, column=column) is None) == fits
+
+
+def test_a_joker_is_refused_with_the_face_of_the_top_card():
+    spades = [card for card in colunas.Card if card.suit == "S"]
+    state = colunas.position(hands=("JK1", ""), columns=([spades], []))
+    refusal = colunas.why_unplayable(state, "JK1", column=0)
+    assert refusal.details == {"card": "JK1", "face": "KS", "column": 0}
