@@ -26,11 +26,12 @@ OPPONENTS = [*BOTS, "human"]
 
 def play(game: colunas.Game, bot: bots.Bot | None, file: SaveFile, screen: Screen) -> None:
     """Play to the end. A bot is player 1; without one, two people share the keyboard."""
-    seen = len(game.moves)
+    # In a resumed game, each player is told again what has happened since their last move.
+    seen = {0: 0, 1: 0} | {move.player: number for number, move in enumerate(game.moves)}
     if bot:
-        seats = [Seat(0, screen, seen, names=[None, "Bot"])]
+        seats = [Seat(0, screen, seen[0], names=[None, "Bot"])]
     else:
-        seats = [Seat(player, screen, seen) for player in (0, 1)]
+        seats = [Seat(player, screen, seen[player]) for player in (0, 1)]
     screen.explain(game.state.rules)
     at_keyboard = None
     while not game.is_over:
@@ -112,6 +113,8 @@ def resume(file: SaveFile, opponent: str | None) -> colunas.Game:
         game = colunas.Game.from_log(attrs.evolve(log, meta={**log.meta, "opponent": opponent}))
         file.save(game)
     file.screen.say("finished" if game.is_over else "resumed", file.path)
+    if log.start and log.start.rng.seed == "filled-in":
+        file.screen.say("filled_in")
     return game
 
 
@@ -130,7 +133,8 @@ def main() -> None:
             game = colunas.Game(arguments.start, meta={"opponent": arguments.opponent or "greedy"})
             file.write(game)
         opponent = arguments.opponent or game.meta.get("opponent")
-        opponent = opponent if opponent in OPPONENTS else "greedy"
+        if opponent not in OPPONENTS:
+            opponent = "human" if game.is_over else "greedy"  # no bot played a stranger's game
         bot_seed = None if arguments.seed is None else 0  # repeatable, but never the game's seed
         play(game, None if opponent == "human" else BOTS[opponent](seed=bot_seed), file, screen)
     except (KeyboardInterrupt, EOFError):

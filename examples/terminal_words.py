@@ -45,6 +45,10 @@ WORDS = {
         "  histórico  mostra tudo o que aconteceu desde a sua última jogada\n"
         "  sair       sai; a partida é salva a cada jogada",
     ),
+    "filled_in": (
+        "The cards that nobody wrote down were filled in, so the hands may not be the real ones.",
+        "As cartas que ninguém anotou foram preenchidas, então as mãos podem não ser as reais.",
+    ),
     "cards": ("Cards you can pick: {}", "Cartas que você pode escolher: {}"),
     "back": ("Type a number, or nothing to go back.", "Digite um número, ou nada para voltar."),
     "face": (

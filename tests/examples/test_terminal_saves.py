@@ -8,7 +8,7 @@ import stat
 import pytest
 
 import colunas
-from colunas import Place
+from colunas import Place, notation
 from tests.examples import terminal_support
 from tests.examples.terminal_support import actions, saved, store
 from tests.support import random_log
@@ -187,3 +187,17 @@ def test_a_save_of_the_first_release_resumes(run, path):
     assert "Pass the keyboard to player 1" in run(["", "1"], path)
     game = colunas.loads(FIRST_RELEASE, colunas.Game)
     assert saved(path) == game.play(colunas.EndTurn()).log()
+
+
+def test_a_resumed_game_remembers_what_the_bot_did_last(run, path):
+    start = colunas.new_game("a", first_player=0)
+    path.write_text(colunas.dumps(colunas.record(start, [colunas.EndTurn()] * 2)))
+    assert "Bot drew 1 card." in run(["history"], path).partition("hint, help or quit")[2]
+
+
+def test_a_game_from_notes_names_no_bot_and_says_that_its_hands_were_filled_in(run, path):
+    notes = "players: Ana, João\n1. Ana: 7H>1\n2. João: 3S>3 4S>2\n3. Ana: end\nresult: João"
+    path.write_text(colunas.dumps(notation.loads(notes, colunas.GameLog)))
+    screen = run([], path)
+    assert "were filled in" in screen
+    assert "Bot" not in screen
