@@ -25,3 +25,8 @@ def test_a_joker_is_refused_with_the_face_of_the_top_card():
     state = colunas.position(hands=("JK1", ""), columns=([spades], []))
     refusal = colunas.why_unplayable(state, "JK1", column=0)
     assert refusal.details == {"card": "JK1", "face": "KS", "column": 0}
+
+
+def test_a_joker_is_not_refused_while_any_face_fits():
+    state = colunas.position(hands=("JK1", ""), columns=(["2S 3S"], []))
+    assert colunas.why_unplayable(state, "JK1", column=0) is None
