@@ -6,8 +6,9 @@ from colunas._engine.legal import legal_actions
 from colunas._engine.refusing import refusal
 from colunas._engine.rulebook.responses import to_answer
 from colunas._model.actions import Action, Cancel, DestroyCard, Discard, Place, Trade
-from colunas._model.cards import Card, to_card, to_card_or_none
+from colunas._model.cards import FACES, Card, to_card, to_card_or_none
 from colunas._model.choice import Choice
+from colunas._model.coerce import COLUMN
 from colunas._model.phases import DestroyingCards, Discarding, Phase, Responding, Trading
 from colunas._model.refusals import IllegalAction, Reason
 from colunas._model.state import GameState
@@ -75,9 +76,10 @@ def why_unplayable(
     """
     card = to_card(card)
     if column is not None:
-        tries = [Place(card, column, face) for face in _faces(game, card, column)]
-        refusals = [why_illegal(game, each) for each in tries]
-        return refusals[0] if all(refusals) else None
+        faces = _faces(game, card, column)
+        refusals = (why_illegal(game, Place(card, column, face)) for face in faces)
+        first = next(refusals)
+        return first if first and all(refusals) else None
     if choices(game, card):
         return None
     refused = why_illegal(game, _plainest_use(game.phase, card))
@@ -90,8 +92,8 @@ def _faces(game: GameState | View, card: Card, column: int) -> list[Card | None]
     """The faces to try, starting with the top card's, whose refusal says the most."""
     if not card.is_joker:
         return [None]
-    top = game.players[game.active].columns[Place(card, column).column].cards[-1:]
-    return [*[each.face for each in top], *[each for each in Card if not each.is_joker]]
+    top = game.players[game.active].columns[COLUMN.check(column)].cards[-1:]
+    return [*[each.face for each in top], *FACES]
 
 
 def _plainest_use(phase: Phase, card: Card) -> Action:
