@@ -1,5 +1,7 @@
 """Why a card does not go in one column."""
 
+import pytest
+
 import colunas
 from tests.views.corpus import every_phase
 
@@ -30,3 +32,9 @@ def test_a_joker_is_refused_with_the_face_of_the_top_card():
 def test_a_joker_is_not_refused_while_any_face_fits():
     state = colunas.position(hands=("JK1", ""), columns=(["2S 3S"], []))
     assert colunas.why_unplayable(state, "JK1", column=0) is None
+
+
+@pytest.mark.parametrize("card", ["JK1", "7H"])
+def test_something_that_is_not_a_game_is_refused(card):
+    with pytest.raises(colunas.ArgumentError, match="expected a GameState or a View, not text"):
+        colunas.why_unplayable("seed", card, column=0)

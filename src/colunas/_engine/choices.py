@@ -2,7 +2,7 @@
 
 from colunas._engine import shared
 from colunas._engine.checking import why_illegal
-from colunas._engine.legal import legal_actions
+from colunas._engine.legal import legal_actions, not_a_game
 from colunas._engine.refusing import refusal
 from colunas._engine.rulebook.responses import to_answer
 from colunas._model.actions import Action, Cancel, DestroyCard, Discard, Place, Trade
@@ -92,6 +92,8 @@ def _faces(game: GameState | View, card: Card, column: int) -> list[Card | None]
     """The faces to try, starting with the top card's, whose refusal says the most."""
     if not card.is_joker:
         return [None]
+    if type(game) not in (GameState, View):
+        raise not_a_game(game)
     top = game.players[game.active].columns[COLUMN.check(column)].cards[-1:]
     return [*[each.face for each in top], *FACES]
 
