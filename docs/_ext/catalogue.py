@@ -13,7 +13,7 @@ from sphinx.pycode import ModuleAnalyzer
 import colunas
 from colunas._engine.transitions import TRANSITIONS
 from colunas._model.fields import type_name
-from colunas._wording.refusal_sentences import SENTENCES
+from colunas._model.refusals import SENTENCES
 
 
 def _table(header, rows):

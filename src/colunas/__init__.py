@@ -4,14 +4,12 @@ import typing as _typing
 from importlib import import_module as _import_module
 
 from colunas import events, fair, phases
-from colunas._engine.checking import why_illegal
 from colunas._engine.choices import choices, why_unplayable
 from colunas._engine.game import Game
 from colunas._engine.invariants import violations
-from colunas._engine.legal import legal_actions
-from colunas._engine.logs import record, replay, replay_steps, validate
 from colunas._engine.position import position
-from colunas._engine.reducer import apply, step
+from colunas._engine.reducer import apply, legal_actions, step, why_illegal
+from colunas._engine.replay import record, replay, replay_steps, validate
 from colunas._engine.rulebook.setting_up import new_game
 from colunas._engine.views import sample_state, view, view_events
 from colunas._model.actions import (
@@ -20,6 +18,7 @@ from colunas._model.actions import (
     Allow,
     AnyPlayer,
     Cancel,
+    Choice,
     DestroyCard,
     DestroyColumn,
     Discard,
@@ -31,18 +30,15 @@ from colunas._model.actions import (
     Trade,
 )
 from colunas._model.cards import Card
-from colunas._model.chance import Chance
-from colunas._model.choice import Choice
 from colunas._model.columns import Column, ColumnKind, PlacedCard
 from colunas._model.errors import ArgumentError, ColunasError, ProtocolError
 from colunas._model.events import Step
 from colunas._model.lanes import Criterion, Lane
-from colunas._model.log import Ending, GameLog, Move, Result
+from colunas._model.log import Chance, Ending, GameLog, Move, Result
 from colunas._model.refusals import IllegalAction, Reason
 from colunas._model.report import BadMove, LogEntry, Origin, Report
-from colunas._model.rng import Rng
 from colunas._model.rules import CancelTiming, Rules
-from colunas._model.state import GameState, PlayerState
+from colunas._model.state import GameState, PlayerState, Rng
 from colunas._model.view import PlayerView, View
 from colunas._model.violation import InvalidState, Invariant, Violation
 from colunas._version import __version__ as __version__

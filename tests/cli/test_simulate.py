@@ -20,7 +20,7 @@ import pytest
 import colunas
 from colunas._cli import pool, watch
 from colunas._cli.main import main
-from colunas._model.simulation import DEFAULT_MAX_MOVES
+from colunas._statistics import DEFAULT_MAX_MOVES
 from colunas.bots import DiggerBot, GreedyBot, RandomBot
 from colunas.simulation import SimulationReport, simulate
 from tests.support import ROOT, TRIED, run_python

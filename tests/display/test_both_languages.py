@@ -10,7 +10,7 @@ import pytest
 import colunas
 from colunas import Card, Chance, Reason, describe
 from colunas._display.voice import LANGUAGES
-from colunas._engine.refusing import refusal
+from colunas._model.refusals import refusal
 from tests.views.corpus import VIEWERS, all_transitions, cards_in, every_phase, some_actions
 
 

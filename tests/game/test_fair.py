@@ -8,7 +8,7 @@ import pytest
 
 import colunas
 from colunas import Allow, Chance, EndTurn, Move, Result, fair
-from colunas._engine.fair_deal import why_not_kept
+from colunas.fair import why_not_kept
 
 SECRETS = ["h" * 32, "A-b_9" * 8, "z" * 64]
 COMMITMENTS = [hashlib.sha256(f"colunas-commitment:{s}".encode()).hexdigest() for s in SECRETS]

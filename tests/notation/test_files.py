@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 import colunas
 from colunas import Action, Card, GameLog, IllegalAction, ProtocolError, notation
-from colunas._model.limits import MAX_DOCUMENT_BYTES
+from colunas._model.coerce import MAX_DOCUMENT_BYTES
 from colunas.notation import _playing, _reading, _turns
 from colunas.notation._reading import read_games
 

@@ -34,9 +34,8 @@ from colunas import (
     View,
     to_data,
 )
-from colunas._model.coerce import PLAYER
+from colunas._model.coerce import MAX_INTEGER, MAX_SEED_LENGTH, PLAYER
 from colunas._model.fields import declared
-from colunas._model.limits import MAX_INTEGER, MAX_SEED_LENGTH
 from colunas._protocol import shapes
 from colunas.events import Event
 from colunas.phases import DestroyingCards, Discarding, Phase, Responding

@@ -6,7 +6,7 @@ import attrs
 import pytest
 
 from colunas._engine.views import _as_seen
-from colunas._model.secrecy import audience, public, seen_by
+from colunas._model.fields import audience, public, seen_by
 from colunas.events import Event
 
 

@@ -7,8 +7,7 @@ from collections.abc import Callable
 from functools import cache, partial
 from typing import Final
 
-from colunas._model.errors import ArgumentError
-from colunas._model.text import brief, hint
+from colunas._model.errors import ArgumentError, brief, hint
 from colunas.bots import Bot, DiggerBot, GreedyBot, RandomBot, SearchBot
 from colunas.simulation._makers import Maker, check_pickles, to_maker
 

@@ -8,8 +8,7 @@ from typing import Any, Final, TypeVar
 
 from colunas._cli.console import complain
 from colunas._cli.watch import Watched, explains_itself, in_one_line
-from colunas._model.errors import ArgumentError, ColunasError
-from colunas._model.text import brief
+from colunas._model.errors import ArgumentError, ColunasError, brief
 
 T = TypeVar("T")
 

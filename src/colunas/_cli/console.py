@@ -6,7 +6,7 @@ import sys
 import time
 from typing import Final, TextIO
 
-from colunas._model.text import printable
+from colunas._model.errors import printable
 
 OK: Final = 0
 INVALID: Final = 1

@@ -13,7 +13,7 @@ from typing import Final
 from attrs import evolve, frozen
 
 from colunas._cli.console import INVALID, OK, UNREADABLE
-from colunas._engine.logs import validate
+from colunas._engine.replay import validate
 from colunas._model.actions import Action
 from colunas._model.errors import ArgumentError, ProtocolError
 from colunas._model.log import GameLog

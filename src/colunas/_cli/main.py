@@ -10,8 +10,7 @@ from typing import Final, NoReturn
 from colunas._cli.commands import COMMANDS
 from colunas._cli.console import UNREADABLE, complain, drop
 from colunas._cli.signals import INTERRUPTED
-from colunas._model.errors import ColunasError
-from colunas._model.text import printable
+from colunas._model.errors import ColunasError, printable
 from colunas._version import __version__
 
 # What a shell reports for a program that SIGPIPE ended.

@@ -13,8 +13,8 @@ from colunas._display.narration import narrate
 from colunas._display.plain import for_stdout
 from colunas._display.text_board import text_board
 from colunas._display.voice import Voice, to_language, to_names
-from colunas._engine.checking import why_illegal
-from colunas._engine.logs import first_state, replay_steps
+from colunas._engine.reducer import why_illegal
+from colunas._engine.replay import first_state, replay_steps
 from colunas._engine.views import view
 from colunas._model.actions import Action
 from colunas._model.errors import ArgumentError

@@ -11,13 +11,12 @@ from colunas._cli.console import INVALID, OK, complain
 from colunas._cli.log_file import open_logs
 from colunas._cli.signals import INTERRUPTED, stop_on_signals
 from colunas._display.english import SWITCHES
-from colunas._model.errors import ArgumentError
-from colunas._model.limits import MAX_INTEGER, MAX_MOVES
-from colunas._model.rng import to_seed
+from colunas._model.coerce import MAX_INTEGER, MAX_MOVES
+from colunas._model.errors import ArgumentError, brief
 from colunas._model.rules import SETTINGS, Rules
-from colunas._model.simulation import DEFAULT_MAX_MOVES, SimulationReport
-from colunas._model.text import brief
+from colunas._model.state import to_seed
 from colunas._protocol.codec import dumps
+from colunas._statistics import DEFAULT_MAX_MOVES, SimulationReport
 
 NAME: Final = "simulate"
 SUMMARY: Final = "Play many games between two bots, and report the statistics."

@@ -8,9 +8,9 @@ from attrs import evolve
 
 from colunas._cli.console import INVALID, OK, UNREADABLE, Progress, complain
 from colunas._cli.inputs import FILE_HELP, Judged, add_format, games
-from colunas._engine.fair_deal import to_commitments, why_not_kept
 from colunas._model.report import Report
 from colunas._protocol.codec import dumps
+from colunas.fair import to_commitments, why_not_kept
 
 NAME: Final = "validate"
 SUMMARY: Final = "Check that game logs follow the rules."

@@ -9,9 +9,8 @@ from colunas._display.labels import button, command, explain
 from colunas._display.narration import narrate
 from colunas._display.prompts import prompt
 from colunas._display.voice import Voice, to_language, to_names
-from colunas._model.actions import Action
+from colunas._model.actions import Action, Choice
 from colunas._model.cards import Card, to_card
-from colunas._model.choice import Choice
 from colunas._model.coerce import to_instance, to_player_or_none
 from colunas._model.columns import Column
 from colunas._model.errors import ArgumentError

@@ -3,8 +3,8 @@
 from typing import Final
 
 from colunas._display.grammar import Phrase
+from colunas._model.refusals import PHRASES, SENTENCES
 from colunas._model.rules import SETTINGS
-from colunas._wording.refusal_sentences import PHRASES, SENTENCES
 
 _RANKS: Final = {1: "ace", 11: "jack", 12: "queen", 13: "king"}
 

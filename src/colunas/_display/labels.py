@@ -5,12 +5,10 @@ from typing import Final, assert_never
 from colunas._display.narration import play_facts
 from colunas._display.voice import Voice
 from colunas._model import actions
+from colunas._model.actions import Choice
 from colunas._model.cards import to_card
-from colunas._model.choice import Choice
-from colunas._model.errors import ArgumentError
-from colunas._model.refusals import IllegalAction, Reason
-from colunas._model.text import printable
-from colunas._wording.refusal_sentences import PHRASES
+from colunas._model.errors import ArgumentError, printable
+from colunas._model.refusals import PHRASES, IllegalAction, Reason
 
 _CARD_DETAILS: Final = frozenset({"card", "face", "target", "expected"})
 

@@ -12,9 +12,8 @@ from colunas._display.grammar import Phrase, count, fill
 from colunas._display.plain import width
 from colunas._model.cards import Card
 from colunas._model.coerce import to_instance, to_tuple
-from colunas._model.errors import ArgumentError
+from colunas._model.errors import ArgumentError, brief, printable
 from colunas._model.rules import DEFAULT_RULES, Rules
-from colunas._model.text import brief, printable
 
 LANGUAGES: Final = {"en": english.WORDS, "pt": portuguese.WORDS}
 

@@ -1,16 +1,13 @@
 """Grouping the legal actions into a few choices for each card."""
 
-from colunas._engine import shared
-from colunas._engine.checking import why_illegal
-from colunas._engine.legal import legal_actions, not_a_game
-from colunas._engine.refusing import refusal
+from colunas._engine import prebuilt
+from colunas._engine.reducer import legal_actions, not_a_game, why_illegal
 from colunas._engine.rulebook.responses import to_answer
-from colunas._model.actions import Action, Cancel, DestroyCard, Discard, Place, Trade
+from colunas._model.actions import Action, Cancel, Choice, DestroyCard, Discard, Place, Trade
 from colunas._model.cards import FACES, Card, to_card, to_card_or_none
-from colunas._model.choice import Choice
 from colunas._model.coerce import COLUMN
 from colunas._model.phases import DestroyingCards, Discarding, Phase, Responding, Trading
-from colunas._model.refusals import IllegalAction, Reason
+from colunas._model.refusals import IllegalAction, Reason, refusal
 from colunas._model.state import GameState
 from colunas._model.view import View
 
@@ -41,7 +38,7 @@ def choices(game: GameState | View, /, card: Card | str | None = None) -> tuple[
         if type(action) is Place:
             placings.setdefault((action.card, action.column), []).append(action)
         else:
-            others.append(shared.choice(action, _card_of(action)))
+            others.append(prebuilt.choice(action, _card_of(action)))
     found = [*map(_gathered, placings.values()), *others]  # placings are always listed first
     return tuple(found if wanted is None else [each for each in found if each.card is wanted])
 
@@ -50,7 +47,7 @@ def _gathered(placings: list[Place]) -> Choice:
     """One choice for all the ways to place one card on one column."""
     last = placings[-1]
     faces = [each.face for each in placings if each.face is not None and each.draw]
-    return shared.placing_choice(last.card, last.column, tuple(faces), not last.draw)
+    return prebuilt.placing_choice(last.card, last.column, tuple(faces), not last.draw)
 
 
 def why_unplayable(

@@ -8,18 +8,15 @@ from attrs import frozen
 from attrs.exceptions import FrozenInstanceError
 
 from colunas._engine.invariants import checked
-from colunas._engine.logs import first_state, log_of, named, replay_steps, result_of
 from colunas._engine.reducer import step
-from colunas._engine.refusing import refusal
+from colunas._engine.replay import first_state, log_of, named, replay_steps, result_of
 from colunas._engine.views import view, view_events
 from colunas._model.actions import ANY_PLAYER, Action, AnyPlayer
-from colunas._model.chance import Chance
-from colunas._model.coerce import to_instance, to_integer
+from colunas._model.coerce import MAX_MOVES, to_instance, to_integer
 from colunas._model.errors import ArgumentError
 from colunas._model.events import Event, Step
-from colunas._model.limits import MAX_MOVES
-from colunas._model.log import GameLog, Move, Result, to_log_meta
-from colunas._model.refusals import Reason
+from colunas._model.log import Chance, GameLog, Move, Result, to_log_meta
+from colunas._model.refusals import Reason, refusal
 from colunas._model.state import GameState
 from colunas._model.view import View
 

@@ -6,8 +6,7 @@ from typing import Final
 
 from attrs import evolve
 
-from colunas._engine.checking import why_illegal
-from colunas._engine.legal import legal_actions
+from colunas._engine.reducer import legal_actions, why_illegal
 from colunas._engine.rulebook.cancelling import MATCHES
 from colunas._engine.rulebook.effects import EFFECTS, has_effect
 from colunas._engine.rulebook.follow_ups import DISCARDS

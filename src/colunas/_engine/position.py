@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Mapping
 from typing import SupportsIndex
 
+from colunas._engine.chance import advanced, first_rng, shuffled
 from colunas._engine.invariants import checked
-from colunas._engine.shuffling import advanced, first_rng, shuffled
 from colunas._model.cards import CARDS, Card, card_words, in_order, to_card, to_cards
 from colunas._model.coerce import COLUMN, to_instance, to_player, to_tuple
 from colunas._model.columns import Column, Columns, PlacedCard

@@ -6,8 +6,6 @@ from typing import Any, Final
 from attrs import frozen
 
 from colunas._engine.draft import Draft
-from colunas._engine.public import Hand, Table
-from colunas._engine.refusing import Verdict
 from colunas._engine.rulebook import (
     cancelling,
     crazy_odds,
@@ -43,6 +41,8 @@ from colunas._model.phases import (
     SwappingColumns,
     Trading,
 )
+from colunas._model.refusals import Verdict
+from colunas._model.table import Hand, Table
 
 
 @frozen(eq=False)

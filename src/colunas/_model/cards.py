@@ -5,8 +5,7 @@ from enum import Enum
 from typing import TYPE_CHECKING, Final
 
 from colunas._model.coerce import to_tuple
-from colunas._model.errors import ArgumentError
-from colunas._model.text import brief, hint
+from colunas._model.errors import ArgumentError, brief, hint
 
 _RANKS: Final = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
 _SYMBOLS: Final = {"S": "♠", "H": "♥", "D": "♦", "C": "♣"}

@@ -1,4 +1,4 @@
-"""Converters for constructors: each gives a well-behaved value or fails at once."""
+"""The limits of values, and converters that give a well-behaved value or fail at once."""
 
 import operator
 from collections.abc import Callable, Iterable, Mapping, Set
@@ -6,8 +6,15 @@ from enum import Enum
 from numbers import Real
 from typing import Any, Final, NamedTuple, SupportsIndex, TypeVar, cast, get_args
 
-from colunas._model.errors import ArgumentError
-from colunas._model.text import brief, hint, unshown
+from colunas._model.errors import ArgumentError, brief, hint, unshown
+
+# The protocol's limits. They hold for writing as well as for reading.
+MAX_INTEGER: Final = 2**53 - 1  # the largest that JavaScript reads exactly
+MAX_SEED_LENGTH: Final = 256
+MAX_DOCUMENT_BYTES: Final = 32 * 2**20
+MAX_MOVES: Final = 100_000
+MAX_DEPTH: Final = 64
+
 
 T = TypeVar("T")
 E = TypeVar("E", bound=Enum)

@@ -11,15 +11,14 @@ from colunas._model.coerce import (
     CARD_COUNT,
     COLUMN,
     DIE,
+    MAX_MOVES,
     PLAYER,
     TURN,
     to_instance,
     to_tuple,
     to_word,
 )
-from colunas._model.fields import declare, each_in_range, in_range, tag
-from colunas._model.limits import MAX_MOVES
-from colunas._model.secrecy import public, seen_by
+from colunas._model.fields import declare, each_in_range, in_range, public, seen_by, tag
 from colunas._model.state import GameState, to_state
 
 #: Where a card comes from. A *held* card has left a hand and waits with the phase.

@@ -5,23 +5,15 @@ declaration, and so do a switch's command-line flag, test strategy and adapter p
 """
 
 from collections.abc import Iterable, Mapping
-from typing import TYPE_CHECKING, Any, Final, NamedTuple, SupportsIndex, TypeVar
+from typing import TYPE_CHECKING, Any, Final, Literal, NamedTuple, SupportsIndex, TypeVar
 
 from attrs import Converter, field, fields
 
 from colunas._model.coerce import Range, to_instances, to_integer, to_tuple
-from colunas._model.errors import ArgumentError
-from colunas._model.text import brief
+from colunas._model.errors import ArgumentError, brief
 
 if TYPE_CHECKING:
     from attrs import Attribute
-
-    from colunas._model.columns import Column
-    from colunas._model.lanes import Lane
-    from colunas._model.log import Move
-    from colunas._model.simulation import BotScore, EffectUse
-    from colunas._model.state import PlayerState
-    from colunas._model.view import PlayerView
 
 T = TypeVar("T")
 
@@ -135,18 +127,31 @@ if TYPE_CHECKING:
     def in_range_or_none(value: SupportsIndex | None) -> int | None: ...
     def each_in_range(values: Iterable[SupportsIndex]) -> tuple[int, ...]: ...
     def real_in_range(value: float) -> float: ...
-    def all_columns(values: "Iterable[Column]") -> "tuple[Column, ...]": ...
-    def all_players(values: "Iterable[PlayerState]") -> "tuple[PlayerState, ...]": ...
-    def all_sides(values: "Iterable[PlayerView]") -> "tuple[PlayerView, ...]": ...
-    def all_lanes(values: "Iterable[Lane]") -> "tuple[Lane, ...]": ...
-    def all_moves(values: "Iterable[Move]") -> "tuple[Move, ...]": ...
-    def all_scores(values: "Iterable[BotScore]") -> "tuple[BotScore, ...]": ...
-    def all_uses(values: "Iterable[EffectUse]") -> "tuple[EffectUse, ...]": ...
+    def each_of_its_class(values: Iterable[Any]) -> tuple[Any, ...]: ...
 
 else:
     in_range = Converter(_in_range, takes_field=True)
     in_range_or_none = Converter(_in_range_or_none, takes_field=True)
     each_in_range = Converter(_each_in_range, takes_field=True)
     real_in_range = Converter(_real_in_range, takes_field=True)
-    all_columns = Converter(_of_its_class, takes_field=True)
-    all_players = all_sides = all_lanes = all_moves = all_scores = all_uses = all_columns
+    each_of_its_class = Converter(_of_its_class, takes_field=True)
+
+
+#: ``"its_player"`` is the player that the event names.
+Audience = Literal["everyone", "both_players", "its_player"]
+
+_AUDIENCE: Final = "colunas.audience"
+
+
+def seen_by(audience: Audience, range: Range | None = None, **facts: Any) -> Mapping[str, object]:
+    """An event field's ``metadata``. The other arguments are those of `declare`."""
+    return {**declare(range, **facts), _AUDIENCE: audience}
+
+
+def public(range: Range | None = None, **facts: Any) -> Mapping[str, object]:
+    return seen_by("everyone", range, **facts)
+
+
+def audience(attribute: "Attribute[Any]") -> Audience | None:
+    found: Audience | None = attribute.metadata.get(_AUDIENCE)
+    return "everyone" if attribute.name == "type" else found

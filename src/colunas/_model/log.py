@@ -1,20 +1,47 @@
 """A game's log and its parts."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any, Literal, SupportsIndex, final
 
 from attrs import field, frozen
 
 from colunas._model.actions import Action, to_action
-from colunas._model.chance import Chance, to_chance_or_none
-from colunas._model.coerce import PLAYER, to_instance, to_word
+from colunas._model.cards import Card, card_words, to_cards
+from colunas._model.coerce import DIE, MAX_MOVES, PLAYER, to_instance, to_instances, to_word
 from colunas._model.errors import ArgumentError
-from colunas._model.fields import all_moves, declare, in_range_or_none
-from colunas._model.limits import MAX_MOVES
-from colunas._model.mapping import EMPTY_OBJECT, freeze
-from colunas._model.rng import to_seed
+from colunas._model.fields import declare, in_range_or_none
+from colunas._model.frozen_json import EMPTY_OBJECT, freeze
 from colunas._model.rules import DEFAULT_RULES, Rules, to_rules
-from colunas._model.state import GameState, to_state
+from colunas._model.state import GameState, to_seed, to_state
+
+
+def _to_draws(cards: str | Iterable[Card | str] | None) -> tuple[Card, ...] | None:
+    return None if cards is None else to_cards(card_words(cards))
+
+
+@final
+@frozen
+class Chance:
+    """What a real die showed and a real deck gave during one move, in place of the seed.
+
+    Whoever supplies it picks the cards, so never take it from a player.
+
+    >>> colunas.Chance(draws="A♠ 4♥").draws
+    (Card('AS'), Card('4H'))
+    """
+
+    #: The number that the move rolls. A move that does not roll is then illegal. None leaves any
+    #: roll to the seed.
+    die: int | None = field(default=None, converter=in_range_or_none, metadata=declare(DIE))
+    #: The move must draw exactly these cards, in this order, from wherever they lie in the
+    #: deck. Give a list, or one text of codes. None draws from the top.
+    #: The ``repr`` leaves them out.
+    draws: tuple[Card, ...] | None = field(default=None, converter=_to_draws, repr=False)
+
+
+def to_chance_or_none(value: Chance | None) -> Chance | None:
+    return None if value is None else to_instance(value, Chance, "a Chance")
+
 
 Ending = Literal["columns", "resignation", "timeout", "agreement", "adjudication", "limit"]
 
@@ -68,6 +95,10 @@ class Result:
             raise ArgumentError('a result by "columns" needs a winner')
 
 
+def _to_moves(values: Iterable[Move]) -> tuple[Move, ...]:
+    return to_instances(values, Move, "moves")
+
+
 def _to_rules(value: Rules | None) -> Rules | None:
     return None if value is None else to_rules(value)
 
@@ -114,7 +145,7 @@ class GameLog:
     start: GameState | None = field(default=None, converter=_to_start)
     #: The moves, in order.
     moves: tuple[Move, ...] = field(
-        converter=all_moves,
+        converter=_to_moves,
         metadata=declare(longest=MAX_MOVES),
         repr=lambda moves: f"<{len(moves)}>",
     )

@@ -5,12 +5,10 @@ from typing import final
 from attrs import field, frozen
 
 from colunas._model.coerce import COUNT, PLAYER, is_a, to_flag
-from colunas._model.errors import ArgumentError, ProtocolError
+from colunas._model.errors import ArgumentError, ProtocolError, printable
 from colunas._model.fields import declare, in_range, in_range_or_none
 from colunas._model.log import GameLog, Result
 from colunas._model.refusals import IllegalAction
-from colunas._model.text import printable
-from colunas._wording.report_line import report_line
 
 
 @final
@@ -111,3 +109,29 @@ def unreadable(error: ProtocolError) -> Report:
     return Report(
         valid=False, finished=False, seeded=False, winner=None, moves_replayed=0, error=error
     )
+
+
+def report_line(report: Report) -> str:
+    if report.error is not None:
+        return f"unreadable: {report.error}"
+    if report.bad_move is not None:
+        bad = report.bad_move
+        by = "" if bad.player is None else f" by player {bad.player}"
+        return f"invalid: moves[{bad.index}]{by}: {bad.refusal} [{bad.refusal.reason}]"
+    moves = f"{report.moves_replayed} move{'' if report.moves_replayed == 1 else 's'}"
+    if report.finished:
+        end = f"player {report.winner} won after {moves}"
+    elif report._claim is not None:
+        end = f"after {moves} the log claims {_claimed(report._claim)}, which cannot be proved"
+    elif report._knows_claim:
+        end = f"the game is still open after {moves}"
+    else:
+        end = f"nobody won by columns in {moves}"
+    if report.false_claim is not None:
+        return f"invalid: the result claims {_claimed(report.false_claim)}, but {end}"
+    return f"valid: {end}{'' if report.seeded else ' (not all chance came from a seed)'}"
+
+
+def _claimed(result: Result) -> str:
+    what = "an end" if result.winner is None else f"a win for player {result.winner}"
+    return f"{what} by {result.by}"

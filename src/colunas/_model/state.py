@@ -1,26 +1,76 @@
 """The whole state of a game, secrets included."""
 
-from typing import final
+import operator
+from typing import Any, SupportsIndex, final
 
 from attrs import define, field, frozen, setters
 
 from colunas._model.cards import Card, to_cards
-from colunas._model.coerce import DRAWS, PLAYER, TURN, to_game_part
+from colunas._model.coerce import (
+    COUNT,
+    DRAWS,
+    MAX_INTEGER,
+    MAX_SEED_LENGTH,
+    PLAYER,
+    TURN,
+    to_game_part,
+)
 from colunas._model.columns import Column
+from colunas._model.errors import ArgumentError
 from colunas._model.fields import (
-    all_columns,
-    all_players,
     declare,
+    each_of_its_class,
     in_range,
     in_range_or_none,
     lean_repr,
 )
 from colunas._model.lanes import Lane
 from colunas._model.phases import Over, Phase, actor, to_phase
-from colunas._model.rng import Rng
 from colunas._model.rules import DEFAULT_RULES, Rules, to_rules
 from colunas._model.supplied import Engine
 from colunas._model.trusted import Vouchable
+
+_SMALLEST_TOO_LONG = 10**MAX_SEED_LENGTH
+
+
+def to_seed(value: str | SupportsIndex | float) -> str:
+    """Take text as it is, and a whole number as its decimal text. No error repeats a seed."""
+    if isinstance(value, str):
+        seed = str.__str__(value)
+    else:
+        # A huge number is cut down first: it is refused anyway, and writing it out is slow.
+        whole = _whole(value)
+        seed = str(whole if abs(whole) < _SMALLEST_TOO_LONG else _SMALLEST_TOO_LONG)
+    if not 1 <= len(seed) <= MAX_SEED_LENGTH:
+        fault = "too long" if seed else "empty"
+        raise ArgumentError(f"a seed has 1 to {MAX_SEED_LENGTH} characters; this one is {fault}")
+    if not seed.isascii() and any("\ud800" <= char <= "\udfff" for char in seed):
+        raise ArgumentError("a seed is Unicode text; this one holds a lone surrogate")
+    return seed
+
+
+def _whole(value: Any) -> int:
+    if isinstance(value, float) and value.is_integer():
+        if abs(value) > MAX_INTEGER:
+            raise ArgumentError("a seed beyond 2^53 - 1 loses digits as a float; write it as text")
+        return int(value)
+    if not isinstance(value, bool):
+        try:
+            return operator.index(value)
+        except TypeError:
+            pass
+    raise ArgumentError(f"a seed is text or a whole number, not this {type(value).__name__}")
+
+
+@final
+@frozen(weakref_slot=False)
+class Rng:
+    """Where a game's chance comes from. Whoever knows the seed knows every card."""
+
+    #: Text of 1 to 256 characters. The ``repr`` leaves it out.
+    seed: str = field(converter=to_seed, repr=False)
+    #: How many shuffles and rolls there have been.
+    counter: int = field(converter=in_range, metadata=declare(COUNT))
 
 
 @final
@@ -33,7 +83,7 @@ class PlayerState:
     #: The cards of the hand that the opponent has seen there, in card order.
     shown: tuple[Card, ...] = field(converter=to_cards, repr=False)
     #: The three columns.
-    columns: tuple[Column, ...] = field(converter=all_columns, metadata=declare(length=3))
+    columns: tuple[Column, ...] = field(converter=each_of_its_class, metadata=declare(length=3))
 
     @property
     def hand_size(self) -> int:
@@ -64,7 +114,9 @@ class StateFields(Vouchable):
     #: The discard pile, oldest first.
     discard: tuple[Card, ...] = field(converter=to_cards)
     #: Players 0 and 1.
-    players: tuple[PlayerState, ...] = field(converter=all_players, metadata=declare(length=2))
+    players: tuple[PlayerState, ...] = field(
+        converter=each_of_its_class, metadata=declare(length=2)
+    )
     #: How many more cards the active player may draw this turn; None without ``max_draws``.
     draws_left: int | None = field(
         default=None, converter=in_range_or_none, metadata=declare(DRAWS, since=2)

@@ -8,10 +8,8 @@ from colunas._model.cards import Card, to_cards
 from colunas._model.coerce import CARD_COUNT, DRAWS, PLAYER, TURN
 from colunas._model.columns import Column
 from colunas._model.fields import (
-    all_columns,
-    all_lanes,
-    all_sides,
     declare,
+    each_of_its_class,
     in_range,
     in_range_or_none,
     lean_repr,
@@ -33,7 +31,7 @@ class PlayerView:
     #: know them; for a spectator it is empty.
     shown: tuple[Card, ...] = field(converter=to_cards, repr=False)
     #: The three columns.
-    columns: tuple[Column, ...] = field(converter=all_columns, metadata=declare(length=3))
+    columns: tuple[Column, ...] = field(converter=each_of_its_class, metadata=declare(length=3))
 
 
 @final
@@ -63,9 +61,9 @@ class View(Vouchable):
     #: The discard pile, oldest first.
     discard: tuple[Card, ...] = field(converter=to_cards)
     #: Players 0 and 1, in that order for every viewer.
-    players: tuple[PlayerView, ...] = field(converter=all_sides, metadata=declare(length=2))
+    players: tuple[PlayerView, ...] = field(converter=each_of_its_class, metadata=declare(length=2))
     #: Who leads each of the three lanes, and by which criterion.
-    lanes: tuple[Lane, ...] = field(converter=all_lanes, metadata=declare(length=3))
+    lanes: tuple[Lane, ...] = field(converter=each_of_its_class, metadata=declare(length=3))
     #: Who leads two lanes, and so wins if that still holds when their turn starts.
     leader: int | None = field(converter=in_range_or_none, metadata=declare(PLAYER))
     #: Who won, or None while the game goes on.

@@ -4,8 +4,7 @@ from typing import Any
 
 from cattrs import BaseConverter
 
-from colunas._model.errors import ArgumentError
-from colunas._model.text import brief
+from colunas._model.errors import ArgumentError, brief
 from colunas._protocol.data import from_data, to_data
 from colunas._protocol.shapes import CODES, is_optional, is_ours, is_tagged_union, without_none
 

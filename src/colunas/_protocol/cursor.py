@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from typing import Any, Final
 
+from colunas._model.coerce import MAX_DOCUMENT_BYTES
 from colunas._model.errors import ProtocolError
-from colunas._model.limits import MAX_DOCUMENT_BYTES
 from colunas._protocol.syntax import Parsed, depths, parse_first, skip_space
 
 #: In a longer text, brackets are counted first, so that an endless document builds no values.

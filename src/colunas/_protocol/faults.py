@@ -4,9 +4,8 @@ import math
 import re
 from typing import Final
 
-from colunas._model.errors import ProtocolError
-from colunas._model.limits import MAX_DEPTH, MAX_DOCUMENT_BYTES, MAX_MOVES
-from colunas._model.text import brief
+from colunas._model.coerce import MAX_DEPTH, MAX_DOCUMENT_BYTES, MAX_MOVES
+from colunas._model.errors import ProtocolError, brief
 
 TOO_DEEP: Final = f"nested more than {MAX_DEPTH} levels deep, which is the limit"
 TOO_LARGE: Final = f"larger than {MAX_DOCUMENT_BYTES // 2**20} MiB, the limit for one document"

@@ -10,7 +10,7 @@ from typing import Final
 
 from attrs import frozen
 
-from colunas._model.limits import MAX_DOCUMENT_BYTES
+from colunas._model.coerce import MAX_DOCUMENT_BYTES
 from colunas._protocol.cursor import Cursor, is_log
 
 _LOG_KEY: Final = r'"(?:\$schema|format|version|rules|seed|first_player|start|moves|result|meta)"'

@@ -9,9 +9,8 @@ from enum import Enum
 from typing import Any, TypeGuard, get_args
 
 from colunas._model.cards import Card, to_card
-from colunas._model.errors import ArgumentError
-from colunas._model.limits import MAX_INTEGER
-from colunas._model.text import brief, hint
+from colunas._model.coerce import MAX_INTEGER
+from colunas._model.errors import ArgumentError, brief, hint
 from colunas._protocol.faults import expected, expected_unshown, fault
 
 Hook = Callable[[Any, Any], Any]

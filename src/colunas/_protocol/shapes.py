@@ -9,7 +9,7 @@ from attrs import field, frozen
 
 from colunas._engine.game import Game
 from colunas._engine.invariants import checked
-from colunas._engine.logs import validate
+from colunas._engine.replay import validate
 from colunas._engine.views import checked_view
 from colunas._model.actions import Action
 from colunas._model.cards import Card
@@ -22,11 +22,11 @@ from colunas._model.log import GameLog
 from colunas._model.phases import Phase
 from colunas._model.refusals import IllegalAction, Reason
 from colunas._model.report import Report
-from colunas._model.simulation import SimulationReport
 from colunas._model.state import GameState
 from colunas._model.view import View
 from colunas._model.violation import Invariant
 from colunas._protocol.faults import fault
+from colunas._statistics import SimulationReport
 
 if TYPE_CHECKING:
     Field = attrs.Attribute[Any]
@@ -115,7 +115,9 @@ def is_ours(cls: Any) -> bool:
     """Whether the protocol has a form for this very class. It has none for a subclass."""
     if not isinstance(cls, type):
         return False
-    in_model = attrs.has(cls) and cls.__module__.startswith("colunas._model.")
+    in_model = attrs.has(cls) and cls.__module__.startswith(
+        ("colunas._model.", "colunas._statistics")
+    )
     return in_model or cls in CODES or cls in STAND_INS
 
 

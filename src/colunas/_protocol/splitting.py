@@ -7,8 +7,8 @@ import re
 from collections.abc import Iterator
 from typing import Any, Final
 
+from colunas._model.coerce import MAX_DOCUMENT_BYTES
 from colunas._model.errors import ProtocolError
-from colunas._model.limits import MAX_DOCUMENT_BYTES
 from colunas._protocol.cursor import PARSED_UNCOUNTED, Cursor, may_go_on
 from colunas._protocol.decoding import fault_at
 from colunas._protocol.faults import TOO_LARGE, fault

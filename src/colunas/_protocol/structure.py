@@ -10,13 +10,12 @@ from cattrs import ClassValidationError, Converter, override
 from cattrs.gen import make_dict_structure_fn_from_attrs
 
 from colunas._model.cards import BY_CODE, Card, in_order
+from colunas._model.coerce import MAX_MOVES
 from colunas._model.columns import Column
-from colunas._model.errors import ArgumentError, ProtocolError
+from colunas._model.errors import ArgumentError, ProtocolError, brief, hint, nearest
 from colunas._model.fields import convert, declared
-from colunas._model.limits import MAX_MOVES
 from colunas._model.log import GameLog, Move
-from colunas._model.rng import Rng
-from colunas._model.text import brief, hint, nearest
+from colunas._model.state import Rng
 from colunas._model.view import PlayerView
 from colunas._protocol import scalars
 from colunas._protocol.faults import below, expected_unshown, fault, too_long

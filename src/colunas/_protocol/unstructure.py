@@ -10,11 +10,10 @@ from cattrs import Converter, override
 from cattrs.fns import identity
 from cattrs.gen import make_dict_unstructure_fn_from_attrs
 
+from colunas._model.coerce import MAX_INTEGER
 from colunas._model.columns import Column
-from colunas._model.errors import ArgumentError, ProtocolError
+from colunas._model.errors import ArgumentError, ProtocolError, brief
 from colunas._model.fields import declared
-from colunas._model.limits import MAX_INTEGER
-from colunas._model.text import brief
 from colunas._model.view import PlayerView
 from colunas._protocol import scalars
 from colunas._protocol.faults import below, too_long

@@ -5,7 +5,7 @@ from functools import cache, partial
 from typing import TYPE_CHECKING, Annotated, Any, Final, Generic, TypeAlias, TypeVar, get_args
 
 from colunas import Action, ProtocolError
-from colunas._model.text import brief, printable
+from colunas._model.errors import brief, printable
 from colunas._protocol.data import from_data, to_data
 from colunas._protocol.schemas import schema
 from colunas._protocol.shapes import STAND_INS

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import permutations, product
 from typing import Final, SupportsIndex
 
-from colunas._engine.legal import legal_actions
+from colunas._engine.reducer import legal_actions
 from colunas._engine.rulebook.cancelling import MATCHES
 from colunas._engine.rulebook.effects import EFFECTS
 from colunas._model.actions import (

@@ -14,12 +14,11 @@ from colunas._engine.rulebook.setting_up import new_game
 from colunas._engine.views import sample_state, view, view_events
 from colunas._model.actions import Action
 from colunas._model.cards import CARDS, Card, card_order
-from colunas._model.chance import Chance
-from colunas._model.errors import ArgumentError
+from colunas._model.errors import ArgumentError, brief
 from colunas._model.events import Drew, Event, Reshuffled, Rolled, Step, TurnBegan
+from colunas._model.log import Chance
 from colunas._model.rules import Rules
 from colunas._model.state import GameState
-from colunas._model.text import brief
 from colunas.adapters._strings import words
 
 #: A chance outcome's number is its index here.

@@ -10,13 +10,13 @@ from collections.abc import Callable, Mapping
 from math import prod
 from typing import Any, Final
 
-from colunas._engine.legal import legal_actions
+from colunas._engine.reducer import legal_actions
 from colunas._engine.views import view
 from colunas._model.coerce import to_integer, to_player
 from colunas._model.errors import ArgumentError
 from colunas._model.rules import SETTINGS, Rules
-from colunas._model.simulation import DEFAULT_MAX_MOVES, to_max_moves
 from colunas._model.view import View
+from colunas._statistics import DEFAULT_MAX_MOVES, to_max_moves
 from colunas.adapters._encoding import Layout, encode_view, layout
 from colunas.adapters._later import SWITCHES
 from colunas.adapters._numbering import ACTIONS, action_number, numbered_action

@@ -9,8 +9,8 @@ from colunas._engine.views import view
 from colunas._model.coerce import to_word
 from colunas._model.errors import ArgumentError
 from colunas._model.rules import DEFAULT_RULES, Rules, to_rules
-from colunas._model.simulation import DEFAULT_MAX_MOVES, to_max_moves
 from colunas._model.view import View
+from colunas._statistics import DEFAULT_MAX_MOVES, to_max_moves
 from colunas.adapters._encoding import encode_view, layout
 from colunas.adapters._numbering import ACTIONS, legal_mask, numbered_action
 from colunas.adapters._shared import RENDER_MODES, needs_extra, payoffs, show, to_render_mode

@@ -6,8 +6,8 @@ from typing import Final, SupportsIndex, final
 
 from attrs import define, frozen
 
+from colunas._engine.prebuilt import END_TURN
 from colunas._engine.rulebook.piles import stacked
-from colunas._engine.shared import END_TURN
 from colunas._engine.views import sample_state
 from colunas._model.actions import Action, Place
 from colunas._model.coerce import to_integer

@@ -6,7 +6,7 @@ from typing import Protocol, SupportsIndex, runtime_checkable
 from colunas._model.actions import Action
 from colunas._model.coerce import to_game_part
 from colunas._model.errors import ArgumentError
-from colunas._model.rng import to_seed
+from colunas._model.state import to_seed
 from colunas._model.view import View
 
 

@@ -21,11 +21,10 @@ from operator import itemgetter
 from random import Random
 from typing import Final
 
-from colunas._engine.checking import why_illegal
-from colunas._engine.reducer import apply
+from colunas._engine.prebuilt import END_TURN
+from colunas._engine.reducer import apply, why_illegal
 from colunas._engine.rulebook.piles import accepts
 from colunas._engine.rulebook.responses import waits_for_answer
-from colunas._engine.shared import END_TURN
 from colunas._model.actions import Action, Cancel, Discard, EndTurn, Place, PlayEffect, Trade
 from colunas._model.cards import Card, in_order
 from colunas._model.phases import Discarding, Main, Responding, Trading, actor

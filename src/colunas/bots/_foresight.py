@@ -8,13 +8,12 @@ result does not depend on the hidden cards of the state that is given.
 from collections.abc import Iterable
 from typing import Final
 
-from colunas._engine.legal import legal_actions
-from colunas._engine.reducer import apply, step
+from colunas._engine.prebuilt import ALLOW
+from colunas._engine.reducer import apply, legal_actions, step
 from colunas._engine.rulebook.cancelling import reach
 from colunas._engine.rulebook.piles import earns_draw, strength
-from colunas._engine.shared import ALLOW
 from colunas._model.actions import Action, Cancel, DestroyCard, Place, PlayEffect
-from colunas._model.chance import Chance
+from colunas._model.log import Chance
 from colunas._model.phases import (
     DestroyingCards,
     Discarding,

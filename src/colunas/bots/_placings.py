@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from colunas._engine.legal import legal_actions
+from colunas._engine.reducer import legal_actions
 from colunas._engine.rulebook.piles import accepts, stacked, strength
 from colunas._model.actions import Action, Place
 from colunas._model.cards import Card

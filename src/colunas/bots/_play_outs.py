@@ -2,8 +2,8 @@
 
 from typing import Final
 
+from colunas._engine.prebuilt import END_TURN
 from colunas._engine.reducer import apply
-from colunas._engine.shared import END_TURN
 from colunas._model.actions import Action
 from colunas._model.phases import Main, actor
 from colunas._model.state import GameState

@@ -6,8 +6,8 @@ Cards that are yet to be drawn are never counted on.
 
 from collections.abc import Iterator
 
+from colunas._engine.prebuilt import ALLOW, END_TURN
 from colunas._engine.reducer import apply
-from colunas._engine.shared import ALLOW, END_TURN
 from colunas._model.actions import Action, Cancel, Discard, EndTurn, Place, PlayEffect
 from colunas._model.cards import Card
 from colunas._model.phases import Main, Responding, Trading

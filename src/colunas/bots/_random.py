@@ -2,7 +2,7 @@
 
 from typing import SupportsIndex, final
 
-from colunas._engine.legal import legal_actions
+from colunas._engine.reducer import legal_actions
 from colunas._model.actions import Action
 from colunas._model.view import View
 from colunas.bots._base import check_is_to_act, own_chance

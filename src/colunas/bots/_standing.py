@@ -4,8 +4,8 @@ from typing import Final
 
 from attrs import fields
 
+from colunas._engine.prebuilt import END_TURN
 from colunas._engine.reducer import apply
-from colunas._engine.shared import END_TURN
 from colunas._model.cards import Card
 from colunas._model.columns import Columns
 from colunas._model.phases import MAIN

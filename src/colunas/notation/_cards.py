@@ -3,7 +3,7 @@
 from typing import Final
 
 from colunas._model.cards import FACES, JOKERS, Card
-from colunas._model.text import brief
+from colunas._model.errors import brief
 from colunas.notation._mistakes import Mistake
 
 #: The four suits in card order: as signs, and as the letters of each language.

@@ -8,9 +8,8 @@ from colunas._display.voice import to_language
 from colunas._model.actions import Action
 from colunas._model.cards import Card, to_card
 from colunas._model.coerce import to_flag, to_game_part
-from colunas._model.errors import ArgumentError
+from colunas._model.errors import ArgumentError, brief
 from colunas._model.log import GameLog
-from colunas._model.text import brief
 from colunas._model.view import View
 from colunas._protocol.decoding import decode
 from colunas._protocol.syntax import is_too_large

@@ -8,13 +8,11 @@ from typing import Any, Final
 
 from attrs import evolve
 
-from colunas._engine.refusing import refusal
 from colunas._engine.rulebook.setting_up import new_game
 from colunas._model.actions import Action, Trade
 from colunas._model.cards import CARDS, Card, in_order
-from colunas._model.chance import Chance
-from colunas._model.log import GameLog, Move
-from colunas._model.refusals import IllegalAction, Reason
+from colunas._model.log import Chance, GameLog, Move
+from colunas._model.refusals import IllegalAction, Reason, refusal
 from colunas._model.state import GameState
 from colunas.notation._counting import Slot, Unseen
 from colunas.notation._headers import Heading

@@ -6,12 +6,11 @@ from typing import Any, Final
 from attrs import Factory, define, evolve, frozen
 
 from colunas._display.voice import to_language
-from colunas._model.errors import ArgumentError
-from colunas._model.limits import MAX_SEED_LENGTH
+from colunas._model.coerce import MAX_SEED_LENGTH
+from colunas._model.errors import ArgumentError, brief, nearest, printable
 from colunas._model.log import Ending, GameLog, Result
-from colunas._model.rng import to_seed
 from colunas._model.rules import DEFAULT_RULES, SETTINGS, Rules
-from colunas._model.text import brief, nearest, printable
+from colunas._model.state import to_seed
 from colunas.notation._keys import is_player, known_key, lacks_its_number, near_key
 from colunas.notation._lines import Line
 from colunas.notation._mistakes import Mistake, Spot

@@ -7,8 +7,8 @@ from typing import Any, Final
 
 from attrs import define
 
+from colunas._model.coerce import MAX_DEPTH
 from colunas._model.errors import ProtocolError
-from colunas._model.limits import MAX_DEPTH
 from colunas._protocol.syntax import parse
 from colunas.notation._mistakes import Mistake, Spot
 from colunas.notation._typography import BLANK, tidy

@@ -6,12 +6,12 @@ from typing import Any, Final, get_args
 
 from attrs import astuple, evolve, frozen
 
-from colunas._engine.legal import legal_actions
+from colunas._engine.reducer import legal_actions
 from colunas._engine.rulebook.effects import EFFECTS
 from colunas._model.actions import Action, Cancel, Effect, Place, PlayEffect, Trade
 from colunas._model.cards import CARDS, FACES, JOKERS, Card, in_order
+from colunas._model.errors import brief
 from colunas._model.phases import Shielding
-from colunas._model.text import brief
 from colunas._model.view import View
 from colunas.notation._cards import write_card
 from colunas.notation._mistakes import Mistake

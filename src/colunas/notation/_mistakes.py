@@ -4,8 +4,7 @@ from typing import Final
 
 from attrs import frozen
 
-from colunas._model.errors import ProtocolError
-from colunas._model.text import brief
+from colunas._model.errors import ProtocolError, brief
 
 #: Each message in English, then in Portuguese.
 _MESSAGES: Final = {

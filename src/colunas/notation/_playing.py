@@ -4,18 +4,15 @@ from collections import deque
 
 from attrs import evolve
 
-from colunas._engine.checking import why_illegal
-from colunas._engine.reducer import apply, step
-from colunas._engine.refusing import refusal
+from colunas._engine.reducer import apply, step, why_illegal
 from colunas._engine.rulebook.responses import to_answer
 from colunas._model import events
 from colunas._model.actions import Action, Allow, Cancel, EndTurn
-from colunas._model.chance import Chance
+from colunas._model.coerce import MAX_MOVES
 from colunas._model.events import Step
-from colunas._model.limits import MAX_MOVES
-from colunas._model.log import Move, Result
+from colunas._model.log import Chance, Move, Result
 from colunas._model.phases import Main, Responding
-from colunas._model.refusals import IllegalAction, Reason
+from colunas._model.refusals import IllegalAction, Reason, refusal
 from colunas._model.state import GameState
 from colunas.notation._counting import Slot
 from colunas.notation._dealers import RealDealer, Refused, SeededDealer

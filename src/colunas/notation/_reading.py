@@ -8,14 +8,13 @@ from typing import Final
 from attrs import evolve, frozen
 
 from colunas._display.describe import describe
-from colunas._engine.logs import validate
+from colunas._engine.replay import validate
 from colunas._model.actions import Action
-from colunas._model.errors import ProtocolError
-from colunas._model.limits import MAX_DOCUMENT_BYTES, MAX_MOVES
+from colunas._model.coerce import MAX_DOCUMENT_BYTES, MAX_MOVES
+from colunas._model.errors import ProtocolError, brief
 from colunas._model.log import GameLog, Result
 from colunas._model.refusals import Reason
 from colunas._model.report import BadMove, Report, unreadable
-from colunas._model.text import brief
 from colunas._protocol.archives import read_logs
 from colunas._protocol.syntax import is_too_large
 from colunas.notation._dealers import RealDealer, Refused, SeededDealer

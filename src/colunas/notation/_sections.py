@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Final
 
-from colunas._model.limits import MAX_DOCUMENT_BYTES
+from colunas._model.coerce import MAX_DOCUMENT_BYTES
 from colunas.notation._typography import BLANK, DASHES
 
 #: Phones turn two hyphens into a long dash, so one long dash is enough.

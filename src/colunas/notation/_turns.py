@@ -8,8 +8,8 @@ from attrs import Factory, define, evolve, frozen
 
 from colunas._model.actions import Action, Place
 from colunas._model.cards import CARDS, Card
+from colunas._model.coerce import MAX_MOVES
 from colunas._model.errors import ArgumentError
-from colunas._model.limits import MAX_MOVES
 from colunas._model.log import Move
 from colunas.notation._cards import CODE, read_card
 from colunas.notation._lines import Line

@@ -14,7 +14,7 @@ from attrs import frozen
 from colunas._model import actions
 from colunas._model.actions import Action, Effect
 from colunas._model.cards import FACES, JOKERS, Card
-from colunas._model.text import brief
+from colunas._model.errors import brief
 from colunas.notation._cards import CODE, read_card
 from colunas.notation._mistakes import Mistake
 from colunas.notation._typography import fold

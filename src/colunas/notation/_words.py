@@ -8,7 +8,7 @@ from colunas._engine.rulebook.effects import EFFECTS
 from colunas._model import actions
 from colunas._model.actions import Action, Effect
 from colunas._model.cards import Card
-from colunas._model.text import brief
+from colunas._model.errors import brief
 from colunas.notation._cards import CODE, SIGNS, read_card, write_card
 from colunas.notation._mistakes import Mistake
 from colunas.notation._typography import fold

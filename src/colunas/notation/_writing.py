@@ -5,12 +5,12 @@ from typing import Any, Final
 
 from attrs import asdict
 
-from colunas._engine.logs import replay
 from colunas._engine.reducer import step
+from colunas._engine.replay import replay
 from colunas._model import events
 from colunas._model.actions import Allow, EndTurn
+from colunas._model.coerce import MAX_MOVES
 from colunas._model.errors import ColunasError
-from colunas._model.limits import MAX_MOVES
 from colunas._model.log import GameLog, Result
 from colunas._model.rules import DEFAULT_RULES, Rules
 from colunas._model.state import GameState

@@ -1,6 +1,6 @@
 """Many games between two bots, on any :class:`concurrent.futures.Executor`."""
 
-from colunas._model.simulation import BotScore, EffectUse, GameLength, Share, SimulationReport
+from colunas._statistics import BotScore, EffectUse, GameLength, Share, SimulationReport
 from colunas.simulation._errors import BotError
 from colunas.simulation._games import play_game
 from colunas.simulation._runner import simulate

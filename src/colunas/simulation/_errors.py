@@ -5,8 +5,7 @@ from typing import Any, final
 
 from attrs import asdict, field, frozen
 
-from colunas._model.errors import ColunasError
-from colunas._model.text import printable
+from colunas._model.errors import ColunasError, printable
 
 
 @final

@@ -7,17 +7,16 @@ from typing import SupportsIndex
 
 from attrs import frozen
 
-from colunas._engine.logs import record
 from colunas._engine.reducer import apply
+from colunas._engine.replay import record
 from colunas._engine.rulebook.setting_up import new_game
 from colunas._engine.views import view
 from colunas._model.actions import Action
-from colunas._model.errors import ColunasError
+from colunas._model.errors import ColunasError, brief
 from colunas._model.log import GameLog, Result
 from colunas._model.rules import DEFAULT_RULES, Rules
-from colunas._model.simulation import DEFAULT_MAX_MOVES, to_max_moves
 from colunas._model.state import GameState
-from colunas._model.text import brief
+from colunas._statistics import DEFAULT_MAX_MOVES, to_max_moves
 from colunas.bots import Bot
 from colunas.simulation._errors import BotError
 from colunas.simulation._makers import Maker, to_makers

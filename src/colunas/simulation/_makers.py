@@ -9,8 +9,7 @@ from functools import partial
 from attrs import frozen
 
 from colunas._model.coerce import to_tuple
-from colunas._model.errors import ArgumentError
-from colunas._model.text import brief
+from colunas._model.errors import ArgumentError, brief
 from colunas.bots import Bot
 
 

@@ -7,13 +7,11 @@ from concurrent.futures import Executor, Future
 from contextlib import closing
 from typing import Final, SupportsIndex, TextIO
 
-from colunas._engine.shuffling import first_rng
-from colunas._model.coerce import to_instance, to_integer
-from colunas._model.errors import ArgumentError
-from colunas._model.limits import MAX_INTEGER
+from colunas._engine.chance import first_rng
+from colunas._model.coerce import MAX_INTEGER, to_instance, to_integer
+from colunas._model.errors import ArgumentError, brief
 from colunas._model.rules import DEFAULT_RULES, Rules, to_rules
-from colunas._model.simulation import DEFAULT_MAX_MOVES, SimulationReport, to_max_moves
-from colunas._model.text import brief
+from colunas._statistics import DEFAULT_MAX_MOVES, SimulationReport, to_max_moves
 from colunas.bots import Bot
 from colunas.simulation._batches import Batch, Plan, play_batch
 from colunas.simulation._keeping import keep

@@ -8,7 +8,7 @@ from typing import Final, NamedTuple, get_args
 from attrs import Factory, define
 
 from colunas._model.actions import Effect, PlayEffect
-from colunas._model.simulation import BotScore, EffectUse, GameLength, Share
+from colunas._statistics import BotScore, EffectUse, GameLength, Share
 from colunas.simulation._games import Game
 
 _Z: Final = 1.959963984540054  # 95% of a normal distribution lies within so many deviations

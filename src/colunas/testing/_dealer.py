@@ -6,8 +6,9 @@ from typing import Final, assert_never
 from attrs import evolve
 from hypothesis import strategies as st
 
+from colunas._engine.chance import advanced, shuffled
 from colunas._engine.invariants import EFFECT_BEHIND
-from colunas._engine.legal import legal_actions
+from colunas._engine.reducer import legal_actions
 from colunas._engine.rulebook.cancelling import MATCHES
 from colunas._engine.rulebook.effects import has_effect
 from colunas._engine.rulebook.follow_ups import DISCARDS
@@ -15,14 +16,12 @@ from colunas._engine.rulebook.piles import EMPTY_COLUMN, accepts
 from colunas._engine.rulebook.placing import can_place_any
 from colunas._engine.rulebook.responses import to_answer, waits_for_answer
 from colunas._engine.rulebook.shields import exposed, possible_ends
-from colunas._engine.shuffling import advanced, shuffled
 from colunas._model import phases
 from colunas._model.actions import Effect, Place, Play, PlayEffect
 from colunas._model.cards import CARDS, FACES, JOKERS, Card, in_order
 from colunas._model.columns import Column, PlacedCard
-from colunas._model.rng import Rng
 from colunas._model.rules import Rules
-from colunas._model.state import GameState, PlayerState
+from colunas._model.state import GameState, PlayerState, Rng
 from colunas.testing._picking import SEEDS, pick, pick_action
 
 _SOME_CARDS: Final = st.lists(st.integers(0, len(FACES) - 1), max_size=6)

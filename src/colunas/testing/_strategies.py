@@ -5,9 +5,8 @@ from typing import Final, TypeVar, get_args
 
 from hypothesis import strategies as st
 
-from colunas._engine.legal import legal_actions
-from colunas._engine.logs import record
-from colunas._engine.reducer import step
+from colunas._engine.reducer import legal_actions, step
+from colunas._engine.replay import record
 from colunas._engine.rulebook.setting_up import new_game
 from colunas._model import events
 from colunas._model.actions import (
@@ -25,8 +24,7 @@ from colunas._model.actions import (
     Trade,
 )
 from colunas._model.cards import CARDS, FACES
-from colunas._model.chance import Chance
-from colunas._model.log import Ending, GameLog, Move, Result
+from colunas._model.log import Chance, Ending, GameLog, Move, Result
 from colunas._model.phases import Phase
 from colunas._model.rules import Rules, to_rules
 from colunas._model.state import GameState

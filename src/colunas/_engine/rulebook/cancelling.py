@@ -3,18 +3,17 @@
 from collections.abc import Sequence
 from typing import Final
 
-from colunas._engine import shared
+from colunas._engine import prebuilt
 from colunas._engine.draft import Draft
-from colunas._engine.public import Hand, Table
-from colunas._engine.refusing import Verdict, refusal
 from colunas._engine.rulebook.piles import column_of
 from colunas._engine.rulebook.shields import is_exposed, is_shielded
 from colunas._model import events
 from colunas._model.actions import Cancel
 from colunas._model.cards import FACES, JOKERS, Card
 from colunas._model.columns import Column, Columns, PlacedCard
-from colunas._model.refusals import IllegalAction, Reason
+from colunas._model.refusals import IllegalAction, Reason, Verdict, refusal
 from colunas._model.rules import Rules
+from colunas._model.table import Hand, Table
 
 #: The cards that cancel each face: the jokers, and its rank in the other colour. A joker that has
 #: no face can be cancelled only by the other joker.
@@ -44,7 +43,7 @@ def list_cancels(table: Table, hand: Hand) -> Sequence[Cancel]:
                 if not matches.isdisjoint(hand) and placed in reach(column, table.rules):
                     for card in hand:
                         if card in matches:
-                            found.append(shared.cancel(card, placed.card))
+                            found.append(prebuilt.cancel(card, placed.card))
     return found
 
 

@@ -2,12 +2,12 @@
 
 from typing import Final
 
-from colunas._engine.public import Table
 from colunas._engine.rulebook.piles import strength
 from colunas._model.columns import Column, Columns
 from colunas._model.lanes import Lane
 from colunas._model.rules import Rules
 from colunas._model.supplied import Engine
+from colunas._model.table import Table
 
 _TIE: Final = Lane(None, "tie")
 #: The shared `Lane` values, by leader and then by the part of the strength that decided.

@@ -1,11 +1,10 @@
 """Drawing. The discard pile is shuffled into a new deck only when a card is needed."""
 
+from colunas._engine.chance import advanced, shuffled
 from colunas._engine.draft import Draft, without
-from colunas._engine.refusing import refusal
-from colunas._engine.shuffling import advanced, shuffled
 from colunas._model import events
 from colunas._model.cards import Card
-from colunas._model.refusals import Reason
+from colunas._model.refusals import Reason, refusal
 
 
 def draw(draft: Draft, count: int) -> None:

@@ -3,10 +3,8 @@
 from collections.abc import Callable, Sequence
 from typing import Final, assert_never
 
-from colunas._engine import shared
+from colunas._engine import prebuilt
 from colunas._engine.draft import Draft
-from colunas._engine.public import Hand, Table
-from colunas._engine.refusing import Verdict, refusal
 from colunas._engine.rulebook.crazy_odds import roll
 from colunas._engine.rulebook.drawing import draw
 from colunas._engine.rulebook.follow_ups import DISCARDS, finish_effect, fizzle, owe_discards
@@ -15,8 +13,9 @@ from colunas._engine.rulebook.shields import is_exposed
 from colunas._model import events
 from colunas._model.actions import Effect, PlayEffect
 from colunas._model.cards import CARDS, JOKERS, Card
-from colunas._model.refusals import Reason
+from colunas._model.refusals import Reason, Verdict, refusal
 from colunas._model.rules import Rules
+from colunas._model.table import Hand, Table
 
 _EFFECTS_OF_RANK: Final[dict[int | None, tuple[Effect, ...]]] = {
     1: ("draw_two", "revive"),
@@ -120,7 +119,7 @@ def begin_effect(draft: Draft, play: PlayEffect, source: events.Source) -> None:
             draw(draft, 2)
             finish_effect(draft, card)
         case "revive":
-            draft.phase = shared.reviving(card)
+            draft.phase = prebuilt.reviving(card)
         case "draw_three":
             draw(draft, 3)
             owe_discards(draft, card, player, DISCARDS[effect])
@@ -129,9 +128,9 @@ def begin_effect(draft: Draft, play: PlayEffect, source: events.Source) -> None:
             draft.show(1 - player, hand)
             if draft.events is not None:
                 draft.events.append(events.HandShown(player=1 - player, cards=hand))
-            draft.phase = shared.trading(card)
+            draft.phase = prebuilt.trading(card)
         case "destroy":
-            draft.phase = shared.destroying_column(card)
+            draft.phase = prebuilt.destroying_column(card)
         case "roll":
             roll(draft, card)
         case _:

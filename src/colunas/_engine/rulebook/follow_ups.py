@@ -6,10 +6,8 @@ None of these choices can be answered.
 from collections.abc import Sequence
 from typing import Final
 
-from colunas._engine import shared
+from colunas._engine import prebuilt
 from colunas._engine.draft import Draft, without
-from colunas._engine.public import Hand, Table
-from colunas._engine.refusing import Verdict, refusal
 from colunas._engine.rulebook.piles import EMPTY_COLUMN
 from colunas._engine.rulebook.placing import check_fit, list_placings, place
 from colunas._engine.rulebook.shields import check_unshielded, exposed
@@ -17,7 +15,8 @@ from colunas._model import events
 from colunas._model.actions import DestroyColumn, Discard, Effect, Place, Trade
 from colunas._model.cards import Card, in_order
 from colunas._model.phases import MAIN, DestroyingColumn, Discarding, Reviving, Trading
-from colunas._model.refusals import Reason
+from colunas._model.refusals import Reason, Verdict, refusal
+from colunas._model.table import Hand, Table
 
 #: How many discards each effect demands. The opponent discards for a roll of 4, and the effect's
 #: own player for the others.
@@ -44,13 +43,13 @@ def owe_discards(draft: Draft, card: Card, player: int, count: int) -> None:
     """Ask for `count` discards, or for the whole hand if it is smaller. With none, finish."""
     count = min(count, len(draft.players[player].hand))
     if count:
-        draft.phase = shared.discarding(card, player, count)
+        draft.phase = prebuilt.discarding(card, player, count)
     else:
         finish_effect(draft, card)
 
 
 def list_discards(_table: Table, hand: Hand) -> Sequence[Discard]:
-    return [*map(shared.discard, hand)]
+    return [*map(prebuilt.discard, hand)]
 
 
 def check_discard(_table: Table, hand: Hand, action: Discard) -> Verdict:
@@ -87,7 +86,7 @@ def revive(draft: Draft, phase: Reviving, action: Place) -> None:
 
 def list_trades(table: Table, hand: Hand) -> Sequence[Trade]:
     theirs = table.players[1 - table.active].shown
-    return [shared.trade(give, take) for give in hand for take in theirs]
+    return [prebuilt.trade(give, take) for give in hand for take in theirs]
 
 
 def check_trade(table: Table, hand: Hand, action: Trade) -> Verdict:
@@ -113,7 +112,7 @@ def trade(draft: Draft, phase: Trading, action: Trade) -> None:
 
 
 def list_columns_to_destroy(table: Table, _hand: Hand) -> Sequence[DestroyColumn]:
-    return [*map(shared.destroy_column, exposed(table.players[1 - table.active].columns))]
+    return [*map(prebuilt.destroy_column, exposed(table.players[1 - table.active].columns))]
 
 
 def check_column_to_destroy(table: Table, _hand: Hand, action: DestroyColumn) -> Verdict:

@@ -8,7 +8,7 @@ from typing import Any, Final
 
 from attrs import define
 
-from colunas._engine import shared
+from colunas._engine import prebuilt
 from colunas._model.cards import FACES, JOKERS, Card
 from colunas._model.columns import Column, ColumnKind, PlacedCard
 from colunas._model.phases import Phase, Reviving
@@ -102,7 +102,7 @@ def stacked(column: Column, card: Card, face: Card) -> Column:
     if len(column.cards) == 1 and column.shield_until is None:
         bottom = column.cards[0]
         return _pair(bottom.card, bottom.face, card, face)
-    after = _unstudied((*column.cards, shared.placed_card(card, face)), column.shield_until)
+    after = _unstudied((*column.cards, prebuilt.placed_card(card, face)), column.shield_until)
     pile: _Pile = column._pile
     _keep_pile(after, _pile_of(pile.faces | {face}, pile.size + 1, pile.jokers + (card in JOKERS)))
     return after
@@ -120,12 +120,12 @@ def column_of(cards: tuple[PlacedCard, ...], shield_until: int | None) -> Column
 
 @cache
 def _single(card: Card, face: Card) -> Column:
-    return column_of((shared.placed_card(card, face),), None)
+    return column_of((prebuilt.placed_card(card, face),), None)
 
 
 @lru_cache(maxsize=2048)
 def _pair(bottom: Card, bottom_face: Card, top: Card, top_face: Card) -> Column:
-    cards = shared.placed_card(bottom, bottom_face), shared.placed_card(top, top_face)
+    cards = prebuilt.placed_card(bottom, bottom_face), prebuilt.placed_card(top, top_face)
     return column_of(cards, None)
 
 

@@ -3,18 +3,17 @@
 from collections.abc import Sequence
 
 from colunas._engine.draft import Draft
-from colunas._engine.public import Hand, Table
-from colunas._engine.refusing import Verdict, refusal
+from colunas._engine.prebuilt import PLACINGS, joker_placings
 from colunas._engine.rulebook.drawing import draw
 from colunas._engine.rulebook.piles import accepts, earns_draw, stacked
 from colunas._engine.rulebook.shields import raise_shield
-from colunas._engine.shared import PLACINGS, joker_placings
 from colunas._model import events
 from colunas._model.actions import Place
 from colunas._model.cards import JOKERS, Card
 from colunas._model.columns import Columns
-from colunas._model.refusals import Reason
+from colunas._model.refusals import Reason, Verdict, refusal
 from colunas._model.rules import Rules
+from colunas._model.table import Hand, Table
 
 
 def list_placings(table: Table, cards: Sequence[Card]) -> Sequence[Place]:

@@ -3,10 +3,8 @@
 from collections.abc import Callable, Sequence
 from typing import Any, Final
 
-from colunas._engine import shared
+from colunas._engine import prebuilt
 from colunas._engine.draft import Draft
-from colunas._engine.public import Hand, Table
-from colunas._engine.refusing import Verdict, refusal
 from colunas._engine.rulebook.cancelling import MATCHES, cancel, check_match
 from colunas._engine.rulebook.effects import begin_effect
 from colunas._engine.rulebook.placing import place
@@ -14,8 +12,9 @@ from colunas._model import events
 from colunas._model.actions import Allow, Cancel, Place, Play, PlayEffect
 from colunas._model.cards import Card
 from colunas._model.phases import MAIN, Main, Responding, actor, held_cards
-from colunas._model.refusals import Reason
+from colunas._model.refusals import Reason, Verdict, refusal
 from colunas._model.rules import Rules
+from colunas._model.table import Hand, Table
 
 _CARRY_OUT: Final[dict[type, Callable[[Draft, Any, events.Source], None]]] = {
     Place: place,
@@ -52,7 +51,7 @@ def to_answer(phase: Responding) -> tuple[Card, Card]:
 def list_answers(table: Table, hand: Hand) -> Sequence[Cancel]:
     assert isinstance(table.phase, Responding)
     target, face = to_answer(table.phase)
-    return [shared.cancel(card, target) for card in hand if card in MATCHES[face]]
+    return [prebuilt.cancel(card, target) for card in hand if card in MATCHES[face]]
 
 
 def check_answer(table: Table, hand: Hand, action: Cancel) -> Verdict:
@@ -82,10 +81,10 @@ def _wait(draft: Draft, phase: Responding) -> None:
 
 
 def list_allow(_table: Table, _hand: Hand) -> Sequence[Allow]:
-    return (shared.ALLOW,)
+    return (prebuilt.ALLOW,)
 
 
-def allow(draft: Draft, phase: Responding, _action: Allow = shared.ALLOW) -> None:
+def allow(draft: Draft, phase: Responding, _action: Allow = prebuilt.ALLOW) -> None:
     """End the chain. After an odd number of answers the play is void."""
     player = draft.active
     void = len(phase.answers) % 2 == 1

@@ -2,8 +2,8 @@
 
 from typing import Final, SupportsIndex
 
+from colunas._engine.chance import advanced, first_rng, number, shuffled
 from colunas._engine.rulebook.piles import EMPTY_COLUMN
-from colunas._engine.shuffling import advanced, first_rng, number, shuffled
 from colunas._model.cards import CARDS, in_order
 from colunas._model.coerce import to_player
 from colunas._model.phases import MAIN

@@ -3,12 +3,11 @@
 from typing import Final
 
 from colunas._engine.draft import Draft
-from colunas._engine.public import Table
-from colunas._engine.refusing import Verdict, refusal
 from colunas._engine.rulebook.piles import column_of
 from colunas._model import events
 from colunas._model.columns import Column, Columns
-from colunas._model.refusals import Reason
+from colunas._model.refusals import Reason, Verdict, refusal
+from colunas._model.table import Table
 
 #: A shield lasts until the end of its owner's next turn.
 _TURNS: Final = 2

@@ -2,22 +2,22 @@
 
 from collections.abc import Sequence
 
-from colunas._engine import shared
+from colunas._engine import prebuilt
 from colunas._engine.draft import Draft
-from colunas._engine.public import Hand, Table
 from colunas._engine.rulebook.comparing import lanes, leads_two
 from colunas._engine.rulebook.drawing import draw_for_turn
 from colunas._engine.rulebook.shields import lower_shields
 from colunas._model import events
 from colunas._model.actions import EndTurn
 from colunas._model.phases import MAIN, Main
+from colunas._model.table import Hand, Table
 
 
 def list_end_turn(_table: Table, _hand: Hand) -> Sequence[EndTurn]:
-    return (shared.END_TURN,)
+    return (prebuilt.END_TURN,)
 
 
-def end_turn(draft: Draft, _phase: Main = MAIN, _action: EndTurn = shared.END_TURN) -> None:
+def end_turn(draft: Draft, _phase: Main = MAIN, _action: EndTurn = prebuilt.END_TURN) -> None:
     lower_shields(draft)
     if draft.events is not None:
         draft.events.append(events.TurnEnded(player=draft.active, turn=draft.turn))
@@ -33,7 +33,7 @@ def _begin_turn(draft: Draft, player: int) -> None:
         draft.events.append(events.TurnBegan(player=player, turn=draft.turn))
     # This is the only victory check: for this player alone, and before the draw.
     if leads_two(draft.players[player].columns, draft.players[1 - player].columns, draft.rules):
-        draft.phase = shared.over(player)
+        draft.phase = prebuilt.over(player)
         if draft.events is not None:
             led = [index for index, lane in enumerate(lanes(draft)) if lane.leader == player]
             draft.events.append(events.Won(player=player, lanes=led))

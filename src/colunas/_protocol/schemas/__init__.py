@@ -3,8 +3,7 @@
 import json
 from typing import Any, Final
 
-from colunas._model.errors import ArgumentError
-from colunas._model.text import brief
+from colunas._model.errors import ArgumentError, brief
 
 NAMES: Final = (
     "action",

@@ -1,8 +1,7 @@
 """Scoring answers and follow-up choices."""
 
-from colunas._engine import shared
-from colunas._engine.legal import legal_actions
-from colunas._engine.reducer import apply
+from colunas._engine import prebuilt
+from colunas._engine.reducer import apply, legal_actions
 from colunas._engine.rulebook.cancelling import list_cancels
 from colunas._engine.rulebook.effects import list_effects
 from colunas._engine.rulebook.piles import EMPTY_COLUMN, column_of, earns_draw
@@ -31,7 +30,7 @@ def follow_ups(state: GameState) -> list[Option]:
     if type(phase) is Discarding:
         appraisal = Appraisal(as_if_main(state, player, hand), player, hand)
         worth = _worth_in_hand(appraisal)
-        return [(-worth[card], appraisal.standing, shared.discard(card)) for card in hand]
+        return [(-worth[card], appraisal.standing, prebuilt.discard(card)) for card in hand]
     appraisal = Appraisal(state, player, hand)
     if type(phase) is Reviving:
         return [*revivals(appraisal, phase.card)]
@@ -72,7 +71,7 @@ def _trades(state: GameState, mine: tuple[Card, ...], theirs: tuple[Card, ...]) 
         (
             appraisal.weights.disarm * disarms + worth[take] - worth[give],
             appraisal.standing,
-            shared.trade(give, take),
+            prebuilt.trade(give, take),
         )
         for disarms, give, take in found
     ]
@@ -101,7 +100,7 @@ def _worth_in_hand(appraisal: Appraisal) -> dict[Card, float]:
 
 def _answers(state: GameState, phase: Responding, player: int) -> list[Option]:
     """Whoever answers, what is at stake is the active player's gain from the play."""
-    found: list[Option] = [(0.0, LEVEL, shared.ALLOW)]
+    found: list[Option] = [(0.0, LEVEL, prebuilt.ALLOW)]
     answers = list_answers(state, state.players[player].hand)
     if answers:
         appraisal = Appraisal(state, state.active, ())

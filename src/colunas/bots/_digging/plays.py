@@ -8,7 +8,7 @@ by ending the turn goes on with any play at all.
 from collections.abc import Callable
 from typing import Final
 
-from colunas._engine import shared
+from colunas._engine import prebuilt
 from colunas._engine.rulebook.cancelling import list_cancels
 from colunas._engine.rulebook.effects import list_effects
 from colunas._engine.rulebook.piles import EMPTY_COLUMN, column_of
@@ -64,7 +64,7 @@ def plays(appraisal: Appraisal) -> list[Option]:
         for gain, soon, standing, action in found
     ]
     ending = _LAST_RESORT if appraisal.standing == LOSING else 0.0
-    return [*options, (ending, appraisal.standing, shared.END_TURN)]
+    return [*options, (ending, appraisal.standing, prebuilt.END_TURN)]
 
 
 def cost(appraisal: Appraisal, card: Card) -> float:
@@ -95,7 +95,7 @@ def revivals(appraisal: Appraisal, card: Card) -> list[Placing]:
     return [
         (gain - appraisal.weights.revived * appraisal.keep[action.card], standing, action)
         for gain, standing, action in placings(
-            appraisal, appraisal.state.discard, shared.reviving(card)
+            appraisal, appraisal.state.discard, prebuilt.reviving(card)
         )
     ]
 

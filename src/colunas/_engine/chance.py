@@ -5,7 +5,7 @@ from hashlib import sha256
 from typing import Final, SupportsIndex
 
 from colunas._model.cards import CARDS, Card
-from colunas._model.rng import Rng, to_seed
+from colunas._model.state import Rng, to_seed
 from colunas._model.trusted import trusted
 
 _rng: Final = trusted(Rng)

@@ -6,14 +6,11 @@ from typing import Final, final
 from attrs import field, frozen
 
 from colunas._model.actions import Effect, to_effect
-from colunas._model.coerce import COUNT, Range, is_a
-from colunas._model.errors import ArgumentError
-from colunas._model.fields import all_scores, all_uses, declare, in_range, real_in_range
-from colunas._model.limits import MAX_INTEGER, MAX_MOVES
-from colunas._model.rng import to_seed
+from colunas._model.coerce import COUNT, MAX_INTEGER, MAX_MOVES, Range, is_a
+from colunas._model.errors import ArgumentError, brief, printable
+from colunas._model.fields import declare, each_of_its_class, in_range, real_in_range
 from colunas._model.rules import Rules, to_rules
-from colunas._model.text import brief
-from colunas._wording.simulation_table import simulation_table
+from colunas._model.state import to_seed
 
 #: The rules allow endless play, so a program that plays unattended needs a limit.
 DEFAULT_MAX_MOVES: Final = 2000
@@ -134,7 +131,7 @@ class SimulationReport:
     #: How many were played. If it is fewer, the report is partial and covers the first games.
     games: int = field(converter=in_range, metadata=declare(COUNT))
     #: The two bots, as players 0 and 1. They take turns to start.
-    bots: tuple[BotScore, ...] = field(converter=all_scores, metadata=declare(length=2))
+    bots: tuple[BotScore, ...] = field(converter=each_of_its_class, metadata=declare(length=2))
     #: The games won by the player who started.
     wins_first: Share = field(validator=is_a(Share))
     #: The games won by the other player.
@@ -146,10 +143,37 @@ class SimulationReport:
     #: The number of the turn that a finished game ended on; None if no game was finished.
     turns: GameLength | None = field(validator=is_a(GameLength, None))
     #: The use of each effect, in all games.
-    effects: tuple[EffectUse, ...] = field(converter=all_uses)
+    effects: tuple[EffectUse, ...] = field(converter=each_of_its_class)
 
     def __attrs_post_init__(self) -> None:
         _check_order(self, "games", "games_planned")
 
     def __str__(self) -> str:
         return simulation_table(self)
+
+
+def simulation_table(report: SimulationReport) -> str:
+    return "\n".join([printable(line) for line in _lines(report)])
+
+
+def _lines(report: SimulationReport) -> list[str]:
+    games = f"{report.games} game{'' if report.games == 1 else 's'}"
+    if report.games < report.games_planned:
+        games = f"Partial report: {report.games} of {report.games_planned} games"
+    rows: list[tuple[str, object]] = [("Wins, with 95% intervals", "")]
+    for player, bot in enumerate(report.bots):
+        rows.append((f"  {player}: {bot.name}", bot.wins))
+        rows += [("       going first", bot.wins_first), ("       going second", bot.wins_second)]
+    rows += [("  whoever went first", report.wins_first)]
+    rows += [("  whoever went second", report.wins_second)]
+    rows += [(f"Unfinished at move {report.max_moves}", report.unfinished)]
+    if report.moves is not None:
+        rows += [("Finished games", ""), ("  moves", report.moves), ("  turns", report.turns)]
+    if report.games:
+        rows.append(("Effects played", ""))
+        for use in report.effects:
+            often = f"{use.plays / report.games:.2f} a game, in {use.games / report.games:.1%}"
+            rows.append((f"  {use.effect}", f"{often} of games"))
+    width = max(len(label) for label, value in rows if value)
+    table = [f"{label:{width}}  {value}".rstrip() for label, value in rows]
+    return [f"{games}, seed {report.seed}", repr(report.rules), "", *table]

@@ -5,9 +5,8 @@ import math
 from collections.abc import Iterator, Mapping
 from typing import Any, Final, final
 
-from colunas._model.errors import ArgumentError
-from colunas._model.limits import MAX_DEPTH
-from colunas._model.text import brief
+from colunas._model.coerce import MAX_DEPTH
+from colunas._model.errors import ArgumentError, brief
 
 # Python refuses to convert longer integers to or from text, which takes quadratic time.
 MAX_DIGITS: Final = 4300

@@ -8,8 +8,8 @@ from functools import cache, lru_cache
 from typing import Final
 
 from colunas._model import actions, phases
+from colunas._model.actions import Choice
 from colunas._model.cards import FACES, Card, in_order
-from colunas._model.choice import Choice
 from colunas._model.columns import PlacedCard
 from colunas._model.trusted import trusted
 
