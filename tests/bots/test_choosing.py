@@ -9,7 +9,7 @@ from hypothesis import given
 
 import colunas
 from colunas import Allow, ArgumentError, Cancel, Discard, Place, Rules, Trade, phases
-from colunas._engine.rulebook.piles import strength
+from colunas._model.columns import strength
 from colunas.bots import Bot, DiggerBot, GreedyBot, RandomBot, SearchBot
 from colunas.bots._candidates import candidates
 from colunas.bots._digging import ranked

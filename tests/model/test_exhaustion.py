@@ -8,8 +8,8 @@ from attrs import evolve
 
 import colunas
 from colunas import Cancel, Card, Column, Place, PlacedCard, PlayEffect, phases, position
-from colunas._engine.rulebook.comparing import compare
-from colunas._engine.rulebook.piles import accepts, is_legal
+from colunas._model.columns import accepts, is_legal
+from colunas._model.lanes import compare
 from tests.model import plain
 from tests.model.checks import check_listing, check_step
 from tests.rules.support import BOTH, CODES, FACES, RANKS, RESPONSE, short_deck
@@ -44,7 +44,7 @@ def test_which_face_may_go_on_which_pile():
         faces = plain.faces_of(pile)
         # A face that shares neither rank nor suit with the bottom card can make no pile.
         akin = AKIN[faces[0]] if faces else FACES
-        assert {face.value for face in accepts(pile, colunas.Rules())} == {
+        assert {face.value for face in accepts(pile)} == {
             face for face in akin if plain.kind([*faces, face])
         }
         assert pile.kind == plain.kind(faces)

@@ -68,5 +68,5 @@ def test_playing_loads_no_optional_layer():
     )
     loaded = set(run_python("-c", code).stdout.decode().split())
     layers = {name.split(".")[1] for name in loaded if name.startswith("colunas.")}
-    assert layers == {"_engine", "_model", "_version", "_wording", "events", "fair", "phases"}
+    assert layers == {"_engine", "_model", "_version", "events", "fair", "phases"}
     assert loaded.isdisjoint({"cattrs", "numpy", "hypothesis", "tqdm"})

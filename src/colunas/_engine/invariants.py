@@ -10,12 +10,11 @@ from colunas._engine.reducer import legal_actions, why_illegal
 from colunas._engine.rulebook.cancelling import MATCHES
 from colunas._engine.rulebook.effects import EFFECTS, has_effect
 from colunas._engine.rulebook.follow_ups import DISCARDS
-from colunas._engine.rulebook.piles import is_legal
 from colunas._engine.rulebook.responses import to_answer, waits_for_answer
 from colunas._engine.rulebook.shields import exposed, possible_ends
 from colunas._model.actions import Effect
 from colunas._model.cards import CARDS, JOKERS, Card, in_order
-from colunas._model.columns import Column
+from colunas._model.columns import Column, is_legal
 from colunas._model.phases import (
     MAIN,
     DestroyingCards,

@@ -10,7 +10,6 @@ from typing import Final
 from colunas._model import actions, phases
 from colunas._model.actions import Choice
 from colunas._model.cards import FACES, Card, in_order
-from colunas._model.columns import PlacedCard
 from colunas._model.trusted import trusted
 
 END_TURN: Final = actions.EndTurn()
@@ -25,8 +24,6 @@ reviving: Final = cache(phases.Reviving)
 trading: Final = cache(phases.Trading)
 destroying_column: Final = cache(phases.DestroyingColumn)
 over: Final = cache(phases.Over)
-
-placed_card: Final = cache(PlacedCard)
 
 Placings = tuple[actions.Place, ...]
 

@@ -8,12 +8,12 @@ from attrs import evolve, fields, fields_dict
 
 from colunas._engine.chance import advanced, first_rng, shuffled
 from colunas._engine.invariants import checked
-from colunas._engine.rulebook.comparing import lanes, leader
 from colunas._model.cards import CARDS, Card, in_order
 from colunas._model.coerce import to_game_part, to_player_or_none
 from colunas._model.errors import ArgumentError
 from colunas._model.events import Event, to_events
 from colunas._model.fields import Audience, audience
+from colunas._model.lanes import lanes, leader
 from colunas._model.phases import Trading, held_cards
 from colunas._model.state import GameState, PlayerState, Rng, to_state
 from colunas._model.trusted import is_vouched, trusted, trusted_copy, vouch

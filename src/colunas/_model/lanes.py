@@ -1,11 +1,14 @@
-"""The outcome of comparing two facing columns."""
+"""Comparing facing columns. The stronger one leads its lane, and a tie counts for nobody."""
 
-from typing import Literal, final
+from typing import Final, Literal, final
 
 from attrs import field, frozen
 
 from colunas._model.coerce import PLAYER, to_word
+from colunas._model.columns import Column, Columns, strength
 from colunas._model.fields import declare, in_range_or_none
+from colunas._model.rules import Rules
+from colunas._model.table import Table
 
 Criterion = Literal["shield", "jokers", "kind", "size", "rank", "tie"]
 
@@ -28,3 +31,42 @@ class Lane:
     #: The first test that told the columns apart. In order, the tests are a shield, both jokers,
     #: the kind of pile, the number of cards and the highest rank. If none did, it is ``"tie"``.
     criterion: Criterion = field(converter=_to_criterion)
+
+
+_TIE: Final = Lane(None, "tie")
+#: The shared `Lane` values, by leader and then by the part of the strength that decided.
+_LED_BY: Final = [
+    [Lane(leader, criterion) for criterion in ("shield", "jokers", "kind", "size", "rank")]
+    for leader in (0, 1)
+]
+
+
+def compare(first: Column, second: Column, rules: Rules) -> Lane:
+    """Compare player 0's column with player 1's."""
+    ours, theirs = strength(first, rules), strength(second, rules)
+    if ours == theirs:
+        return _TIE
+    part = 0
+    while ours[part] == theirs[part]:
+        part += 1
+    return _LED_BY[theirs > ours][part]
+
+
+def lanes(table: Table) -> tuple[Lane, ...]:
+    first, second = table.players[0].columns, table.players[1].columns
+    return tuple([compare(first[n], second[n], table.rules) for n in (0, 1, 2)])
+
+
+def leads_two(mine: Columns, theirs: Columns, rules: Rules) -> bool:
+    leads = 0
+    for lane in 0, 1, 2:
+        if mine[lane].cards and strength(mine[lane], rules) > strength(theirs[lane], rules):
+            leads += 1
+    return leads >= 2
+
+
+def leader(table: Table) -> int | None:
+    first, second = table.players[0].columns, table.players[1].columns
+    if leads_two(first, second, table.rules):
+        return 0
+    return 1 if leads_two(second, first, table.rules) else None

@@ -24,10 +24,9 @@ from colunas._model.fields import (
     in_range_or_none,
     lean_repr,
 )
-from colunas._model.lanes import Lane
+from colunas._model.lanes import Lane, lanes, leader
 from colunas._model.phases import Over, Phase, actor, to_phase
 from colunas._model.rules import DEFAULT_RULES, Rules, to_rules
-from colunas._model.supplied import Engine
 from colunas._model.trusted import Vouchable
 
 _SMALLEST_TOO_LONG = 10**MAX_SEED_LENGTH
@@ -156,12 +155,12 @@ class GameState(StateFields):
     @property
     def lanes(self) -> tuple[Lane, ...]:
         """Who leads each of the three lanes, and by which criterion."""
-        return Engine.lanes(self)
+        return lanes(self)
 
     @property
     def leader(self) -> int | None:
         """Who leads two lanes, and so wins if that still holds when their turn starts."""
-        return Engine.leader(self)
+        return leader(self)
 
 
 def to_state(value: GameState) -> GameState:

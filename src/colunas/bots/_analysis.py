@@ -7,10 +7,10 @@ from typing import Final, SupportsIndex, final
 from attrs import define, frozen
 
 from colunas._engine.prebuilt import END_TURN
-from colunas._engine.rulebook.piles import stacked
 from colunas._engine.views import sample_state
 from colunas._model.actions import Action, Place
 from colunas._model.coerce import to_integer
+from colunas._model.columns import stacked
 from colunas._model.state import GameState
 from colunas._model.view import View
 from colunas.bots._base import check_is_to_act, own_chance

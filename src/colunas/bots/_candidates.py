@@ -23,10 +23,10 @@ from typing import Final
 
 from colunas._engine.prebuilt import END_TURN
 from colunas._engine.reducer import apply, why_illegal
-from colunas._engine.rulebook.piles import accepts
 from colunas._engine.rulebook.responses import waits_for_answer
 from colunas._model.actions import Action, Cancel, Discard, EndTurn, Place, PlayEffect, Trade
 from colunas._model.cards import Card, in_order
+from colunas._model.columns import accepts
 from colunas._model.phases import Discarding, Main, Responding, Trading, actor
 from colunas._model.state import GameState
 from colunas.bots._foresight import outlook, outlooks
@@ -126,7 +126,7 @@ def _options(state: GameState) -> list[Option]:
     for (standing, worth), action in outlooks(state, actions):
         score = worth - before
         if type(action) is Place:
-            faces = accepts(stacks[action.column][action.card, action.face], state.rules)
+            faces = accepts(stacks[action.column][action.card, action.face])
             others = len(faces.intersection(me.hand)) - (action.card in faces and from_hand)
             score += _STACKABLE_WORTH * others
         if from_hand and isinstance(action, (Place, Cancel, PlayEffect)):

@@ -11,8 +11,9 @@ from typing import Final
 from colunas._engine.prebuilt import ALLOW
 from colunas._engine.reducer import apply, legal_actions, step
 from colunas._engine.rulebook.cancelling import reach
-from colunas._engine.rulebook.piles import earns_draw, strength
+from colunas._engine.rulebook.placing import earns_draw
 from colunas._model.actions import Action, Cancel, DestroyCard, Place, PlayEffect
+from colunas._model.columns import strength
 from colunas._model.log import Chance
 from colunas._model.phases import (
     DestroyingCards,

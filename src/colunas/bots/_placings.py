@@ -3,10 +3,9 @@
 from functools import lru_cache
 
 from colunas._engine.reducer import legal_actions
-from colunas._engine.rulebook.piles import accepts, stacked, strength
 from colunas._model.actions import Action, Place
 from colunas._model.cards import Card
-from colunas._model.columns import Column
+from colunas._model.columns import Column, accepts, stacked, strength
 from colunas._model.state import GameState
 
 
@@ -47,7 +46,7 @@ def distinct_actions(state: GameState) -> list[Action]:
     kept: dict[object, tuple[int, Action]] = {}
     for action in jokers:
         column = stacks[action.column][action.card, action.face]
-        key, fit = (action.column, strength(column, rules)), len(accepts(column, rules) & hand)
+        key, fit = (action.column, strength(column, rules)), len(accepts(column) & hand)
         if key not in kept or fit > kept[key][0]:
             kept[key] = fit, action
     return actions + [action for _, action in kept.values()]

@@ -4,11 +4,10 @@ from functools import cache
 from math import exp
 from typing import Final
 
-from colunas._engine.rulebook.comparing import leads_two
 from colunas._engine.rulebook.effects import EFFECTS
-from colunas._engine.rulebook.piles import Strength, strength
 from colunas._model.cards import CARDS, JOKERS
-from colunas._model.columns import Columns
+from colunas._model.columns import Columns, Strength, strength
+from colunas._model.lanes import leads_two
 from colunas._model.rules import Rules
 from colunas.bots._standing import LEADING, LEVEL, LOSING
 

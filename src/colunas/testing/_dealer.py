@@ -12,14 +12,13 @@ from colunas._engine.reducer import legal_actions
 from colunas._engine.rulebook.cancelling import MATCHES
 from colunas._engine.rulebook.effects import has_effect
 from colunas._engine.rulebook.follow_ups import DISCARDS
-from colunas._engine.rulebook.piles import EMPTY_COLUMN, accepts
 from colunas._engine.rulebook.placing import can_place_any
 from colunas._engine.rulebook.responses import to_answer, waits_for_answer
 from colunas._engine.rulebook.shields import exposed, possible_ends
 from colunas._model import phases
 from colunas._model.actions import Effect, Place, Play, PlayEffect
 from colunas._model.cards import CARDS, FACES, JOKERS, Card, in_order
-from colunas._model.columns import Column, PlacedCard
+from colunas._model.columns import EMPTY_COLUMN, Column, PlacedCard, accepts
 from colunas._model.rules import Rules
 from colunas._model.state import GameState, PlayerState, Rng
 from colunas.testing._picking import SEEDS, pick, pick_action
@@ -132,7 +131,7 @@ class Dealer:
         ]
         player, index = pick(self.draw, places + joined * len(places))
         column = self.columns[player][index]
-        if faces := in_order(accepts(column, self.rules)):
+        if faces := in_order(accepts(column)):
             self.pool.remove(joker)
             cards = list(column.cards)
             height = pick(self.draw, range(len(cards) + 1))
@@ -151,7 +150,7 @@ class Dealer:
         self.columns[player][index] = Column([PlacedCard(card, card)])
 
     def _make_room(self, cards: list[Card]) -> None:
-        if not can_place_any(cards, tuple(self.columns[self.me]), self.rules):
+        if not can_place_any(cards, tuple(self.columns[self.me])):
             self._clear(self.me, 0)
 
     def _targets(self) -> tuple[int, ...]:

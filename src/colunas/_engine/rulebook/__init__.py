@@ -3,11 +3,11 @@
 ========================== =====================================================================
 Setting up                 `setting_up`
 A turn, and victory        `turns`, and `drawing` for the deck
-Placing                    `placing`, and `piles` for what a column accepts
+Placing                    `placing`; a column itself knows what it accepts
 Cancelling                 `cancelling`
 Cancelling as a response   `responses`
 Effects                    `effects`, and `follow_ups` for the choices that they ask for
-Comparing columns          `comparing`, and `piles` for how strong one column is
+Comparing columns          `_model.lanes`; a column itself knows how strong it is
 Crazy Odds                 `crazy_odds`, and `shields`
 ========================== =====================================================================
 

@@ -5,12 +5,11 @@ from typing import Final
 
 from colunas._engine import prebuilt
 from colunas._engine.draft import Draft
-from colunas._engine.rulebook.piles import column_of
 from colunas._engine.rulebook.shields import is_exposed, is_shielded
 from colunas._model import events
 from colunas._model.actions import Cancel
 from colunas._model.cards import FACES, JOKERS, Card
-from colunas._model.columns import Column, Columns, PlacedCard
+from colunas._model.columns import Column, Columns, PlacedCard, unstacked
 from colunas._model.refusals import IllegalAction, Reason, Verdict, refusal
 from colunas._model.rules import Rules
 from colunas._model.table import Hand, Table
@@ -97,9 +96,8 @@ def knock_out(draft: Draft, card: Card) -> int:
     columns = draft.players[opponent].columns
     found = _locate(card, columns)
     assert found is not None
-    index, placed = found
-    rest = tuple([each for each in columns[index].cards if each is not placed])
-    draft.set_column(opponent, index, column_of(rest, None))
+    index, _ = found
+    draft.set_column(opponent, index, unstacked(columns[index], card))
     draft.discard += (card,)
     return index
 

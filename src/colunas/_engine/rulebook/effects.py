@@ -42,7 +42,7 @@ def has_effect(card: Card, effect: Effect, rules: Rules) -> bool:
 def _can_revive(table: Table, _other_cards: int) -> bool:
     if not table.discard:
         return False
-    return can_place_any(table.discard, table.players[table.active].columns, table.rules)
+    return can_place_any(table.discard, table.players[table.active].columns)
 
 
 def _can_trade(table: Table, other_cards: int) -> bool:

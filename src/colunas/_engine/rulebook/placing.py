@@ -5,15 +5,22 @@ from collections.abc import Sequence
 from colunas._engine.draft import Draft
 from colunas._engine.prebuilt import PLACINGS, joker_placings
 from colunas._engine.rulebook.drawing import draw
-from colunas._engine.rulebook.piles import accepts, earns_draw, stacked
 from colunas._engine.rulebook.shields import raise_shield
 from colunas._model import events
 from colunas._model.actions import Place
 from colunas._model.cards import JOKERS, Card
-from colunas._model.columns import Columns
+from colunas._model.columns import Column, Columns, accepts, stacked
+from colunas._model.phases import Phase, Reviving
 from colunas._model.refusals import Reason, Verdict, refusal
 from colunas._model.rules import Rules
 from colunas._model.table import Hand, Table
+
+
+def earns_draw(column: Column, rules: Rules, phase: Phase) -> bool:
+    """Whether a card that is placed on it in this phase earns a draw."""
+    if not column.cards:
+        return False
+    return not (rules.no_revive_draw and type(phase) is Reviving)
 
 
 def list_placings(table: Table, cards: Sequence[Card]) -> Sequence[Place]:
@@ -22,7 +29,7 @@ def list_placings(table: Table, cards: Sequence[Card]) -> Sequence[Place]:
     found: list[Place] = []
     for index in 0, 1, 2:
         column = columns[index]
-        faces, earns = accepts(column, rules), earns_draw(column, rules, phase)
+        faces, earns = accepts(column), earns_draw(column, rules, phase)
         usual, declining = PLACINGS[index]
         for card in cards:
             if card in faces:
@@ -34,9 +41,9 @@ def list_placings(table: Table, cards: Sequence[Card]) -> Sequence[Place]:
     return found
 
 
-def can_place_any(cards: Sequence[Card], columns: Columns, rules: Rules) -> bool:
+def can_place_any(cards: Sequence[Card], columns: Columns) -> bool:
     for column in columns:
-        faces = accepts(column, rules)
+        faces = accepts(column)
         if faces and not (faces.isdisjoint(cards) and JOKERS.isdisjoint(cards)):
             return True
     return False
@@ -55,7 +62,7 @@ def check_fit(table: Table, action: Place) -> Verdict:
         return refusal(Reason.FACE_NOT_ALLOWED if action.face else Reason.FACE_REQUIRED, card=card)
     face = card if action.face is None else action.face
     column = table.players[table.active].columns[index]
-    if face not in accepts(column, table.rules):
+    if face not in accepts(column):
         repeats = column.kind == "suit_pile" and column.cards[0].face.suit == face.suit
         reason = Reason.REPEATED_RANK if repeats else Reason.MIXED_PILE
         return refusal(reason, card=card, face=face, column=index)

@@ -3,9 +3,9 @@
 from typing import Final, SupportsIndex
 
 from colunas._engine.chance import advanced, first_rng, number, shuffled
-from colunas._engine.rulebook.piles import EMPTY_COLUMN
 from colunas._model.cards import CARDS, in_order
 from colunas._model.coerce import to_player
+from colunas._model.columns import EMPTY_COLUMN
 from colunas._model.phases import MAIN
 from colunas._model.rules import DEFAULT_RULES, Rules, to_rules
 from colunas._model.state import GameState, PlayerState

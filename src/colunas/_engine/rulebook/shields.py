@@ -1,9 +1,8 @@
-"""Shields: how long one lasts, and what it protects. `piles` says how strong it is."""
+"""Shields: how long one lasts, and what it protects. A column says how strong it is."""
 
 from typing import Final
 
 from colunas._engine.draft import Draft
-from colunas._engine.rulebook.piles import column_of
 from colunas._model import events
 from colunas._model.columns import Column, Columns
 from colunas._model.refusals import Reason, Verdict, refusal
@@ -15,7 +14,7 @@ _TURNS: Final = 2
 
 def raise_shield(draft: Draft, index: int) -> None:
     player, until = draft.active, draft.turn + _TURNS
-    draft.set_column(player, index, column_of(draft.players[player].columns[index].cards, until))
+    draft.set_column(player, index, Column(draft.players[player].columns[index].cards, until))
     if draft.events is not None:
         draft.events.append(events.ShieldRaised(player=player, column=index, shield_until=until))
 
@@ -27,7 +26,7 @@ def lower_shields(draft: Draft) -> None:
     for index in 0, 1, 2:
         column = columns[index]
         if column.shield_until == draft.turn:
-            draft.set_column(player, index, column_of(column.cards, None))
+            draft.set_column(player, index, Column(column.cards, None))
             if draft.events is not None:
                 draft.events.append(events.ShieldEnded(player=player, column=index))
 

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from colunas._engine import prebuilt
 from colunas._engine.draft import Draft
-from colunas._engine.rulebook.comparing import lanes, leads_two
 from colunas._engine.rulebook.drawing import draw_for_turn
 from colunas._engine.rulebook.shields import lower_shields
 from colunas._model import events
 from colunas._model.actions import EndTurn
+from colunas._model.lanes import lanes, leads_two
 from colunas._model.phases import MAIN, Main
 from colunas._model.table import Hand, Table
 

@@ -3,9 +3,9 @@
 from functools import lru_cache
 from typing import Final
 
-from colunas._engine.rulebook.piles import Strength, accepts, earns_draw, stacked, strength
+from colunas._engine.rulebook.placing import earns_draw
 from colunas._model.cards import Card
-from colunas._model.columns import Column
+from colunas._model.columns import Column, Strength, accepts, stacked, strength
 from colunas._model.phases import MAIN
 from colunas._model.rules import Rules
 from colunas.bots._digging.card_sets import bits, cached_bits
@@ -23,7 +23,7 @@ class Shape:
         self.strength: Strength = strength(column, rules)
         self.draws = earns_draw(column, rules, MAIN)
         self.faces = bits({placed.face for placed in column.cards})
-        self.accepts = cached_bits(accepts(column, rules))
+        self.accepts = cached_bits(accepts(column))
         #: The faces that would go on top of another card.
         self.stacks = self.accepts if column.cards else 0
 

@@ -4,11 +4,12 @@ from colunas._engine import prebuilt
 from colunas._engine.reducer import apply, legal_actions
 from colunas._engine.rulebook.cancelling import list_cancels
 from colunas._engine.rulebook.effects import list_effects
-from colunas._engine.rulebook.piles import EMPTY_COLUMN, column_of, earns_draw
+from colunas._engine.rulebook.placing import earns_draw
 from colunas._engine.rulebook.responses import list_answers
 from colunas._engine.rulebook.shields import exposed
 from colunas._model.actions import Action, Cancel, DestroyCard, DestroyColumn, Place, Play
 from colunas._model.cards import Card, in_order
+from colunas._model.columns import EMPTY_COLUMN, Column
 from colunas._model.phases import MAIN, Discarding, Responding, Reviving, Shielding, Trading, actor
 from colunas._model.state import GameState
 from colunas.bots._digging.appraisal import Appraisal, Gain, Option
@@ -53,7 +54,7 @@ def _shieldings(appraisal: Appraisal, phase: Shielding) -> list[Option]:
     for lane, shape in enumerate(appraisal.mine):
         draws = appraisal.draws > 0 and earns_draw(shape.column, appraisal.rules, phase)
         # A shield is as strong whenever it ends.
-        shielded = appraisal.shape(column_of(shape.column.cards, appraisal.state.turn + 1))
+        shielded = appraisal.shape(Column(shape.column.cards, appraisal.state.turn + 1))
         for action in useful_joker_placings(appraisal, phase.card, lane):
             after = grown(shielded, action.card, action.face or action.card)
             gain, standing = appraisal.with_mine(lane, after, appraisal.held)

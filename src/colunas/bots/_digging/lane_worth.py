@@ -4,7 +4,7 @@ from functools import cache, lru_cache
 from math import exp
 from typing import Final
 
-from colunas._engine.rulebook.piles import Strength
+from colunas._model.columns import Strength
 from colunas.bots._digging.weights import Weights
 from colunas.bots._standing import LEADING, LEVEL, LOSING
 

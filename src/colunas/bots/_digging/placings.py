@@ -5,7 +5,7 @@ from math import inf
 from typing import Final
 
 from colunas._engine.prebuilt import PLACINGS, joker_placings
-from colunas._engine.rulebook.piles import earns_draw
+from colunas._engine.rulebook.placing import earns_draw
 from colunas._model.actions import Place
 from colunas._model.cards import JOKERS, Card
 from colunas._model.phases import Phase

@@ -11,10 +11,10 @@ from typing import Final
 from colunas._engine import prebuilt
 from colunas._engine.rulebook.cancelling import list_cancels
 from colunas._engine.rulebook.effects import list_effects
-from colunas._engine.rulebook.piles import EMPTY_COLUMN, column_of
 from colunas._engine.rulebook.shields import exposed
 from colunas._model.actions import Action, Effect
 from colunas._model.cards import JOKERS, Card
+from colunas._model.columns import EMPTY_COLUMN, Column
 from colunas._model.phases import MAIN
 from colunas.bots._digging.appraisal import Appraisal, Gain, Option
 from colunas.bots._digging.card_sets import BIT, KIND, OF_RANK, of_kind
@@ -79,7 +79,7 @@ def removal(appraisal: Appraisal, target: Card) -> Gain:
     for lane, column in enumerate(appraisal.their_columns):
         rest = tuple([placed for placed in column.cards if placed.card is not target])
         if len(rest) < len(column.cards):
-            return appraisal.with_theirs(lane, column_of(rest, None))
+            return appraisal.with_theirs(lane, Column(rest, None))
     raise AssertionError("a target lies in one of the opponent's columns")
 
 
