@@ -5,7 +5,7 @@ from colunas._display.voice import Voice
 from colunas._model.actions import Place
 from colunas._model.cards import Card
 from colunas._model.columns import Column
-from colunas._model.phases import Responding, held_cards
+from colunas._model.phases import Responding
 from colunas._model.view import View
 
 
@@ -58,7 +58,7 @@ def criterion(voice: Voice, view: View, index: int) -> str:
 def held(view: View) -> list[tuple[Card, Card]]:
     """The cards that the phase holds, each with its face."""
     phase = view.phase
-    cards = [(card, card) for card in held_cards(phase)]
+    cards = [(card, card) for card in phase.held]
     if isinstance(phase, Responding) and isinstance(phase.play, Place) and phase.play.face:
         cards[0] = phase.play.card, phase.play.face
     return cards

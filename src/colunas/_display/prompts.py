@@ -23,10 +23,11 @@ def prompt(view: View, voice: Voice) -> str:
 
 def _task(view: View, voice: Voice) -> str:
     phase = view.phase
-    player = phases.actor(phase, view.active)
+    player = phase.actor(view.active)
+    assert player is not None
     facts = voice.sides(player)
     if isinstance(phase, phases.Responding):
-        facts["card"] = voice.card(phases.held_cards(phase)[-1])
+        facts["card"] = voice.card(phase.held[-1])
         facts["play"] = intention(phase.play, view.active, voice)
     elif isinstance(phase, phases.Discarding):
         facts["count"] = count(phase.count)

@@ -1,19 +1,18 @@
 """The state that one move is changing. It moves cards about, and knows no rule."""
 
 from collections.abc import Callable
-from typing import Any, Final
+from typing import Final
 
-from attrs import define, fields_dict
+from attrs import define, fields_dict, setters
 
-from colunas._model.cards import Card, card_order, in_order
-from colunas._model.columns import Column
+from colunas._model.cards import Card, in_order
+from colunas._model.columns import Column, Columns
 from colunas._model.events import Discarded, Event, Source
 from colunas._model.state import GameState, PlayerState, StateFields
-from colunas._model.trusted import thawed, trusted_copy
+from colunas._model.table import Hand
+from colunas._model.trusted import trusted_copy
 
-# A move changes a side up to three times, so the draft keeps one copy whose fields can be assigned.
-_Side: Final = thawed(PlayerState)
-_copy_side: Final = trusted_copy(_Side, fields_dict(PlayerState))
+_side: Final[Callable[[Hand, Hand, Columns], PlayerState]] = trusted_copy(PlayerState, ())
 
 
 def without(cards: tuple[Card, ...], card: Card) -> tuple[Card, ...]:
@@ -32,42 +31,34 @@ class Script:
     named: int
 
 
+@define(eq=False, repr=False, init=False, on_setattr=setters.NO_OP)
 class Draft(StateFields):
     """A state whose fields can be assigned. It lives for one call of the reducer."""
-
-    __slots__ = ()
 
     #: Where the events go, or None if nobody asked for them.
     events: list[Event] | None = None
     script: Script | None = None
 
     def take_from_hand(self, player: int, card: Card) -> None:
-        side = self._own(player)
-        hand = [*side.hand]
-        hand.remove(card)
-        side.hand = tuple(hand)
-        if card in side.shown:
-            side.shown = without(side.shown, card)
+        side = self.players[player]
+        shown = without(side.shown, card) if card in side.shown else side.shown
+        self._set(player, _side(without(side.hand, card), shown, side.columns))
 
     def add_to_hand(self, player: int, cards: tuple[Card, ...]) -> None:
-        side = self._own(player)
-        hand = [*side.hand, *cards]
-        hand.sort(key=card_order)
-        side.hand = tuple(hand)
+        side = self.players[player]
+        hand = in_order(side.hand + cards)
+        self._set(player, _side(hand, side.shown, side.columns))
 
     def show(self, player: int, cards: tuple[Card, ...]) -> None:
-        side = self._own(player)
-        side.shown = in_order({*side.shown, *cards})
+        side = self.players[player]
+        shown = in_order({*side.shown, *cards})
+        self._set(player, _side(side.hand, shown, side.columns))
 
     def set_column(self, player: int, index: int, column: Column) -> None:
-        side = self._own(player)
-        left, middle, right = side.columns
-        if index == 0:
-            side.columns = column, middle, right
-        elif index == 1:
-            side.columns = left, column, right
-        else:
-            side.columns = left, middle, column
+        side = self.players[player]
+        columns = [*side.columns]
+        columns[index] = column
+        self._set(player, _side(side.hand, side.shown, tuple(columns)))
 
     def discard_card(self, player: int, card: Card, source: Source) -> None:
         """Put a card that has already left its place on the discard pile."""
@@ -75,41 +66,11 @@ class Draft(StateFields):
         if self.events is not None:
             self.events.append(Discarded(player=player, card=card, source=source))
 
-    def _own(self, player: int) -> Any:
-        """A player's side, ready to change. It is copied first, since older states share it."""
-        side = self.players[player]
-        if type(side) is not _Side:
-            side = _copy_side(side)
-            self.players = (self.players[0], side) if player else (side, self.players[1])
-        return side
+    def _set(self, player: int, side: PlayerState) -> None:
+        self.players = (self.players[0], side) if player else (side, self.players[1])
 
 
-class _RecordedDraft(Draft):
-    """A draft with room for events and a script. A plain one has exactly the slots of a state."""
-
-    __slots__ = ("events", "script")
-
-
-#: A plain draft with the fields of a state, or of a recorded draft.
-draft_of: Final[Callable[[StateFields], Draft]] = trusted_copy(Draft, fields_dict(GameState))
-_copy_recorded: Final = trusted_copy(_RecordedDraft, fields_dict(GameState))
-
-
-def recorded_draft_of(state: GameState, events: list[Event] | None, script: Script | None) -> Draft:
-    draft: _RecordedDraft = _copy_recorded(state)
-    draft.events, draft.script = events, script
-    return draft
-
-
-def freeze(draft: Draft, before: GameState) -> GameState:
-    """Turn a plain draft into the next state. Changing its class makes a move a tenth faster."""
-    state: Any = draft
-    first, second = state.players
-    if type(first) is _Side:
-        first.__class__ = PlayerState
-    if type(second) is _Side:
-        second.__class__ = PlayerState
-    # A valid state leads to a valid one. This is `vouch` and `is_vouched`, without the two calls.
-    state._vouched = getattr(before, "_vouched", False)
-    state.__class__ = GameState
-    return state  # type: ignore[no-any-return]
+draft_of: Final[Callable[[GameState, list[Event] | None, Script | None], Draft]] = trusted_copy(
+    Draft, fields_dict(GameState)
+)
+frozen_state: Final[Callable[[Draft], GameState]] = trusted_copy(GameState, fields_dict(GameState))

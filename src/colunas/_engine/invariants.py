@@ -28,8 +28,6 @@ from colunas._model.phases import (
     Shielding,
     SwappingColumns,
     Trading,
-    actor,
-    held_cards,
 )
 from colunas._model.state import GameState, PlayerState, to_state
 from colunas._model.trusted import is_vouched, vouch
@@ -111,7 +109,7 @@ def _repeated(cards: Iterable[Card]) -> list[Card]:
 
 
 def _cards(state: GameState) -> Faults:
-    cards = [*state.deck, *state.discard, *held_cards(state.phase)]
+    cards = [*state.deck, *state.discard, *state.phase.held]
     for side in state.players:
         cards += side.hand
         cards += [placed.card for column in side.columns for placed in column.cards]
@@ -163,14 +161,14 @@ def _responding(state: GameState, phase: Responding) -> Faults:
         own_turn = state.rules.cancel_timing == "own_turn"
         cause = "cancel_timing own_turn" if own_turn else "answer_effects_only, and no effect"
         yield Invariant.PHASE_FITS_RULES, f"phase responding with {cause}"
-    if not state.players[actor(phase, active)].hand:
+    if not state.players[phase.actor(active)].hand:
         yield Invariant.PHASE_FITS_TABLE, "the player to answer has no card"
 
 
 def _chain(state: GameState, phase: Responding) -> Faults:
     active = state.active
     # Give the held cards back. They alternate: the active player's play, the opponent's answer...
-    held = held_cards(phase)
+    held = phase.held
     players = [
         evolve(side, hand=side.hand + held[player != active :: 2])
         for player, side in enumerate(state.players)

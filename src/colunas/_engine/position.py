@@ -9,7 +9,7 @@ from colunas._model.cards import CARDS, Card, card_words, in_order, to_card, to_
 from colunas._model.coerce import COLUMN, to_instance, to_player, to_tuple
 from colunas._model.columns import Column, Columns, PlacedCard
 from colunas._model.errors import ArgumentError
-from colunas._model.phases import MAIN, Phase, held_cards, to_phase
+from colunas._model.phases import MAIN, Phase, to_phase
 from colunas._model.rules import DEFAULT_RULES, Rules, to_rules
 from colunas._model.state import GameState, PlayerState
 
@@ -76,7 +76,7 @@ def position(
         )
     ]
     top, pile = _cards(deck), _cards(discard)
-    named = {*top, *pile, *held_cards(to_phase(phase))}
+    named = {*top, *pile, *to_phase(phase).held}
     for side in players:
         named.update(side.hand, (placed.card for each in side.columns for placed in each.cards))
     rng = first_rng(seed)

@@ -1,25 +1,26 @@
 """Listing, checking and playing an action. All three read one table, so they always agree."""
 
-from typing import Any, Final, SupportsIndex
+from typing import Final, SupportsIndex
 
-from colunas._engine.draft import Script, draft_of, freeze, recorded_draft_of
+from colunas._engine.draft import Script, draft_of, frozen_state
 from colunas._engine.transitions import TRANSITIONS
 from colunas._model.actions import ANY_PLAYER, Action, AnyPlayer, to_action
 from colunas._model.coerce import to_player_or_none
 from colunas._model.errors import ArgumentError, unshown
 from colunas._model.events import Event, Step
 from colunas._model.log import Chance, to_chance_or_none
-from colunas._model.phases import MAIN, Main, Over, actor
 from colunas._model.refusals import IllegalAction, Reason, Verdict, refusal
 from colunas._model.state import GameState, to_state
 from colunas._model.table import Hand, Table
 from colunas._model.view import View
 
+#: Who sent an action: a seat, None for a spectator, or whoever is to act.
+Sender = SupportsIndex | AnyPlayer | None
+
 _LISTERS: Final = {
     phase: [transition.listed for transition in by_action.values()]
     for phase, by_action in TRANSITIONS.items()
 }
-_placings, _cancels, _effects, _end_turn = _LISTERS[Main]
 
 
 def legal_actions(game: GameState | View, /) -> tuple[Action, ...]:
@@ -42,25 +43,23 @@ def legal_actions(game: GameState | View, /) -> tuple[Action, ...]:
     >>> [type(action).__name__ for action in colunas.legal_actions(state)]
     ['Place', 'Place', 'Place', 'EndTurn']
     """
-    if type(game) is GameState:
-        if game.phase is MAIN:  # the loop below, written out: it saves 3% of a step
-            hand = game.players[game.active].hand
-            found: Any = _placings(game, hand)  # a new list
-            found += _cancels(game, hand)
-            found += _effects(game, hand)
-            found += _end_turn(game, hand)
-            return tuple(found)
-        hand = game.players[actor(game.phase, game.active)].hand
-    elif type(game) is not View:
-        raise not_a_game(game)
-    elif game.viewer == game.to_act:
-        hand = game.hand
-    else:
+    hand = _hand_to_play(game)
+    if hand is None:
         return ()
     actions: list[Action] = []
     for listed in _LISTERS[type(game.phase)]:
         actions += listed(game, hand)
     return tuple(actions)
+
+
+def _hand_to_play(game: GameState | View) -> Hand | None:
+    """The hand of the player to act, or None if nobody acts or this view does not show it."""
+    if type(game) is GameState:
+        to_act = game.phase.actor(game.active)
+        return None if to_act is None else game.players[to_act].hand
+    if type(game) is View:
+        return game.hand if game.viewer == game.to_act else None
+    raise not_a_game(game)
 
 
 def not_a_game(value: object) -> ArgumentError:
@@ -88,40 +87,32 @@ def why_illegal(
     >>> refusal.reason, refusal.details
     (<Reason.MIXED_PILE: 'mixed_pile'>, {'card': '9H', 'face': '9H', 'column': 0})
     """
-    if type(game) is GameState:
-        return _check(game, game.players[actor(game.phase, game.active)].hand, action, player)
-    if type(game) is View:
-        # Only the viewer's hand is known, so nobody else's action can be judged.
-        asks_for_actor = player is ANY_PLAYER or _wrong_player(game, player) is None
-        return _check(game, game.hand, action, game.viewer if asks_for_actor else player)
-    raise not_a_game(game)
+    hand = _hand_to_play(game) or ()
+    # Only the viewer's hand is known, so nobody else's action can be judged.
+    if type(game) is View and not check_player(game, player):
+        player = game.viewer
+    verdict = _check_turn(game, action, player)
+    return verdict or TRANSITIONS[type(game.phase)][type(action)].check(game, hand, action)
 
 
-def _check(
-    table: Table, hand: Hand, action: Action, player: SupportsIndex | AnyPlayer | None
-) -> Verdict:
-    """Check an action against the table and the hand of the player to act."""
-    verdict = check_turn(table, action, player)
-    return verdict or TRANSITIONS[type(table.phase)][type(action)].check(table, hand, action)
-
-
-def check_turn(table: Table, action: Action, player: SupportsIndex | AnyPlayer | None) -> Verdict:
+def _check_turn(table: Table, action: Action, player: Sender) -> Verdict:
     """Check that this player may make this type of action now. It looks at no card."""
-    if type(table.phase) is Over:
-        return refusal(Reason.GAME_OVER)
-    if player is not ANY_PLAYER and (verdict := _wrong_player(table, player)):
+    if verdict := check_player(table, player):
         return verdict
     if type(action) not in TRANSITIONS[type(table.phase)]:
         return refusal(Reason.WRONG_PHASE, action=to_action(action).type, phase=table.phase.type)
     return None
 
 
-def _wrong_player(table: Table, player: SupportsIndex | None) -> Verdict:
-    to_act = actor(table.phase, table.active)
-    asks = to_player_or_none(player)
-    if asks is None:
-        return refusal(Reason.SPECTATOR)
-    return None if asks == to_act else refusal(Reason.NOT_YOUR_MOVE, to_act=to_act)
+def check_player(table: Table, player: Sender) -> Verdict:
+    to_act = table.phase.actor(table.active)
+    if to_act is None:
+        return refusal(Reason.GAME_OVER)
+    if player is ANY_PLAYER or (asks := to_player_or_none(player)) == to_act:
+        return None
+    return (
+        refusal(Reason.SPECTATOR) if asks is None else refusal(Reason.NOT_YOUR_MOVE, to_act=to_act)
+    )
 
 
 def apply(
@@ -179,35 +170,29 @@ def step(
 def reduce(
     state: GameState,
     action: Action,
-    player: SupportsIndex | AnyPlayer | None,
+    player: Sender,
     events: list[Event] | None,
     chance: Chance | None,
 ) -> GameState:
     if type(state) is not GameState:
         to_state(state)
     phase = state.phase
-    to_act = state.active if phase is MAIN else actor(phase, state.active)
+    to_act = phase.actor(state.active)
     transition = TRANSITIONS[type(phase)].get(type(action))
-    # `check_turn` is skipped when it cannot refuse: the phase takes this type of action, and the
-    # sender is clearly the player to act.
-    if transition is None or not (player is ANY_PLAYER or player is to_act):
-        if refused := check_turn(state, action, player):
-            raise refused
-        assert transition is not None
-    check, carry_out = transition.check, transition.carry_out
-    refused = check(state, state.players[to_act].hand, action)
-    if refused is not None:
+    # `_check_turn` cannot refuse when the phase takes this type of action from this very sender.
+    is_plain = transition is not None and (player is ANY_PLAYER or player is to_act)
+    if not is_plain and (refused := _check_turn(state, action, player)):
         raise refused
-    if events is None and chance is None:  # with nothing to record, one copy is enough
-        draft = draft_of(state)
-        carry_out(draft, phase, action)
-        return freeze(draft, state)
+    assert transition is not None
+    assert to_act is not None
+    if refused := transition.check(state, state.players[to_act].hand, action):
+        raise refused
     script = None if chance is None else Script(chance.die, chance.draws, len(chance.draws or ()))
-    draft = recorded_draft_of(state, events, script)
-    carry_out(draft, phase, action)
+    draft = draft_of(state, events, script)
+    transition.carry_out(draft, phase, action)
     if script is not None:
         _check_all_was_used(script)
-    return freeze(draft_of(draft), state)
+    return frozen_state(draft)
 
 
 def _check_all_was_used(script: Script) -> None:

@@ -14,7 +14,7 @@ from colunas._model.errors import ArgumentError
 from colunas._model.events import Event, to_events
 from colunas._model.fields import Audience, audience
 from colunas._model.lanes import lanes, leader
-from colunas._model.phases import Trading, held_cards
+from colunas._model.phases import Trading
 from colunas._model.state import GameState, PlayerState, Rng, to_state
 from colunas._model.trusted import is_vouched, trusted, trusted_copy, vouch
 from colunas._model.view import PlayerView, View
@@ -54,7 +54,7 @@ def view(state: GameState, player: SupportsIndex | None) -> View:
         )
         for side in state.players
     ]
-    seen = _view_from(
+    return _view_from(
         state,
         viewer=viewer,
         to_act=state.to_act,
@@ -65,8 +65,6 @@ def view(state: GameState, player: SupportsIndex | None) -> View:
         leader=leader(state),
         winner=state.winner,
     )
-    vouch(seen, is_vouched(state))
-    return seen
 
 
 def view_events(events: Iterable[Event], player: SupportsIndex | None) -> tuple[Event, ...]:
@@ -127,7 +125,7 @@ def _known_hand(view: View, player: int) -> tuple[Card, ...]:
 
 
 def _unknown_cards(view: View) -> tuple[Card, ...]:
-    known = {*_known_hand(view, 0), *_known_hand(view, 1), *view.discard, *held_cards(view.phase)}
+    known = {*_known_hand(view, 0), *_known_hand(view, 1), *view.discard, *view.phase.held}
     for side in view.players:
         known.update([placed.card for column in side.columns for placed in column.cards])
     return tuple([card for card in CARDS if card not in known])
@@ -154,7 +152,7 @@ def checked_view(given: View) -> View:
     """
     if is_vouched(given):
         return given
-    total = given.deck_size + len(given.discard) + len(held_cards(given.phase))
+    total = given.deck_size + len(given.discard) + len(given.phase.held)
     for side in given.players:
         total += side.hand_size + sum([len(column.cards) for column in side.columns])
     if total != len(CARDS):

@@ -10,12 +10,37 @@ from colunas._model.coerce import CARD_COUNT, COLUMN, PLAYER, to_instance
 from colunas._model.fields import declare, each_in_range, in_range, tag
 
 
+class _FollowUp:
+    """What the phases have in common in which an effect waits for a choice."""
+
+    __slots__ = ()
+    card: Card
+
+    def actor(self, active: int) -> int:
+        """Return who acts in this phase during the turn of `active`."""
+        return active
+
+    @property
+    def held(self) -> tuple[Card, ...]:
+        """The cards that are in no hand, column or pile while this phase lasts."""
+        return (self.card,)
+
+
 @final
 @frozen
 class Main:
     """The active player makes any number of plays, then ends the turn."""
 
     type: Literal["main"] = tag("main")
+
+    def actor(self, active: int) -> int:
+        """Return who acts in this phase during the turn of `active`."""
+        return active
+
+    @property
+    def held(self) -> tuple[Card, ...]:
+        """No card waits outside the hands, the columns and the piles."""
+        return ()
 
 
 @final
@@ -29,10 +54,19 @@ class Responding:
     answers: tuple[Card, ...] = field(converter=to_cards)
     type: Literal["responding"] = tag("responding")
 
+    def actor(self, active: int) -> int:
+        """Return who may answer next during the turn of `active`."""
+        return active if len(self.answers) % 2 else 1 - active
+
+    @property
+    def held(self) -> tuple[Card, ...]:
+        """The play's card and the answers, which are in no hand, column or pile."""
+        return (self.play.card, *self.answers)
+
 
 @final
 @frozen
-class Discarding:
+class Discarding(_FollowUp):
     """A player must discard because of a jack, a king or a roll of 4."""
 
     #: The effect card, which is discarded when the effect is finished.
@@ -43,10 +77,14 @@ class Discarding:
     count: int = field(converter=in_range, metadata=declare(CARD_COUNT))
     type: Literal["discarding"] = tag("discarding")
 
+    def actor(self, active: int) -> int:
+        """Return who discards, whoever's turn it is."""
+        return self.player
+
 
 @final
 @frozen
-class Reviving:
+class Reviving(_FollowUp):
     """The active player places a card from the discard pile."""
 
     #: The effect card, which is discarded when the effect is finished.
@@ -56,7 +94,7 @@ class Reviving:
 
 @final
 @frozen
-class Trading:
+class Trading(_FollowUp):
     """The active player sees the opponent's hand and picks a card to give and one to take."""
 
     #: The effect card, which is discarded when the effect is finished.
@@ -66,7 +104,7 @@ class Trading:
 
 @final
 @frozen
-class DestroyingColumn:
+class DestroyingColumn(_FollowUp):
     """The active player picks an opponent's column to destroy."""
 
     #: The effect card, which is discarded when the effect is finished.
@@ -76,7 +114,7 @@ class DestroyingColumn:
 
 @final
 @frozen
-class SwappingColumns:
+class SwappingColumns(_FollowUp):
     """After a roll of 2, the active player picks two columns to exchange."""
 
     #: The rolled joker.
@@ -86,7 +124,7 @@ class SwappingColumns:
 
 @final
 @frozen
-class DestroyingCards:
+class DestroyingCards(_FollowUp):
     """After a roll of 3, the active player destroys one card in each opposing column."""
 
     #: The rolled joker.
@@ -98,7 +136,7 @@ class DestroyingCards:
 
 @final
 @frozen
-class Shielding:
+class Shielding(_FollowUp):
     """After a roll of 6, the active player places the joker, which shields its column."""
 
     #: The rolled joker.
@@ -114,6 +152,13 @@ class Over:
     #: Who won.
     winner: int = field(converter=in_range, metadata=declare(PLAYER))
     type: Literal["over"] = tag("over")
+
+    def actor(self, active: int) -> None:
+        """Return None, since nobody acts."""
+
+    @property
+    def held(self) -> tuple[Card, ...]:
+        return ()
 
 
 #: A phase in which an effect waits for a choice.
@@ -134,17 +179,3 @@ MAIN: Final = Main()
 
 def to_phase(value: Phase) -> Phase:
     return to_instance(value, Phase, "a phase")
-
-
-def actor(phase: Phase, active: int) -> int:
-    """Who acts in a phase other than ``over``."""
-    if type(phase) is Responding:
-        return active if len(phase.answers) % 2 else 1 - active
-    return phase.player if type(phase) is Discarding else active
-
-
-def held_cards(phase: Phase) -> tuple[Card, ...]:
-    """The cards that are in no hand, column or pile while the phase lasts."""
-    if isinstance(phase, Responding):
-        return (phase.play.card, *phase.answers)
-    return () if isinstance(phase, Main | Over) else (phase.card,)

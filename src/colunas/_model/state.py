@@ -25,7 +25,7 @@ from colunas._model.fields import (
     lean_repr,
 )
 from colunas._model.lanes import Lane, lanes, leader
-from colunas._model.phases import Over, Phase, actor, to_phase
+from colunas._model.phases import Over, Phase, to_phase
 from colunas._model.rules import DEFAULT_RULES, Rules, to_rules
 from colunas._model.trusted import Vouchable
 
@@ -150,7 +150,7 @@ class GameState(StateFields):
     @property
     def to_act(self) -> int | None:
         """Who must act now, or None once the game is over."""
-        return None if type(self.phase) is Over else actor(self.phase, self.active)
+        return self.phase.actor(self.active)
 
     @property
     def lanes(self) -> tuple[Lane, ...]:

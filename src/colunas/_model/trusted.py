@@ -22,31 +22,26 @@ def trusted_copy(cls: Any, copied: Collection[str]) -> Callable[..., Any]:
 
     The code is written from the fields of the class, as attrs writes its own, so it cannot miss
     one. A frozen class refuses assignments, so it fills a thawed one and then changes its class.
+    Nothing else refers to the value at that moment, which matters without the GIL: there, changing
+    the class of a shared object stops every thread.
     """
     given = [each for each in fields(cls) if each.name not in copied]
     parameters = ["source"] if copied else []
     parameters += [each.name for each in given if each.default is NOTHING]
     parameters += [f"{each.name}={each.name}" for each in given if each.default is not NOTHING]
-    is_frozen = cls.__setattr__ is not object.__setattr__
-    lines = [
-        f"def build({', '.join(parameters)}):",
-        "value = blank()",
-        *[f"value.{name} = source.{name}" for name in copied],
-        *[f"value.{each.name} = {each.name}" for each in given],
-        "value.__class__ = cls" if is_frozen else "",
-        "return value",
-    ]
-    scope = {each.name: each.default for each in given}
-    scope |= {"blank": thawed(cls) if is_frozen else cls, "cls": cls}
-    exec("\n    ".join(lines), scope)
+    lines = [f"def build({', '.join(parameters)}):", "value = blank()"]
+    lines += [f"value.{name} = source.{name}" for name in copied]
+    lines += [f"value.{each.name} = {each.name}" for each in given]
+    if copied and issubclass(cls, Vouchable):
+        lines.append("value._vouched = getattr(source, '_vouched', False)")
+    scope = {each.name: each.default for each in given} | {"blank": cls, "cls": cls}
+    if cls.__setattr__ is not object.__setattr__:
+        plain = {name: getattr(object, name) for name in ("__init__", "__setattr__", "__delattr__")}
+        scope["blank"] = type(f"Thawed{cls.__name__}", (cls,), {"__slots__": (), **plain})
+        lines.append("value.__class__ = cls")
+    exec("\n    ".join([*lines, "return value"]), scope)
     build: Callable[..., Any] = scope["build"]
     return build
-
-
-def thawed(cls: Any) -> Any:
-    """A subclass of a frozen class that starts with no fields set, and lets them be assigned."""
-    plain = {name: getattr(object, name) for name in ("__init__", "__setattr__", "__delattr__")}
-    return type(f"Thawed{cls.__name__}", (cls,), {"__slots__": (), **plain})
 
 
 class Vouchable:

@@ -153,7 +153,7 @@ def _table(view: View, first: int) -> Bits:
 
 def _phase(phase: phases.Phase) -> Bits:
     yield "phase", _PHASES.index(type(phase))
-    yield from _cards("held_card", phases.held_cards(phase)[:1])
+    yield from _cards("held_card", phase.held[:1])
     match phase:
         case phases.Discarding(count=count):
             yield "discards_owed", count - 1

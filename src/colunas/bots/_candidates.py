@@ -27,8 +27,9 @@ from colunas._engine.rulebook.responses import waits_for_answer
 from colunas._model.actions import Action, Cancel, Discard, EndTurn, Place, PlayEffect, Trade
 from colunas._model.cards import Card, in_order
 from colunas._model.columns import accepts
-from colunas._model.phases import Discarding, Main, Responding, Trading, actor
+from colunas._model.phases import Discarding, Main, Responding, Trading
 from colunas._model.state import GameState
+from colunas.bots._base import actor
 from colunas.bots._foresight import outlook, outlooks
 from colunas.bots._placings import distinct_actions, stackings
 from colunas.bots._standing import LEVEL, LOSING, as_if_main, draws_available

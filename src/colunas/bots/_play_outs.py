@@ -5,8 +5,9 @@ from typing import Final
 from colunas._engine.prebuilt import END_TURN
 from colunas._engine.reducer import apply
 from colunas._model.actions import Action
-from colunas._model.phases import Main, actor
+from colunas._model.phases import Main
 from colunas._model.state import GameState
+from colunas.bots._base import actor
 from colunas.bots._digging import options, score
 from colunas.bots._digging.appraisal import Option
 from colunas.bots._prospects import prospects

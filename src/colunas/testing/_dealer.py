@@ -207,7 +207,7 @@ class Dealer:
             matches = [card for card in self.pool if card in MATCHES[to_answer(phase)[1]]]
             if matches and len(self.pool) > 1:
                 phase = phases.Responding(play, (*phase.answers, self._take(matches)))
-        self._fill(self.hands[phases.actor(phase, self.me)], 1)
+        self._fill(self.hands[phase.actor(self.me)], 1)
         return phase
 
     def _cut_deck(self) -> None:

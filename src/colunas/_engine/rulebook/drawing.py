@@ -27,12 +27,6 @@ def draw_for_turn(draft: Draft) -> None:
 
 def _draw_up_to(draft: Draft, most: int) -> int:
     """Draw `most` cards, or fewer if deck and discard pile run out. Return how many came."""
-    if most <= len(draft.deck) and draft.events is None and draft.script is None:
-        # The usual draw needs no reshuffle, event or recorded card. Skipping the loop for it saves
-        # 1% of a step.
-        draft.add_to_hand(draft.active, draft.deck[:most])
-        draft.deck = draft.deck[most:]
-        return most
     drawn = 0
     while drawn < most and (draft.deck or _reshuffle(draft)):
         cards = _take_from_deck(draft, most - drawn)

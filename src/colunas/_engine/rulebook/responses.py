@@ -11,7 +11,7 @@ from colunas._engine.rulebook.placing import place
 from colunas._model import events
 from colunas._model.actions import Allow, Cancel, Place, Play, PlayEffect
 from colunas._model.cards import Card
-from colunas._model.phases import MAIN, Main, Responding, actor, held_cards
+from colunas._model.phases import MAIN, Main, Responding
 from colunas._model.refusals import Reason, Verdict, refusal
 from colunas._model.rules import Rules
 from colunas._model.table import Hand, Table
@@ -42,7 +42,7 @@ def play(draft: Draft, _phase: Main, action: Play) -> None:
 
 def to_answer(phase: Responding) -> tuple[Card, Card]:
     """The physical card that the next answer targets, and the face that it must match."""
-    card = held_cards(phase)[-1]
+    card = phase.held[-1]
     if not phase.answers and isinstance(phase.play, Place):
         return card, phase.play.face or card
     return card, card
@@ -65,7 +65,7 @@ def check_answer(table: Table, hand: Hand, action: Cancel) -> Verdict:
 
 
 def answer(draft: Draft, phase: Responding, action: Cancel) -> None:
-    player = actor(phase, draft.active)
+    player = phase.actor(draft.active)
     draft.take_from_hand(player, action.card)
     if draft.events is not None:
         draft.events.append(events.Answered(player=player, card=action.card, target=action.target))
@@ -74,7 +74,7 @@ def answer(draft: Draft, phase: Responding, action: Cancel) -> None:
 
 def _wait(draft: Draft, phase: Responding) -> None:
     # Anyone with a card is asked: skipping them would reveal that they hold no match.
-    if draft.players[actor(phase, draft.active)].hand:
+    if draft.players[phase.actor(draft.active)].hand:
         draft.phase = phase
     else:
         allow(draft, phase)
@@ -89,7 +89,7 @@ def allow(draft: Draft, phase: Responding, _action: Allow = prebuilt.ALLOW) -> N
     player = draft.active
     void = len(phase.answers) % 2 == 1
     if draft.events is not None:
-        draft.events.append(events.Allowed(player=actor(phase, player)))
+        draft.events.append(events.Allowed(player=phase.actor(player)))
         if void:
             draft.events.append(events.Voided(player=player, play=phase.play))
     draft.phase = MAIN

@@ -7,8 +7,8 @@ from typing import Final
 from colunas._model.actions import Action
 from colunas._model.cards import Card
 from colunas._model.columns import Column
-from colunas._model.phases import actor
 from colunas._model.state import GameState
+from colunas.bots._base import actor
 from colunas.bots._digging.card_sets import KIND, bits
 from colunas.bots._digging.column_facts import Shape, shapes_under
 from colunas.bots._digging.lane_worth import lane, three_lanes

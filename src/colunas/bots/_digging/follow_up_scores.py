@@ -10,8 +10,9 @@ from colunas._engine.rulebook.shields import exposed
 from colunas._model.actions import Action, Cancel, DestroyCard, DestroyColumn, Place, Play
 from colunas._model.cards import Card, in_order
 from colunas._model.columns import EMPTY_COLUMN, Column
-from colunas._model.phases import MAIN, Discarding, Responding, Reviving, Shielding, Trading, actor
+from colunas._model.phases import MAIN, Discarding, Responding, Reviving, Shielding, Trading
 from colunas._model.state import GameState
+from colunas.bots._base import actor
 from colunas.bots._digging.appraisal import Appraisal, Gain, Option
 from colunas.bots._digging.column_facts import grown
 from colunas.bots._digging.placings import placings, useful_joker_placings
