@@ -1,7 +1,7 @@
 """A column, and what its cards make: its kind, the faces that it accepts, and its strength."""
 
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any, Final, Literal, final, get_args
 
 from attrs import define, field, frozen
@@ -118,7 +118,6 @@ Columns = tuple[Column, ...]
 
 _unstudied: Final = trusted(Column)
 _keep_pile: Final = vars(_Studied)["_pile"].__set__  # the slot's own setter works on a frozen value
-_placed_card: Final = lru_cache(maxsize=None)(PlacedCard)
 
 EMPTY_COLUMN: Final = Column()
 
@@ -144,10 +143,18 @@ def strength(column: Column, rules: Rules) -> Strength:
 
 def stacked(column: Column, card: Card, face: Card) -> Column:
     """The column with one more card on top."""
-    after = _unstudied((*column.cards, _placed_card(card, face)), column.shield_until)
+    single = _single(card, face)
+    if not column.cards:
+        return single
+    after = _unstudied(column.cards + single.cards, column.shield_until)
     pile = column._pile
     _keep_pile(after, _pile_of(pile.faces | {face}, pile.size + 1, pile.jokers + (card in JOKERS)))
     return after
+
+
+@cache
+def _single(card: Card, face: Card) -> Column:
+    return Column((PlacedCard(card, face),))
 
 
 def unstacked(column: Column, card: Card) -> Column:
