@@ -1,8 +1,8 @@
 """The 54 cards, their order and their spellings."""
 
 from collections.abc import Callable, Iterable
-from enum import Enum
-from typing import TYPE_CHECKING, Final
+from enum import StrEnum
+from typing import Final, Literal, cast
 
 from colunas._model.coerce import to_tuple
 from colunas._model.errors import ArgumentError, brief, hint
@@ -11,21 +11,23 @@ _RANKS: Final = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K
 _SYMBOLS: Final = {"S": "♠", "H": "♥", "D": "♦", "C": "♣"}
 
 
-class Card(Enum):
-    """One of the 54 cards. Its ``value`` is its code, such as ``"10H"`` or ``"JK1"``.
+Suit = Literal["S", "H", "D", "C"]
 
-    Card order is by rank from the ace up, then spades, hearts, diamonds and clubs, with the jokers
-    last. Iterating over the class gives that order, so ``list(Card).index`` is the key for sorting
-    cards. The order says nothing about which card is stronger.
+
+class Card(StrEnum):
+    """One of the 54 cards. It equals its code, such as ``"10H"`` or ``"JK1"``.
+
+    Cards sort in card order: by rank from the ace up, then spades, hearts, diamonds and clubs, with
+    the jokers last. That order says nothing about which card is stronger.
 
     Members are named ``ACE_OF_SPADES`` to ``KING_OF_CLUBS``, ``JOKER_1`` and ``JOKER_2``.
     Any function or constructor that takes a card also takes its code, in any letter case, with
     ``T`` for 10 or with a suit symbol. An unknown code raises :class:`~colunas.ArgumentError`.
 
     >>> card = colunas.Card("t♥")
-    >>> card, card.rank, card.suit, card.is_red
-    (Card('10H'), 10, 'H', True)
-    >>> sorted(map(colunas.Card, ["JK1", "10H", "2C", "10S"]), key=list(colunas.Card).index)
+    >>> card == "10H", card.rank, card.suit, card.is_red
+    (True, 10, 'H', True)
+    >>> sorted(map(colunas.Card, ["JK1", "10H", "2C", "10S"]))
     [Card('2C'), Card('10S'), Card('10H'), Card('JK1')]
     """
 
@@ -84,18 +86,12 @@ class Card(Enum):
     JOKER_1 = "JK1"
     JOKER_2 = "JK2"
 
-    # Members are singletons, and Enum's own hash is a Python call.
-    __hash__ = object.__hash__
-    # That hash is the address. Without slots, CPython 3.11 puts the members 64 bytes apart, and
-    # they collide in every set and dict. With them it does not, which saves 1.5% of a step.
-    # The line is hidden from mypy, which would take it for a member and lose the type of `value`.
-    if not TYPE_CHECKING:  # pragma: no branch
-        __slots__ = ("_rank", "_suit")
+    __hash__ = str.__hash__  # Enum's own hash is a Python call.
 
     def __init__(self, code: str) -> None:
         joker = code.startswith("JK")
         self._rank = None if joker else _RANKS.index(code[:-1]) + 1
-        self._suit = None if joker else code[-1]
+        self._suit = None if joker else cast("Suit", code[-1])
 
     @property
     def rank(self) -> int | None:
@@ -103,7 +99,7 @@ class Card(Enum):
         return self._rank
 
     @property
-    def suit(self) -> str | None:
+    def suit(self) -> Suit | None:
         """``"S"``, ``"H"``, ``"D"`` or ``"C"``; None for a joker."""
         return self._suit
 
@@ -124,8 +120,18 @@ class Card(Enum):
     def __repr__(self) -> str:
         return f"Card({self._value_!r})"
 
-    def __str__(self) -> str:
-        return self._value_
+    # Text would put "10S" before "2S".
+    def __lt__(self, other: str) -> bool:
+        return card_order(self) < card_order(to_card(other))
+
+    def __le__(self, other: str) -> bool:
+        return card_order(self) <= card_order(to_card(other))
+
+    def __gt__(self, other: str) -> bool:
+        return card_order(self) > card_order(to_card(other))
+
+    def __ge__(self, other: str) -> bool:
+        return card_order(self) >= card_order(to_card(other))
 
 
 CARDS: Final = tuple(Card)
