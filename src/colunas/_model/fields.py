@@ -63,16 +63,6 @@ def convert(attribute: "Attribute[Any]", value: object) -> Any:
     return value if converter is None else converter(value)
 
 
-def lean_repr(value: Any) -> str:
-    """The ``repr`` that attrs would write, without fields of later versions at their defaults."""
-    shown = [
-        f"{each.name}={getattr(value, each.name)!r}"
-        for each in fields(type(value))
-        if each.repr and (declared(each).since == 1 or getattr(value, each.name) != each.default)
-    ]
-    return f"{type(value).__name__}({', '.join(shown)})"
-
-
 def tag(word: T) -> T:
     """The ``type`` field of an action, a phase or an event. It takes only its own word.
 

@@ -5,7 +5,7 @@ from typing import Any, Final, Literal, final, get_args
 from attrs import field, fields, frozen
 
 from colunas._model.coerce import DRAWS, to_flag, to_instance, to_word
-from colunas._model.fields import declare, declared, in_range_or_none, lean_repr
+from colunas._model.fields import declare, declared, in_range_or_none
 
 CancelTiming = Literal["own_turn", "response", "both"]
 
@@ -21,8 +21,8 @@ class Rules:
 
     :raises ArgumentError: for a value that a switch does not have.
 
-    >>> colunas.Rules(crazy_odds=True, cancel_timing="both").cancel_timing
-    'both'
+    >>> colunas.Rules(crazy_odds=True, cancel_timing="both", ace_high=False)
+    Rules(crazy_odds=True, cancel_timing='both')
     """
 
     #: The expansion: a joker may also be played to roll the die.
@@ -52,7 +52,10 @@ class Rules:
     #: A roll of 2 swaps only two columns that face each other.
     swap_facing_only: bool = field(default=False, converter=to_flag, metadata=declare(since=2))
 
-    __repr__ = lean_repr
+    def __repr__(self) -> str:
+        settings = [(each, getattr(self, each.name)) for each in fields(Rules)]
+        changed = [f"{each.name}={value!r}" for each, value in settings if value != each.default]
+        return f"Rules({', '.join(changed)})"
 
 
 DEFAULT_RULES: Final = Rules()

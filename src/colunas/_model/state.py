@@ -22,7 +22,6 @@ from colunas._model.fields import (
     each_of_its_class,
     in_range,
     in_range_or_none,
-    lean_repr,
 )
 from colunas._model.lanes import Lane, lanes, leader
 from colunas._model.phases import Over, Phase, to_phase
@@ -123,7 +122,7 @@ class StateFields(Vouchable):
 
 
 @final
-@frozen(kw_only=True, repr=False)
+@frozen(kw_only=True)
 class GameState(StateFields):
     """A game at one moment: it is frozen, hashable and picklable, and so are its parts.
 
@@ -134,8 +133,6 @@ class GameState(StateFields):
     or :func:`~colunas.loads`, which give only valid states. The constructor checks each field on
     its own, so call :func:`~colunas.violations` before you play from a state that you built.
     """
-
-    __repr__ = lean_repr
 
     @property
     def is_over(self) -> bool:

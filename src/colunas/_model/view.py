@@ -12,7 +12,6 @@ from colunas._model.fields import (
     each_of_its_class,
     in_range,
     in_range_or_none,
-    lean_repr,
 )
 from colunas._model.lanes import Lane
 from colunas._model.phases import Phase, to_phase
@@ -35,7 +34,7 @@ class PlayerView:
 
 
 @final
-@frozen(kw_only=True, repr=False)
+@frozen(kw_only=True)
 class View(Vouchable):
     """All that one player, or a spectator, may know of a state: safe to send to them.
 
@@ -72,8 +71,6 @@ class View(Vouchable):
     draws_left: int | None = field(
         default=None, converter=in_range_or_none, metadata=declare(DRAWS, since=2)
     )
-
-    __repr__ = lean_repr
 
     @property
     def is_over(self) -> bool:
