@@ -73,17 +73,8 @@ def test_every_switch_has_a_flag(cli, switch):
     assert report.rules == colunas.Rules(**{switch: value})
 
 
-def test_the_text_names_a_later_switch_only_when_it_is_set(cli):
-    assert cli("random random --games 1")[1].splitlines()[1] == (
-        "Rules(crazy_odds=False, cancel_timing='own_turn', top_card_only=False, ace_high=False, "
-        "both_skip_first_draw=False)"
-    )
-
-
 def test_max_draws_runs_from_0_to_99(cli):
-    assert (
-        "both_skip_first_draw=False, max_draws=0" in cli("random random --games 1 --max-draws 0")[1]
-    )
+    assert "max_draws=0" in cli("random random --games 1 --max-draws 0")[1]
     code, _, err = cli("random random --max-draws 100")
     assert code == 2
     assert "from 0 to 99" in err

@@ -155,16 +155,22 @@ def test_the_repr_of_a_state_shows_no_seed_deck_or_hand():
     assert [secret for secret in ("hush", "QC", "7H", "9D") if secret in repr(STATE)] == []
 
 
-def test_a_repr_shows_a_field_of_version_2_only_when_it_is_set():
-    first_five = (
-        "Rules(crazy_odds=False, cancel_timing='own_turn', top_card_only=False, ace_high=False, "
-        "both_skip_first_draw=False"
-    )
-    assert repr(Rules()) == first_five + ")"
-    assert repr(Rules(max_draws=0)) == first_five + ", max_draws=0)"
-    limited = colunas.position(rules=Rules(max_draws=3))
-    assert "draws_left" not in repr(STATE) + repr(colunas.view(STATE, 0))
-    assert repr(limited)[-13:] == repr(colunas.view(limited, 0))[-13:] == "draws_left=3)"
+def test_the_repr_of_rules_shows_what_differs_from_the_defaults():
+    assert repr(Rules(ace_high=False)) == "Rules()"
+    assert repr(Rules(max_draws=0, ace_high=True)) == "Rules(ace_high=True, max_draws=0)"
+
+
+def test_a_card_equals_its_code_and_sorts_in_card_order():
+    hand = colunas.view(colunas.position(hands=("JK1 10S 7H 2C AD", ""), seed=1), 0).hand
+    assert ("7H" in hand, "7H" in set(hand), "7S" in hand) == (True, True, False)
+    assert sorted(reversed(hand)) == ["AD", "2C", "7H", "10S", "JK1"]
+    assert sorted(colunas.Card, reverse=True) == list(colunas.Card)[::-1]
+    two, ten = colunas.Card("2S"), colunas.Card("10S")
+    assert (two < ten, two <= ten, two > ten, two >= ten) == (True, True, False, False)
+    assert (two < two, two <= two, two > two, two >= two) == (False, True, False, True)
+    assert (two < "10S", "10S" > two, max(two, "t♠")) == (True, True, "t♠")  # noqa: SIM300
+    with pytest.raises(TypeError):
+        sorted([two, 3])
 
 
 def test_the_omitted_player_has_a_name():
