@@ -5,6 +5,7 @@ import os
 import random
 import subprocess
 import sys
+from functools import partial
 from pathlib import Path
 
 import attrs
@@ -14,6 +15,9 @@ from colunas._model.fields import declared
 from colunas._model.rules import SETTINGS
 
 ROOT = Path(__file__).parent.parent
+
+#: A test must give the same cards on every run, so its positions have a known seed.
+position = partial(colunas.position, seed="position")
 
 #: The values of each switch that the tests try: all of them, or a few of a number's.
 TRIED = {

@@ -32,7 +32,7 @@ class Table:
         # How many moves there were at each version. Joining, for one, is a version but no move.
         self.moves_at = [0]
         for action in changes:
-            self.game = self.game.play(action) if action else self.game
+            self.game = self.game.play(action, player=colunas.ANY_PLAYER) if action else self.game
             self.moves_at.append(self.moves_at[-1] + bool(action))
         if self.row.result and not self.game.is_over:
             self.game = self.game.end(self.row.result)

@@ -105,7 +105,7 @@ def look_back(log: colunas.GameLog, seat: int | None, lang: str) -> str:
         return Frame(**scene, hands=[list(side.hand) for side in state.players])
 
     frames: list[Frame] = []
-    frames.append(frame(final.undo(len(log.moves)).state, ()))
+    frames.append(frame(final.at(0).state, ()))
     for step in colunas.replay_steps(log):
         frames.append(frame(step.state, step.events))
     return LookBack(frames=frames, names=names, result=final.result).model_dump_json()

@@ -34,12 +34,13 @@ from colunas._model.columns import Column, ColumnKind, PlacedCard
 from colunas._model.errors import ArgumentError, ColunasError, ProtocolError
 from colunas._model.events import Step
 from colunas._model.lanes import Criterion, Lane
-from colunas._model.log import Chance, Ending, GameLog, Move, Result
+from colunas._model.log import Chance, GameLog, Move
+from colunas._model.phases import Ending, Result
 from colunas._model.refusals import IllegalAction, Reason
 from colunas._model.report import BadMove, LogEntry, Origin, Report
 from colunas._model.rules import CancelTiming, Rules
 from colunas._model.state import GameState, PlayerState, Rng
-from colunas._model.view import PlayerView, View
+from colunas._model.view import PlayerView, Update, View
 from colunas._model.violation import InvalidState, Invariant, Violation
 from colunas._version import __version__ as __version__
 
@@ -124,6 +125,7 @@ __all__ = [
     "Step",
     "SwapColumns",
     "Trade",
+    "Update",
     "View",
     "Violation",
     "apply",

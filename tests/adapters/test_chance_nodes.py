@@ -10,13 +10,13 @@ from colunas.adapters import ACTIONS
 from colunas.adapters._strings import view_words, words
 from colunas.adapters._tree import OUTCOMES, Node, most_chance_nodes
 from tests.adapters.games import varied_action, varied_states
-from tests.support import ALL_RULES
+from tests.support import ALL_RULES, position
 
 ODDS = colunas.Rules(crazy_odds=True)
 
 
 def at(**options):
-    game = colunas.position(**options)
+    game = position(**options)
     return Node(rules=game.rules, game=game, pools=())
 
 
@@ -150,7 +150,7 @@ def test_unequal_values_have_unequal_words():
 
 def test_the_words_of_a_view_name_the_later_switches_and_the_counter():
     def lines(draws_left=None, **switches):
-        state = colunas.position(rules=colunas.Rules(**switches), draws_left=draws_left)
+        state = position(rules=colunas.Rules(**switches), draws_left=draws_left)
         return view_words(colunas.view(state, 0)).splitlines()
 
     released = [

@@ -11,7 +11,7 @@ import colunas
 from colunas import phases
 from colunas.adapters import VIEW_SHAPES, encode_view
 from tests.adapters.games import VERSION_2_SHAPES, golden_states, varied_states
-from tests.support import run_python
+from tests.support import position, run_python
 
 CARDS = list(colunas.Card)
 FLAGS_2 = [name for name, shape in VERSION_2_SHAPES.items() if shape == (1,)]
@@ -139,8 +139,8 @@ def test_the_view_and_its_legal_actions_can_be_read_back_from_the_bits():
 
 
 def test_the_tallest_column_and_the_largest_hand_fit():
-    tall = colunas.position(columns=([], ["", "", CARDS[3:52:4]]))
-    for state in (tall, colunas.position(hands=("", CARDS)), colunas.position()):
+    tall = position(columns=([], ["", "", CARDS[3:52:4]]))
+    for state in (tall, position(hands=("", CARDS)), position()):
         view = colunas.view(state, 0)
         assert Decoder(encode_view(view)).view(1) == without_what_cannot_bear_on_play(view)
 
@@ -184,7 +184,7 @@ def test_the_block_of_version_2_follows_the_first_bytes_and_never_changes(
     switches, draws_left, ones
 ):
     def encoded(**options):
-        return encode_view(colunas.view(colunas.position(hands=("AS JK1", "2C"), **options), 0))
+        return encode_view(colunas.view(position(hands=("AS JK1", "2C"), **options), 0))
 
     longer = encoded(rules=colunas.Rules(**switches), draws_left=draws_left)
     assert (longer[:1791], len(longer)) == (encoded(), 1996)

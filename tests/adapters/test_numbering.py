@@ -8,6 +8,7 @@ import pytest
 import colunas
 from colunas.adapters import ACTIONS, action_number
 from tests.adapters.games import varied_states
+from tests.support import position
 
 
 def test_the_numbering_never_changes():
@@ -41,7 +42,7 @@ def test_every_legal_action_has_a_number():
 def test_every_cancel_of_a_joker_by_its_face_has_a_number():
     for card in list(colunas.Card)[:52]:
         face = f"{card.value[:-1]}{'S' if card.is_red else 'H'}"
-        state = colunas.position(hands=([card, "JK2"], ""), columns=([], [f"JK1={face}"]))
+        state = position(hands=([card, "JK2"], ""), columns=([], [f"JK1={face}"]))
         assert colunas.Cancel(card, "JK1") in colunas.legal_actions(state)
         assert ACTIONS[action_number(colunas.Cancel(card, "JK1"))].card is card
 

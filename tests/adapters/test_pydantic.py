@@ -69,7 +69,7 @@ def test_every_annotation_takes_its_value_and_describes_its_json():
         "Card": colunas.Card("7H"),
         "Chance": colunas.Chance(die=3),
         "Event": documents["event"],
-        "Game": colunas.Game(START).play(colunas.EndTurn()),
+        "Game": colunas.Game(START).play(colunas.EndTurn(), player=colunas.ANY_PLAYER),
         "Move": colunas.Move(colunas.EndTurn()),
         "Phase": START.phase,
         "ProtocolError": colunas.ProtocolError("no", "$"),

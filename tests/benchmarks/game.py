@@ -11,7 +11,7 @@ def played(count):
     """Both players pass, which they can do for ever."""
     game, end_turn = colunas.Game(colunas.new_game("benchmark")), colunas.EndTurn()
     for _ in range(count):
-        game = game.play(end_turn)
+        game = game.play(end_turn, player=colunas.ANY_PLAYER)
     return game
 
 
@@ -25,13 +25,15 @@ def timed(work, repeats=1):
 def costs(count):
     """Seconds for each kind of work on a game of `count` moves."""
     playing, game = timed(lambda: played(count))
-    older = game.undo()
+    older = game.at(-1)
     pickling, twin = timed(lambda: pickle.loads(pickle.dumps(game)))
     comparing, equal = timed(lambda: game == twin)
     assert equal
     return {
         "play, each move": playing / count,
-        "play on from an older game": timed(lambda: older.play(colunas.EndTurn()), 2000)[0],
+        "play on from an older game": timed(
+            lambda: older.play(colunas.EndTurn(), player=colunas.ANY_PLAYER), 2000
+        )[0],
         "events of the last move": timed(lambda: game.events(0, since=count - 1), 2000)[0],
         "moves": timed(lambda: game.moves, 10)[0],
         "compare": comparing,

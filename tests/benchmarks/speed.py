@@ -22,6 +22,7 @@ import chess
 import chess.pgn
 
 import colunas
+from tests.support import position
 
 STEPS = 5000
 SEEDS = itertools.count()
@@ -163,7 +164,7 @@ def alone(rounds):
     report("step with the expansion and responses", lambda: colunas_steps(full))
 
     cards, choice = list(colunas.Card), random.Random(0).choice
-    worst = colunas.position(
+    worst = position(
         hands=(cards[14:], cards[:2]),
         columns=([[card] for card in cards[2:5]], [[card] for card in cards[5:8]]),
         discard=cards[8:11],

@@ -5,13 +5,13 @@ import pytest
 import colunas
 from colunas import ArgumentError, EndTurn, Place, Rules
 from colunas.bots import DiggerBot, SearchBot, _analysis, analyse
-from tests.support import ALL_RULES, random_game
+from tests.support import ALL_RULES, position, random_game
 
 OPENING = colunas.view(colunas.new_game(1, first_player=0), 0)
 
 
-def view_of(**position):
-    return colunas.view(colunas.position(**position), 0)
+def view_of(**setup):
+    return colunas.view(position(**setup), 0)
 
 
 @pytest.mark.parametrize("rules", ALL_RULES[::8])
@@ -42,7 +42,7 @@ def test_placings_on_lanes_that_look_alike_are_listed_once():
 
 def test_the_search_finds_a_win_that_takes_the_whole_turn():
     """Two leads would fall to the opponent's king, and three would not."""
-    state = colunas.position(
+    state = position(
         hands=("9H 8H 7H", "KD 5C"),
         shown=("", "KD 5C"),
         columns=(["9S", "8S", "7S"], ["QS", "QH", "QD"]),

@@ -18,7 +18,7 @@ from colunas.bots._promises import keeping_promise
 from colunas.bots._standing import LEADING
 from colunas.simulation import play_game, simulate
 from colunas.testing import states
-from tests.support import ALL_RULES, random_game, run_python
+from tests.support import ALL_RULES, position, random_game, run_python
 
 BOTS = {
     "random": RandomBot,
@@ -29,8 +29,8 @@ BOTS = {
 each_bot = pytest.mark.parametrize("bot", BOTS.values(), ids=BOTS)
 
 
-def choice(bot=GreedyBot, **position):
-    state = colunas.position(**position)
+def choice(bot=GreedyBot, **setup):
+    state = position(**setup)
     return bot(seed=1).choose(colunas.view(state, state.to_act))
 
 
@@ -112,7 +112,7 @@ def test_candidates_are_legal_and_ignore_hidden_cards(state):
 
 
 def test_a_jokers_equivalent_faces_are_folded():
-    state = colunas.position(hands=("JK1 JK2 4D", ""), columns=(["", "KS", "7H 7D"], []))
+    state = position(hands=("JK1 JK2 4D", ""), columns=(["", "KS", "7H 7D"], []))
     placings = [each for each in distinct_actions(state) if getattr(each, "face", None)]
     # Thirteen ranks; a pair or any spade under the king; a third seven.
     assert [sum(each.column == n for each in placings) for n in range(3)] == [13, 2, 1]
@@ -144,10 +144,10 @@ def test_greedy_plays_as_in_the_first_release(seed, rules, digest):
 @pytest.mark.parametrize("card", ["AS", "JS"])
 def test_no_card_is_spent_on_draws_that_the_limit_forbids(bot, card):
     full = (["5S 5H 5D 5C", "6S 6H 6D 6C", "7S 7H 7D 7C"], [])
-    position = {"hands": (f"{card} 9H 10D", ""), "columns": full, "rules": Rules(max_draws=3)}
-    assert choice(bot, draws_left=0, **position) == colunas.EndTurn()
+    setup = {"hands": (f"{card} 9H 10D", ""), "columns": full, "rules": Rules(max_draws=3)}
+    assert choice(bot, draws_left=0, **setup) == colunas.EndTurn()
     if card == "AS":
-        assert choice(bot, draws_left=2, **position) == colunas.PlayEffect("AS", "draw_two")
+        assert choice(bot, draws_left=2, **setup) == colunas.PlayEffect("AS", "draw_two")
 
 
 def test_greedy_stacks_a_pair_and_takes_the_draw():
@@ -155,13 +155,13 @@ def test_greedy_stacks_a_pair_and_takes_the_draw():
 
 
 def test_greedy_keeps_the_card_that_saves_it():
-    position = {"hands": ("9H 2S", ""), "columns": ([], ["JS JC", "8D"])}
-    assert choice(phase=phases.Discarding("JD", 0, 1), **position) == Discard("2S")
+    setup = {"hands": ("9H 2S", ""), "columns": ([], ["JS JC", "8D"])}
+    assert choice(phase=phases.Discarding("JD", 0, 1), **setup) == Discard("2S")
 
 
 def test_greedy_trades_for_the_card_that_saves_it():
-    position = {"hands": ("5S", "6C 9H"), "shown": ("", "6C 9H"), "columns": ([], ["JS JC", "8D"])}
-    assert choice(phase=phases.Trading("QD"), **position) == Trade("5S", "9H")
+    setup = {"hands": ("5S", "6C 9H"), "shown": ("", "6C 9H"), "columns": ([], ["JS JC", "8D"])}
+    assert choice(phase=phases.Trading("QD"), **setup) == Trade("5S", "9H")
 
 
 def test_greedy_answers_a_winning_play_and_allows_an_idle_one():

@@ -6,11 +6,11 @@ import colunas
 from colunas import Allow, Cancel, Place, PlayEffect, Rules, Trade, phases
 from colunas.bots import DiggerBot, GreedyBot
 from colunas.simulation import simulate
-from tests.support import ROOT
+from tests.support import ROOT, position
 
 
-def choice(**position):
-    state = colunas.position(**position)
+def choice(**setup):
+    state = position(**setup)
     return DiggerBot(seed=1).choose(colunas.view(state, state.to_act))
 
 
@@ -38,21 +38,21 @@ def test_the_balance_page_names_the_game_that_it_shows():
 
 
 def test_a_low_card_of_the_fourth_suit_stacks_from_the_discard_pile():
-    position = {"columns": (["5S 8S", "6H 8H", "7D 8D"], []), "discard": "9C 10H"}
-    assert choice(hands=("3C", "5C"), **position) == PlayEffect("3C", "revive")
+    setup = {"columns": (["5S 8S", "6H 8H", "7D 8D"], []), "discard": "9C 10H"}
+    assert choice(hands=("3C", "5C"), **setup) == PlayEffect("3C", "revive")
 
 
 def test_aces_bring_a_king_back_until_the_opponent_has_no_lead():
     columns = (["5S 8S", "6H 8H", "7D 8D"], ["9S 9H", "10S 10H", "JS JH"])
     mine = "AS AH AD AC KC 5C 6C 7C"
-    rest = colunas.position(hands=(mine, ""), columns=columns).deck
-    assert finish_turn(colunas.position(hands=(mine, rest), columns=columns)).leader == 0
+    rest = position(hands=(mine, ""), columns=columns).deck
+    assert finish_turn(position(hands=(mine, rest), columns=columns)).leader == 0
 
 
 def test_a_trade_takes_the_dangerous_card_and_gives_no_pair():
     theirs = "5C 9D KH"
-    position = {"hands": ("5S 7S", theirs), "shown": ("", theirs)}
-    assert choice(phase=phases.Trading("QD"), **position) == Trade("7S", "KH")
+    setup = {"hands": ("5S 7S", theirs), "shown": ("", theirs)}
+    assert choice(phase=phases.Trading("QD"), **setup) == Trade("7S", "KH")
 
 
 def test_a_dig_is_answered_where_that_is_allowed():

@@ -15,7 +15,7 @@ from colunas.bots._candidates import candidates
 from colunas.bots._digging import ranked
 from colunas.bots._promises import keeping_promise
 from colunas.testing import states
-from tests.support import ALL_RULES, random_game
+from tests.support import ALL_RULES, position, random_game
 
 LOSING, LEVEL, LEADING = range(3)
 
@@ -164,8 +164,8 @@ def test_the_promises_hold_in_generated_positions(state, bot, opponent):
 def without_a_deck(hand, discard, rules):
     """The opponent holds all other cards, and nothing can be placed to any good."""
     columns = (["5S 5H 5D 5C", "6S 6H 6D 6C", "7S 7H 7D 7C"], [])
-    rest = colunas.position(hands=(hand, ""), discard=discard, columns=columns).deck
-    return colunas.position(hands=(hand, rest), discard=discard, columns=columns, rules=rules)
+    rest = position(hands=(hand, ""), discard=discard, columns=columns).deck
+    return position(hands=(hand, rest), discard=discard, columns=columns, rules=rules)
 
 
 @pytest.mark.parametrize("bot", [GreedyBot, DiggerBot, *STALLERS])
@@ -249,22 +249,22 @@ PUZZLES = {
 @pytest.mark.parametrize("bot", [GreedyBot, DiggerBot, QuickSearch, *STALLERS])
 @pytest.mark.parametrize("name", PUZZLES)
 def test_the_one_play_is_found(bot, name):
-    position, least = PUZZLES[name]
-    state = colunas.position(**position)
+    setup, least = PUZZLES[name]
+    state = position(**setup)
     assert standing(colunas.apply(state, EndTurn()), 0) < least == offered(state)
     check_turn(state, bot(seed=1), Allower())
 
 
 @pytest.mark.parametrize("bot", [GreedyBot, DiggerBot, QuickSearch])
 def test_an_answer_to_the_saving_play_is_answered(bot):
-    state = colunas.position(
+    state = position(
         hands=("9S", "5C"),
         columns=([], ["JS JC", "3D"]),
         phase=phases.Responding(colunas.Place("9H", 1), ["9C"]),
         rules=Rules(cancel_timing="response"),
     )
     assert bot(seed=1).choose(colunas.view(state, 0)) == Allow()  # 9S does not match 9C
-    state = colunas.position(
+    state = position(
         hands=("JK1", "5C"), columns=([], ["JS JC", "3D"]), phase=state.phase, rules=state.rules
     )
     assert bot(seed=1).choose(colunas.view(state, 0)) == Cancel("JK1", "9C")
@@ -273,7 +273,7 @@ def test_an_answer_to_the_saving_play_is_answered(bot):
 @pytest.mark.parametrize(("theirs", "safe"), [("", True), ("JK2=2S", False)])
 def test_a_joker_is_rolled_only_if_no_die_can_cost_the_lead(theirs, safe):
     # A roll of 2 forces a swap, which costs a lane: three leads can spare one, and two cannot.
-    state = colunas.position(
+    state = position(
         hands=("JK1", ""),
         columns=(["6C", "3C", "6D"], [theirs]),
         shields={(1, 0): 2} if theirs else {},

@@ -12,7 +12,7 @@ import pytest
 import colunas
 from colunas import EndTurn, GameLog, fair, notation
 from colunas._cli.main import main
-from tests.support import ALL_RULES, random_log
+from tests.support import ALL_RULES, position, random_log
 
 GOOD = "players: Ana, João\nhand Ana: 7♠ 8♥ ? ? ?\n1. Ana: 7♠>1 8♥>2\n2. João: 5♦>1\nresult: Ana\n"
 TEXTS = {
@@ -154,7 +154,7 @@ def test_convert_goes_both_ways_whatever_the_outputs_encoding(encoding, monkeypa
             return main(["convert", source, "--to", to])
 
     logs = [
-        colunas.record(colunas.position(), [EndTurn()]),
+        colunas.record(position(), [EndTurn()]),
         random_log(2, ALL_RULES[-1], meta={"players": ["Ana", "João ♥"]}),
         GameLog(seed="1", moves=[colunas.Move(colunas.Allow())]),
         notation.loads(GOOD, GameLog),

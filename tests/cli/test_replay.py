@@ -4,9 +4,9 @@ from attrs import evolve
 import colunas
 from colunas import EndTurn, Move, Place, PlayEffect, Result, Trade
 from colunas._cli.main import main
-from tests.support import ALL_RULES, random_log, run_python
+from tests.support import ALL_RULES, position, random_log, run_python
 
-START = colunas.position(hands=("QS 7H 2C", "9D"), deck="KC", seed="a secret seed")
+START = position(hands=("QS 7H 2C", "9D"), deck="KC", seed="a secret seed")
 MOVES = [PlayEffect("QS", "trade"), Trade("2C", "9D"), Place("7H", 0), EndTurn()]
 LOG = colunas.record(START, MOVES)
 
@@ -84,7 +84,7 @@ def test_the_story_stops_at_an_illegal_move_and_names_it(replay):
 
 
 def one_move(action, **fields):
-    start = colunas.position(hands=("9D QS", "2C KD"), columns=(["7S"], []), deck="JH")
+    start = position(hands=("9D QS", "2C KD"), columns=(["7S"], []), deck="JH")
     return colunas.GameLog(start=start, moves=[Move(action, **fields)])
 
 
@@ -163,7 +163,7 @@ def test_standard_input_to_an_ascii_console():
 
 
 def test_the_story_promises_no_draw_that_the_limit_withholds(tmp_path):
-    start = colunas.position(hands=("AS", ""), rules=colunas.Rules(max_draws=1))
+    start = position(hands=("AS", ""), rules=colunas.Rules(max_draws=1))
     file = tmp_path / "game.json"
     file.write_text(colunas.dumps(colunas.record(start, [colunas.PlayEffect("AS", "draw_two")])))
     assert b"to draw up to 1 card." in run_python("-m", "colunas", "replay", file).stdout

@@ -14,13 +14,13 @@ import pytest
 import colunas
 from colunas._cli import console
 from colunas._cli.main import main
-from tests.support import random_log, run_python
+from tests.support import position, random_log, run_python
 
 GOOD = random_log(1)
 TEXTS = {
     "good": colunas.dumps(GOOD),
     "open": colunas.dumps(colunas.record(colunas.new_game(1), [])),
-    "stacked": colunas.dumps(colunas.record(colunas.position(columns=([], ["2S", "3S"])), [])),
+    "stacked": colunas.dumps(colunas.record(position(columns=([], ["2S", "3S"])), [])),
     "illegal": colunas.dumps(colunas.GameLog(seed="1", moves=[colunas.Move(colunas.Allow())])),
     "false": colunas.dumps(attrs.evolve(GOOD, moves=[])),
     "cut": colunas.dumps(GOOD)[:99],

@@ -9,12 +9,13 @@ import pytest
 
 import colunas
 from colunas import Card
+from tests.support import position
 from tests.views.corpus import VIEWERS, cards_in, every_phase
 
 PLAIN_ELEMENTS = {"svg", "title", "desc", "g", "rect", "path", "text"}
 SPADES = [card for card in Card if card.suit == "S"]
 OTHERS = [card for card in Card if card.suit in ("H", "D", "C")]
-CROWDED = colunas.position(
+CROWDED = position(
     hands=(OTHERS[:30], OTHERS[30:34]),
     shown=(OTHERS[:30], OTHERS[30:32]),
     columns=([SPADES, "JK1=10H"], ["", "KH JK2=KC", "KD"]),
@@ -22,15 +23,15 @@ CROWDED = colunas.position(
     turn=7,
     rules=colunas.Rules(crazy_odds=True),
 )
-LONG_GAME = colunas.position(
+LONG_GAME = position(
     hands=(OTHERS[:20], ""),
     columns=(["JK1=10H", SPADES], ["JK2=10D"]),
     shields={(0, 0): 100_001, (1, 0): 100_000},
     turn=99_999,
     rules=colunas.Rules(crazy_odds=True, max_draws=99),
 )
-ALL_DISCARDED = colunas.position(discard=list(Card))
-SMALL = colunas.position(
+ALL_DISCARDED = position(discard=list(Card))
+SMALL = position(
     hands=("9H KS", "2C QD"), shown=("KS", "QD"), columns=(["7S JK1=7H", "2D"], ["", "5D"])
 )
 
@@ -130,7 +131,7 @@ def test_the_ascii_form_keeps_the_layout_and_loses_no_sign():
     ],
 )
 def test_a_lead_by_kind_names_the_kinds(lang, reasons):
-    state = colunas.position(columns=(["2S 2H", "KC", "5C"], ["3D 9D KD", "4H 6H", ""]))
+    state = position(columns=(["2S 2H", "KC", "5C"], ["3D 9D KD", "4H 6H", ""]))
     board = colunas.board(state, lang=lang)
     assert re.findall(r"[▲▼] ([\w ]+) [▲▼]", board.text()) == reasons
     assert board.lane_captions() == tuple(reasons)
@@ -149,7 +150,7 @@ def test_a_crowded_table_loses_no_card():
 
 
 def test_a_joker_that_waits_for_an_answer_shows_its_face():
-    state = colunas.position(hands=("JK1", "2C"), rules=colunas.Rules(cancel_timing="both"))
+    state = position(hands=("JK1", "2C"), rules=colunas.Rules(cancel_timing="both"))
     assert (
         "In play: JK1=9♦"
         in colunas.board(colunas.apply(state, colunas.Place("JK1", 0, "9D"))).text()
@@ -237,7 +238,7 @@ def test_every_rectangle_lies_inside_the_svg():
 
 @pytest.mark.parametrize("number", "12")
 def test_a_covered_joker_shows_its_number_on_its_top_edge(number):
-    state = colunas.position(columns=([f"JK{number}=7H 7S"], []))
+    state = position(columns=([f"JK{number}=7H 7S"], []))
     texts = ElementTree.fromstring(colunas.board(state).svg()).findall("{*}text")
     face, cover = [float(each.get("y")) for each in texts if each.text == "7"]
     assert [each.text for each in texts if face - 5 < float(each.get("y")) < cover - 17] == [

@@ -11,6 +11,7 @@ import colunas
 from colunas import Card, Chance, Reason, describe
 from colunas._display.voice import LANGUAGES
 from colunas._model.refusals import refusal
+from tests.support import position
 from tests.views.corpus import VIEWERS, all_transitions, cards_in, every_phase, some_actions
 
 
@@ -76,9 +77,7 @@ def test_a_refusal_in_each_phase():
 
 def test_a_refusal_of_chance():
     with pytest.raises(colunas.IllegalAction) as caught:
-        colunas.step(
-            colunas.position(hands=("QH", "")), colunas.EndTurn(), chance=Chance(draws=["QH"])
-        )
+        colunas.step(position(hands=("QH", "")), colunas.EndTurn(), chance=Chance(draws=["QH"]))
     assert "a compra da Dama de copas" in in_both(caught.value)[1]
 
 
@@ -107,9 +106,7 @@ def test_the_choices_of_one_card_are_told_apart():
 
 
 def test_a_spectator_is_not_told_the_cards_of_a_trade_choice():
-    state = colunas.position(
-        hands=("2C", "9D"), shown=("", "9D"), phase=colunas.phases.Trading("QS")
-    )
+    state = position(hands=("2C", "9D"), shown=("", "9D"), phase=colunas.phases.Trading("QS"))
     assert in_both(colunas.choices(state)[0]) == ("Trade a card", "Trocar uma carta")
 
 

@@ -9,14 +9,13 @@ from colunas import Chance, PlayEffect, Rules, describe, events, phases
 from colunas._display.english import SWITCHES
 from colunas._model.rules import SETTINGS
 from tests.display.test_both_languages import assert_all_differ, in_both
+from tests.support import position
 from tests.views.corpus import VIEWERS, every_phase_and_rule_set
 
 
 def limited(draws_left, most=6, **options):
     rules = Rules(crazy_odds=True, max_draws=most)
-    return colunas.position(
-        hands=("AS JS JK1", "2C"), rules=rules, draws_left=draws_left, **options
-    )
+    return position(hands=("AS JS JK1", "2C"), rules=rules, draws_left=draws_left, **options)
 
 
 def test_every_setting_of_every_switch_has_its_own_words_in_both_languages():
@@ -79,7 +78,7 @@ def test_an_effect_offers_as_many_cards_as_it_then_draws(left, effect):
 
 def test_a_waiting_effect_offers_only_the_draws_left():
     rules = Rules(cancel_timing="both", max_draws=1)
-    state = colunas.position(hands=("AS", "2C"), rules=rules)
+    state = position(hands=("AS", "2C"), rules=rules)
     state = colunas.apply(state, PlayEffect("AS", "draw_two"))
     assert "to draw 1 card instead of 2." in describe(colunas.view(state, 1))
 
@@ -115,7 +114,7 @@ def test_an_event_reads_the_same_with_the_view_before_it_or_after(most, ace, fiv
 @pytest.mark.parametrize("on", [False, True])
 def test_a_prompt_names_the_house_rule_that_narrows_it(switch, phase, english, portuguese, on):
     rules = Rules(crazy_odds=True, **{switch: on})
-    said = in_both(colunas.view(colunas.position(discard="5C", phase=phase, rules=rules), 0))
+    said = in_both(colunas.view(position(discard="5C", phase=phase, rules=rules), 0))
     assert (english in said[0], portuguese in said[1]) == (on, on)
 
 
@@ -123,7 +122,7 @@ def test_a_refusal_names_the_house_rule_behind_it():
     rules = Rules(
         crazy_odds=True, joker_rolls_only=True, cancel_timing="response", answer_effects_only=True
     )
-    seen = colunas.view(colunas.position(hands=("JK1", ""), columns=([], ["5C"]), rules=rules), 0)
+    seen = colunas.view(position(hands=("JK1", ""), columns=([], ["5C"]), rules=rules), 0)
     effect = colunas.why_illegal(seen, PlayEffect("JK1", "draw_two"))
     assert in_both(effect)[0] == "Under these rules a joker's only effect is to roll the die."
     cancel = colunas.why_illegal(seen, colunas.Cancel("JK1", "5C"))

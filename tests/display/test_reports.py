@@ -4,9 +4,10 @@ import pytest
 import colunas
 from colunas import EndTurn, Move, Result, describe
 from tests.display.test_both_languages import in_both
+from tests.support import position
 
 OPEN = colunas.record(colunas.new_game("words", first_player=0), [EndTurn()])
-WON = colunas.record(colunas.position(columns=([], ["2C", "3D"])), [EndTurn()])
+WON = colunas.record(position(columns=([], ["2C", "3D"])), [EndTurn()])
 UNSEEDED = " Not all of its chance came from a seed.", " Nem todo sorteio veio de uma semente."
 
 
@@ -17,8 +18,8 @@ def report(log, **changes):
 # fmt: off
 EXAMPLES = [
     (report(OPEN),
-     "The log is valid: the game is still open after 1 move.",
-     "O registro é válido: a partida segue em aberto depois de 1 jogada."),
+     "The log is valid: there is no result after 1 move.",
+     "O registro é válido: não há resultado depois de 1 jogada."),
     (report(WON),
      "The log is valid: player 1 won after 1 move." + UNSEEDED[0],
      "O registro é válido: o jogador 1 venceu depois de 1 jogada." + UNSEEDED[1]),
@@ -34,9 +35,9 @@ EXAMPLES = [
      "sem vencedor. Não há como comprovar isso."),
     (report(OPEN, result=Result(0, "columns")),
      "The log is invalid: it claims that player 0 won by leading two lanes, "
-     "but nobody won by columns in 1 move.",
+     "but there is no result after 1 move.",
      "O registro é inválido: consta que o jogador 0 venceu por ter duas colunas mais fortes, "
-     "mas ninguém venceu pelas colunas em 1 jogada."),
+     "mas não há resultado depois de 1 jogada."),
     (report(WON, result=Result(0, "timeout")),
      "The log is invalid: it claims that player 0 won on time, but player 1 won after 1 move.",
      "O registro é inválido: consta que o jogador 0 venceu por tempo, "
@@ -57,9 +58,9 @@ def test_a_report_says_what_is_proved_and_what_is_only_claimed(verdict, english,
 
 
 @pytest.mark.parametrize("result", [None, Result(0, "resignation")])
-def test_a_report_from_json_says_only_that_nobody_won_by_columns(result):
-    stored = colunas.loads(colunas.dumps(report(OPEN, result=result)), colunas.Report)
-    assert describe(stored) == "The log is valid: nobody won by columns in 1 move."
+def test_a_report_from_json_says_the_same(result):
+    found = report(OPEN, result=result)
+    assert describe(colunas.loads(colunas.dumps(found), colunas.Report)) == describe(found)
 
 
 def test_a_report_uses_names_and_speaks_to_the_viewer():

@@ -4,6 +4,7 @@ import pytest
 
 import colunas
 from colunas import Card, Lane, Place, PlayEffect, Result, Trade, describe, events, phases
+from tests.support import position
 
 NAMES = ["Ana", "João"]
 JOKER = Place("JK1", 0, "QH")
@@ -101,7 +102,7 @@ def test_the_low_cards_have_the_authors_name():
 
 
 def test_a_choice_names_only_its_destination():
-    state = colunas.position(hands=("AH", ""), columns=(["2H", "3S", ""], ["AS"]))
+    state = position(hands=("AH", ""), columns=(["2H", "3S", ""], ["AS"]))
     assert [describe(choice, lang="pt") for choice in colunas.choices(state, "AH")] == [
         "Empilhar na primeira coluna",
         "Colocar na terceira coluna",
@@ -111,7 +112,7 @@ def test_a_choice_names_only_its_destination():
 
 
 def test_a_refusal_names_its_cards_in_words():
-    state = colunas.position(
+    state = position(
         hands=("QS", ""), columns=([], ["QH 2H"]), rules=colunas.Rules(top_card_only=True)
     )
     missing = colunas.why_illegal(state, Place("7H", 0))
@@ -126,7 +127,7 @@ def test_a_refusal_with_strange_details_falls_back_on_its_message(details):
 
 
 def test_a_view_tells_each_viewer_what_to_do():
-    state = colunas.position(hands=("2C 3C", ""), phase=phases.Discarding("JS", 0, 2))
+    state = position(hands=("2C 3C", ""), phase=phases.Discarding("JS", 0, 2))
     assert [describe(colunas.view(state, viewer)) for viewer in (0, 1, None)] == [
         "Discard 2 cards.",
         "Your opponent must discard 2 cards.",
@@ -137,7 +138,7 @@ def test_a_view_tells_each_viewer_what_to_do():
 
 
 def test_a_view_says_what_waits_for_an_answer():
-    state = colunas.position(hands=("AS 2C", "AH"), rules=colunas.Rules(cancel_timing="both"))
+    state = position(hands=("AS 2C", "AH"), rules=colunas.Rules(cancel_timing="both"))
     state = colunas.apply(state, PlayEffect("AS", "draw_two"))
     assert describe(colunas.view(state, 1), names=NAMES).startswith(
         "Ana wants to play the ace of spades to draw two cards."
@@ -150,7 +151,7 @@ def test_a_view_says_what_waits_for_an_answer():
 
 def test_cancelling_is_offered_only_to_a_viewer_who_can():
     def prompts(hands, *actions):
-        state = colunas.position(hands=hands, rules=colunas.Rules(cancel_timing="both"))
+        state = position(hands=hands, rules=colunas.Rules(cancel_timing="both"))
         for action in Place("AS", 0), *actions:
             state = colunas.apply(state, action)
         return [describe(colunas.view(state, seat)) for seat in (state.to_act, 1 - state.to_act)]
@@ -166,7 +167,7 @@ def test_cancelling_is_offered_only_to_a_viewer_who_can():
 
 
 def test_a_view_warns_of_a_win():
-    view = colunas.view(colunas.position(columns=([], ["2C", "3D"])), 0)
+    view = colunas.view(position(columns=([], ["2C", "3D"])), 0)
     assert "Your opponent leads two lanes, and will win" in describe(view)
     assert describe(view, lang="pt").endswith(
         "O oponente está ganhando em duas retas e vence se mantiver a vantagem "
@@ -214,8 +215,8 @@ def test_portuguese_has_several_tags(lang):
         (Card("KH"), {"names": [1, 2]}, "a name"),
         ("KX", {}, "KX"),
         (7, {}, "expected a Card"),
-        (colunas.position(), {}, "GameState"),
-        (colunas.view(colunas.position(), 0), {"viewer": 1}, "viewer is 0, not 1"),
+        (position(), {}, "GameState"),
+        (colunas.view(position(), 0), {"viewer": 1}, "viewer is 0, not 1"),
     ],
 )
 def test_a_bad_argument_is_named(value, options, cause):

@@ -3,14 +3,14 @@
 import json
 import re
 
-import colunas
+from tests.support import position
 
 JSON = "application/json"
 END = '{"type": "end_turn"}'
 
 
 def deal(rules):
-    return colunas.position(
+    return position(
         hands=("7S QH", "2C 5H"), columns=(["9D"], []), deck="3D 4D", rules=rules, seed="seed"
     )
 

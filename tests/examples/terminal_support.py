@@ -7,7 +7,7 @@ import sys
 import pytest
 
 import colunas
-from tests.support import ROOT
+from tests.support import ROOT, position
 
 SCRIPT = ROOT / "examples" / "terminal.py"
 
@@ -42,8 +42,8 @@ def run(monkeypatch, capsys, tmp_path):
     return run
 
 
-def store(path, **position):
-    path.write_text(colunas.dumps(colunas.record(colunas.position(**position), [])))
+def store(path, **setup):
+    path.write_text(colunas.dumps(colunas.record(position(**setup), [])))
 
 
 def saved(path):

@@ -10,6 +10,7 @@ import colunas
 from colunas import phases
 from colunas._cli.main import main
 from tests.examples.browser_pages import MARKUP, PHONE, click, expect, join, pick, reach, start_game
+from tests.support import position
 from tests.views.corpus import hidden_cards
 
 pytestmark = pytest.mark.integration
@@ -124,7 +125,7 @@ def test_a_bot_beats_a_player_who_only_passes(site, tmp_path):
 
 
 def test_a_card_shows_where_it_can_go_and_why_not_elsewhere(site):
-    start = colunas.position(hands=("9C", "2C"), columns=(["4C", "7S 7H"], ["", "", "9H"]))
+    start = position(hands=("9C", "2C"), columns=(["4C", "7S 7H"], ["", "", "9H"]))
     page = start_game(site, start, "friend")
     assert page.locator(".verdict.near").all_inner_texts() == ["unopposed", "unopposed"]
     assert page.get_attribute(".verdict.far", "aria-label").startswith("Your opponent leads")
@@ -138,7 +139,7 @@ def test_a_card_shows_where_it_can_go_and_why_not_elsewhere(site):
 
 def test_a_card_with_no_use_says_why_and_nothing_is_sent(site):
     spades = [card for card in colunas.Card if card.suit == "S"]
-    start = colunas.position(hands=("9C JK1", "2C"), columns=([spades, "7H 7D", "2D"], []))
+    start = position(hands=("9C JK1", "2C"), columns=([spades, "7H 7D", "2D"], []))
     page = start_game(site, start, "friend")
     page.click("#hand [data-card='9C']")
     assert page.inner_text("#toast") == colunas.describe(colunas.why_unplayable(start, "9C"))
@@ -151,7 +152,7 @@ def test_a_card_with_no_use_says_why_and_nothing_is_sent(site):
 @pytest.mark.parametrize(("width", "height"), [(360, 560), (375, 667), (390, 844), (1280, 720)])
 @pytest.mark.parametrize("pile", ["2H 4H 6H 10H JH", "AH 2H 3H 4H 5H 6H 8H 9H 10H JH QH"])
 def test_the_hand_and_the_columns_that_a_card_can_go_to_are_in_sight(site, width, height, pile):
-    start = colunas.position(
+    start = position(
         hands=("7H JK1 QS 9D 3C KH JK2", "2C KD 9C 7D 8S"),
         shown=("", "2C KD"),
         columns=(["7S", "8D 8C", "5C 6C"], ["9S", pile, "AC"]),
@@ -174,7 +175,7 @@ def test_the_hand_and_the_columns_that_a_card_can_go_to_are_in_sight(site, width
 
 @pytest.mark.parametrize(("width", "height"), [(360, 560), (375, 667), (667, 375)])
 def test_a_phone_shows_every_card_of_a_usual_table_while_one_is_revived(site, width, height):
-    start = colunas.position(
+    start = position(
         hands=("JK1 QS 7H 9D KH AS", "5C 7S AD 9H"),
         columns=(["7D", "3S 4S 8S"], ["9S", "7C 8C JC QC", "KS KD"]),
         discard="5S 6D",
@@ -194,7 +195,7 @@ def test_a_phone_shows_every_card_of_a_usual_table_while_one_is_revived(site, wi
 
 def test_a_friend_sees_the_rules_and_reads_a_waiting_play_once(site):
     rules = colunas.Rules(ace_high=True, cancel_timing="response")
-    host = start_game(site, colunas.position(hands=("9C", "2C"), rules=rules), "friend")
+    host = start_game(site, position(hands=("9C", "2C"), rules=rules), "friend")
     guest = join(site, host, **PHONE)
     reach(host, 1)
     click(host, colunas.Place("9C", 0), colunas.view(site.start, 0), "en")
@@ -208,7 +209,7 @@ def test_a_friend_sees_the_rules_and_reads_a_waiting_play_once(site):
 
 
 def test_a_covered_card_can_be_destroyed(site):
-    start = colunas.position(
+    start = position(
         columns=([], ["4C 9C KC"]), phase=phases.DestroyingCards("JK1", [0]), rules=RULES
     )
     page = start_game(site, start, "friend", **PHONE)
@@ -218,7 +219,7 @@ def test_a_covered_card_can_be_destroyed(site):
 
 
 def test_a_double_click_plays_once(site):
-    start = colunas.position(hands=("2C 3C", "2D"), phase=phases.Discarding("JS", 0, 1))
+    start = position(hands=("2C 3C", "2D"), phase=phases.Discarding("JS", 0, 1))
     page = start_game(site, start, "friend")
     page.click("#hand .card")
     page.dblclick("#buttons button", delay=200)
@@ -237,7 +238,7 @@ def test_the_newer_house_rules_are_played_by_clicks(site):
         joker_rolls_only=True,
         swap_facing_only=True,
     )
-    start = colunas.position(
+    start = position(
         hands=("JK1 AS 7H 7C", "2C"),
         columns=(["7S", "4D"], ["9S", "9H"]),
         discard="7D",
@@ -268,12 +269,12 @@ def test_the_newer_house_rules_are_played_by_clicks(site):
     page.locator(".cover.target").first.click()
     expect(page.locator("#story")).to_contain_text("You missed 1 card")
 
-    start = colunas.position(
+    start = position(
         columns=(["JK1=7S JK2=7H 7D"], ["9S 9H 9D 9C"]), hands=("2C", "2D"), rules=rules
     )
     assert start_game(site, start, "friend").locator(".verdict.far").inner_text() == "more cards"
 
-    start = colunas.position(
+    start = position(
         columns=(["7S"], ["9S", "9H"]), phase=phases.SwappingColumns("JK1"), rules=rules
     )
     page = start_game(site, start, "friend")

@@ -18,10 +18,11 @@ from tests.examples.browser_pages import (
     start_game,
 )
 from tests.examples.browser_site import example, in_process, port_of
+from tests.support import position
 
 pytestmark = pytest.mark.integration
 
-START = colunas.position(hands=("7S QH", "2C 5H"), deck="9D")
+START = position(hands=("7S QH", "2C 5H"), deck="9D")
 
 
 def post(page, path, body):
@@ -63,7 +64,7 @@ def test_the_lobby_offers_two_sets_of_rules_and_a_change_of_language_keeps_the_f
     page.click("#language")
     expect(page.locator("#chosen")).to_have_text(colunas.describe(rules))
     assert page.input_value("[type=number]") == "0"
-    site.start = colunas.position(hands=("7S", "2C"), rules=rules)
+    site.start = position(hands=("7S", "2C"), rules=rules)
     page.click("#start")
     reach(page, 0)
     report = json.loads([text for path, text in site.responses if "/seats/" in path][-1])
@@ -77,7 +78,7 @@ def test_the_lobby_offers_two_sets_of_rules_and_a_change_of_language_keeps_the_f
 
 
 def test_an_invitation_from_its_sending_to_its_second_use(site):
-    start = colunas.position(hands=("7S", "2C"), active=1, rules=colunas.Rules(ace_high=True))
+    start = position(hands=("7S", "2C"), active=1, rules=colunas.Rules(ace_high=True))
     allowed = ["clipboard-read", "clipboard-write"]
     host = start_game(site, start, "friend", MARKUP, permissions=allowed)
     assert host.inner_text("#prompt").startswith("Wait for your friend to join")
@@ -108,7 +109,7 @@ def test_an_invitation_from_its_sending_to_its_second_use(site):
 
 
 def test_resigning_while_the_other_side_moves_and_then_a_rematch(site):
-    host = start_game(site, colunas.position(hands=("7S", "2C"), active=1), "friend", "")
+    host = start_game(site, position(hands=("7S", "2C"), active=1), "friend", "")
     guest = join(site, host, **PHONE)
     watcher = site.visit(host.input_value("#watch input"))
     reach(host, 1)
@@ -203,7 +204,7 @@ def test_the_story_outlives_a_reload_and_a_game_is_stepped_through(site, tmp_pat
 
 
 def test_a_hint_picks_a_card_and_a_slow_request_shows_that_it_is_pending(site):
-    start = colunas.position(hands=("KS 5C", ""), columns=([], ["9S 9C", "10D 10H"]))
+    start = position(hands=("KS 5C", ""), columns=([], ["9S 9C", "10D 10H"]))
     page = start_game(site, start, "digger", **PHONE)
     held = []
     page.route("**/hint?*", lambda route: held.append(route))
@@ -218,7 +219,7 @@ def test_a_hint_picks_a_card_and_a_slow_request_shows_that_it_is_pending(site):
 
 
 def test_costs_marks_and_the_warning_of_defeat_are_in_sight_before_the_click(site):
-    start = colunas.position(
+    start = position(
         hands=("JK1 JS KH", "2C KD"),
         shown=("", "2C"),
         columns=(["7S"], ["9S 9H", "KC"]),
@@ -239,9 +240,7 @@ def test_costs_marks_and_the_warning_of_defeat_are_in_sight_before_the_click(sit
 
 def test_on_a_phone_a_trade_is_readable_and_confirmed(site):
     theirs = "2C KD 9C 7D 8S 10H"
-    start = colunas.position(
-        hands=("3C 4D", theirs), shown=("", theirs), phase=phases.Trading("QS")
-    )
+    start = position(hands=("3C 4D", theirs), shown=("", theirs), phase=phases.Trading("QS"))
     page = start_game(site, start, "friend", **PHONE)
     pick(page, "3C")
     for code in theirs.split():
@@ -260,7 +259,7 @@ def test_on_a_phone_a_trade_is_readable_and_confirmed(site):
 def test_on_a_phone_a_long_hand_a_tall_pile_and_the_discard_pile_show_that_they_scroll(site):
     pile = [card for card in colunas.Card if card.suit == "S"]
     rest = [card for card in colunas.Card if card not in pile]
-    start = colunas.position(hands=(rest[:17], ""), columns=([pile], []), discard=rest[17:])
+    start = position(hands=(rest[:17], ""), columns=([pile], []), discard=rest[17:])
     page = start_game(site, start, "friend", **PHONE)
     assert page.locator("#far .more").count() == 0
     for part in page.locator("#hand .row"), page.locator("#lanes"):
@@ -285,7 +284,7 @@ def test_a_card_that_glides_into_place_is_not_taken_for_one_out_of_sight(site):
 
 def test_the_help_covers_the_rules_in_force(site):
     def help_for(rules):
-        page = start_game(site, colunas.position(rules=rules), "friend")
+        page = start_game(site, position(rules=rules), "friend")
         page.click("#show-help")
         return page.inner_text("#help")
 

@@ -14,7 +14,7 @@ from colunas._cli.main import main
 from colunas._model.rules import SETTINGS
 from tests.examples import browser_conversation
 from tests.examples.browser_site import example, in_thread, until
-from tests.support import random_log
+from tests.support import position, random_log
 
 pytestmark = pytest.mark.integration
 
@@ -23,7 +23,7 @@ JSON = {"Content-Type": "application/json"}
 
 
 def deal(rules, theirs="2C 5H", deck="9D", seed="a secret seed"):
-    return colunas.position(hands=("7S QH", theirs), deck=deck, rules=rules, seed=seed)
+    return position(hands=("7S QH", theirs), deck=deck, rules=rules, seed=seed)
 
 
 def open_game(client):

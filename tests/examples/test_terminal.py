@@ -11,7 +11,7 @@ import colunas
 from colunas import Place, bots, notation
 from tests.examples import terminal_support
 from tests.examples.terminal_support import SCRIPT, actions, saved, store
-from tests.support import TRIED
+from tests.support import TRIED, position
 
 path, run = terminal_support.path, terminal_support.run
 
@@ -224,10 +224,10 @@ def test_a_wrong_line_is_answered_and_plays_nothing(run, path, lang, typed, answ
 
 
 def test_a_hint_has_the_chances_and_ignores_hidden_cards(run, path):
-    position = {"columns": (["7S"], ["9S 9C", "10D"]), "rules": colunas.Rules(max_draws=0)}
+    setup = {"columns": (["7S"], ["9S 9C", "10D"]), "rules": colunas.Rules(max_draws=0)}
     screens = []
     for hidden, seed in ("JK1 KD", 1), ("2C 3D", 2):
-        store(path, hands=("KS 7H", hidden), seed=seed, **position)
+        store(path, hands=("KS 7H", hidden), seed=seed, **setup)
         screens.append(run(["hint"], path))
     assert screens[0] == screens[1]
     estimates = bots.analyse(colunas.view(saved(path).start, 0), seed=0)
@@ -260,7 +260,7 @@ def test_the_diggers_first_turn_fits_two_screens(run, path):
 @pytest.mark.parametrize(("opponent", "asked"), [("digger", False), ("human", True)])
 def test_only_a_bot_lets_a_player_with_no_answer_skip_the_question(run, path, opponent, asked):
     rules = colunas.Rules(cancel_timing="response")
-    game = colunas.Game(colunas.position(hands=("2C", "KD"), active=1, rules=rules))
-    path.write_text(colunas.dumps(game.play(Place("KD", 0))))
+    game = colunas.Game(position(hands=("2C", "KD"), active=1, rules=rules))
+    path.write_text(colunas.dumps(game.play(Place("KD", 0), player=colunas.ANY_PLAYER)))
     run([], path, "--opponent", opponent)
     assert (colunas.Allow() not in actions(path)) == asked

@@ -11,7 +11,7 @@ import colunas
 from colunas import Place, notation
 from tests.examples import terminal_support
 from tests.examples.terminal_support import actions, saved, store
-from tests.support import random_log
+from tests.support import position, random_log
 
 path, run = terminal_support.path, terminal_support.run
 
@@ -85,7 +85,9 @@ def test_no_other_file_is_touched_or_left_behind(run, path):
 
 def test_two_games_on_one_file_both_keep_their_moves(run, path):
     store(path, hands=HANDS)
-    theirs = colunas.dumps(colunas.Game.from_log(saved(path)).play(Place("9H", 2)))
+    theirs = colunas.dumps(
+        colunas.Game.from_log(saved(path)).play(Place("9H", 2), player=colunas.ANY_PLAYER)
+    )
     path.with_name("game-2.json").write_text("my notes")
     out = run(typing(lambda: path.write_text(theirs), "7S 1", "9H 2"), path)
     ours = path.with_name("game-3.json")
@@ -174,19 +176,24 @@ def test_an_open_log_is_unchanged_until_a_move_is_made(run, path):
 
 
 def test_resuming_keeps_chance_and_meta(run, path):
-    start = colunas.position(hands=("7S", "KD"), columns=(["7H"], []), deck="2C")
+    start = position(hands=("7S", "KD"), columns=(["7H"], []), deck="2C")
     game = colunas.Game(start, meta={"opponent": "Ana"})
-    game = game.play(Place("7S", 0), chance=colunas.Chance(draws="9D"), meta={"seconds": 3})
+    game = game.play(
+        Place("7S", 0),
+        player=colunas.ANY_PLAYER,
+        chance=colunas.Chance(draws="9D"),
+        meta={"seconds": 3},
+    )
     path.write_text(colunas.dumps(game))
     run(["9D 2"], path)
-    assert saved(path) == game.play(Place("9D", 1)).log()
+    assert saved(path) == game.play(Place("9D", 1), player=colunas.ANY_PLAYER).log()
 
 
 def test_a_save_of_the_first_release_resumes(run, path):
     path.write_text(FIRST_RELEASE)
     assert "Pass the keyboard to player 1" in run(["", "1"], path)
     game = colunas.loads(FIRST_RELEASE, colunas.Game)
-    assert saved(path) == game.play(colunas.EndTurn()).log()
+    assert saved(path) == game.play(colunas.EndTurn(), player=colunas.ANY_PLAYER).log()
 
 
 def test_a_resumed_game_remembers_what_the_bot_did_last(run, path):

@@ -9,8 +9,7 @@ import cattrs
 import pytest
 
 import colunas
-from colunas import Allow, Chance, EndTurn, Game, GameLog, Move, Place, PlayEffect, Result, Rules
-from colunas._engine import game as game_module
+from colunas import Allow, Chance, EndTurn, Game, GameLog, Move, Result
 from tests.support import random_game
 
 START = colunas.new_game("hush", first_player=0)
@@ -20,7 +19,7 @@ RESIGNED = Result(1, "resignation")
 def passing(count, start=START):
     game = Game(start)
     for _ in range(count):
-        game = game.play(EndTurn())
+        game = game.play(EndTurn(), player=colunas.ANY_PLAYER)
     return game
 
 
@@ -39,7 +38,9 @@ def test_a_new_game_has_no_moves_and_no_result():
 def test_a_saved_game_comes_back_with_its_chance_its_meta_and_its_result():
     card = START.deck[-1]
     game = Game(START, meta={"table": 7})
-    game = game.play(EndTurn(), chance=Chance(draws=[card]), meta={"ms": 840}).end(RESIGNED)
+    game = game.play(
+        EndTurn(), player=colunas.ANY_PLAYER, chance=Chance(draws=[card]), meta={"ms": 840}
+    ).end(RESIGNED)
     assert game.moves == (Move(EndTurn(), player=0, chance=Chance(draws=[card]), meta={"ms": 840}),)
     assert colunas.dumps(game) == colunas.dumps(game.log())
     assert colunas.from_data(colunas.to_data([game]), list[Game]) == [game]
@@ -83,9 +84,9 @@ def test_games_differ_wherever_their_logs_do():
     others = [
         passing(2),
         base.end(RESIGNED),
-        Game(START, meta={"a": 1}).play(EndTurn()),
-        Game(START).play(EndTurn(), meta={}),
-        Game(START).play(EndTurn(), chance=Chance(draws=START.deck[:1])),
+        Game(START, meta={"a": 1}).play(EndTurn(), player=colunas.ANY_PLAYER),
+        Game(START).play(EndTurn(), player=colunas.ANY_PLAYER, meta={}),
+        Game(START).play(EndTurn(), player=colunas.ANY_PLAYER, chance=Chance(draws=START.deck[:1])),
         passing(1, colunas.new_game("other", first_player=0)),
     ]
     assert len({base, passing(1), *others}) == 1 + len(others)
@@ -98,8 +99,9 @@ def test_from_log_fills_in_and_raises_as_record_does():
     bare = attrs.evolve(game.log(), moves=[Move(move.action) for move in game.moves], result=None)
     assert Game.from_log(bare) == game
     assert game.result == Result(game.state.winner, "columns")
-    with pytest.raises(colunas.ArgumentError, match="does not hold"):
+    with pytest.raises(colunas.ProtocolError) as false:
         Game.from_log(attrs.evolve(bare, result=RESIGNED))
+    assert false.value.path == "$.result"
     with pytest.raises(colunas.IllegalAction) as raised:
         Game.from_log(GameLog(seed="a", moves=[Move(EndTurn()), Move(Allow())]))
     assert raised.value.__notes__ == ["at moves[1]"]
@@ -119,27 +121,40 @@ def test_nothing_follows_an_ending(ended):
     with pytest.raises(colunas.IllegalAction) as raised:
         game.play(EndTurn(), player=None)
     assert raised.value.reason == "game_over"
-    with pytest.raises(colunas.ArgumentError, match=r"^the game is over already$"):
-        game.end(RESIGNED)
+    for late in lambda: game.end(RESIGNED), lambda: game.undo(player=0):
+        with pytest.raises(colunas.IllegalAction) as raised:
+            late()
+        assert raised.value.reason == "game_over"
 
 
-def test_an_outside_ending_is_in_the_result_and_not_in_the_view():
-    game = passing(1).end(RESIGNED)
-    assert (game.result, game.view(0)) == (RESIGNED, passing(1).view(0))
+def test_a_move_without_its_sender_is_not_taken():
+    with pytest.raises(TypeError, match="player"):
+        Game(START).play(EndTurn())
+    with pytest.raises(TypeError, match="player"):
+        passing(1).undo()
 
 
-def test_undo_opens_the_game_again():
-    assert passing(3).undo() == passing(2)
-    assert passing(3).end(RESIGNED).undo(3) == Game(START)
-    assert passing(3).end(RESIGNED).undo(0) == passing(3).undo(0) == passing(3)
-    assert won().undo(0) == won()
-    assert won().undo().result is None
+def test_at_goes_back_and_opens_the_game_again():
+    assert passing(3).at(2) == passing(3).at(-1) == passing(2)
+    assert passing(3).end(RESIGNED).at(0) == passing(3).at(-3) == Game(START)
+    assert passing(3).end(RESIGNED).at(3) == passing(3).at(3) == passing(3)
+    assert passing(3).end(RESIGNED).at(-1) == passing(2)
+    assert Game(START).end(RESIGNED).at(0) == Game(START)
+    assert won().at(len(won().moves)) == won()
+    assert won().at(-1).result is None
+
+
+def test_with_meta_changes_nothing_else():
+    game = passing(2).end(RESIGNED)
+    named = game.with_meta({"players": ["Ana", "João"]})
+    assert named.log() == attrs.evolve(game.log(), meta={"players": ["Ana", "João"]})
+    assert (dict(game.meta), named.update(0)) == ({}, game.update(0))
 
 
 def test_playing_on_from_an_older_game_leaves_a_newer_one_alone():
     older = passing(2)
-    newer = older.play(EndTurn())
-    branch = older.play(colunas.legal_actions(older.state)[0])
+    newer = older.play(EndTurn(), player=colunas.ANY_PLAYER)
+    branch = older.play(colunas.legal_actions(older.state)[0], player=colunas.ANY_PLAYER)
     assert (newer, older) == (passing(3), passing(2))
     assert branch.moves[2].action != EndTurn()
     assert newer.events(0, since=2) == passing(3).events(0, since=2)
@@ -152,13 +167,20 @@ def test_playing_on_from_an_older_game_leaves_a_newer_one_alone():
         (lambda game: game.events(0, since=-1), "since is"),
         (lambda game: game.events(0, since=True), "since is"),
         (lambda game: game.events(2, since=2), "a player is"),
-        (lambda game: game.undo(3), "count is a whole number from 0 to 2, not 3"),
-        (lambda game: game.undo(-1), "count is"),
-        (lambda game: game.undo("1"), "count is"),
+        (lambda game: game.at(3), "n is a whole number from -2 to 2, not 3"),
+        (lambda game: game.at(-3), "n is"),
+        (lambda game: game.at("1"), "n is"),
+        (lambda game: game.undo(player=2), "a player is"),
+        (lambda game: game.update(2), "a player is"),
+        (lambda game: game.update(0, since=1), "expected a cursor"),
+        (lambda game: game.with_meta([]), "expected a JSON object"),
         (lambda game: game.end(None), "expected a Result"),
         (lambda game: game.end(Result(0, "columns")), '^only a move can end a game by "columns"$'),
-        (lambda game: game.play(EndTurn(), meta={"at": object()}), "JSON cannot hold"),
-        (lambda game: game.play("end"), "expected an action"),
+        (
+            lambda game: game.play(EndTurn(), player=colunas.ANY_PLAYER, meta={"at": object()}),
+            "JSON cannot hold",
+        ),
+        (lambda game: game.play("end", player=colunas.ANY_PLAYER), "expected an action"),
         (lambda game: Game(game.view(0)), "expected a GameState"),
         (lambda game: Game(attrs.evolve(START, deck=[])), "invalid state"),
         (lambda game: Game(START, meta=[]), "expected a JSON object"),
@@ -172,7 +194,7 @@ def test_a_bad_argument_is_named(call, message):
 
 def test_it_is_frozen_and_its_repr_holds_no_secret():
     meta = {"token": ["hush"]}
-    game = Game(START, meta=meta).play(EndTurn())
+    game = Game(START, meta=meta).play(EndTurn(), player=colunas.ANY_PLAYER)
     meta["token"].clear()
     game.meta["token"].clear()
     assert dict(game.meta) == {"token": ["hush"]}
@@ -191,14 +213,10 @@ def test_a_long_game_compares_pickles_and_copies_without_recursion():
         assert (twin, hash(twin)) == (game, hash(game))
 
 
-def test_a_move_that_no_log_could_hold_is_refused(monkeypatch):
-    assert game_module.MAX_MOVES == 100_000
-    too_long = passing(6).log()
-    monkeypatch.setattr(game_module, "MAX_MOVES", 5)
-    full = passing(5)
-    for call in lambda: full.play(EndTurn()), lambda: Game.from_log(too_long):
-        with pytest.raises(colunas.ArgumentError, match="at most 5 moves, since no log can hold"):
-            call()
+def test_a_move_that_no_log_could_hold_is_refused():
+    full = passing(100_000)
+    with pytest.raises(colunas.ArgumentError, match="at most 100,000 moves"):
+        full.play(EndTurn(), player=full.state.to_act)
     assert full.end(Result(None, "limit")).is_over
 
 
@@ -210,24 +228,6 @@ def test_replay_steps_is_lazy_and_follows_chance():
     with pytest.raises(colunas.IllegalAction) as raised:
         next(steps)
     assert raised.value.__notes__ == ["at moves[1]"]
-
-
-@pytest.mark.parametrize(
-    ("action", "chance", "reveals"),
-    [
-        (Place("7H", 0), None, True),
-        (Place("7H", 0, draw=False), None, False),
-        (Place("7H", 1), None, False),
-        (PlayEffect("QS", "trade"), None, True),
-        (PlayEffect("JK1", "roll"), Chance(die=2), True),
-        (EndTurn(), None, True),
-    ],
-)
-def test_a_step_reveals_when_it_draws_rolls_or_shows_a_hand(action, chance, reveals):
-    state = colunas.position(
-        hands=("7H QS JK1", "9D"), columns=(["7S"], []), rules=Rules(crazy_odds=True)
-    )
-    assert colunas.step(state, action, chance=chance).reveals is reveals
 
 
 @pytest.mark.parametrize("seed", ["hush", 987654321])

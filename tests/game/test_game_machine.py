@@ -1,4 +1,4 @@
-"""A game plays, ends, undoes, saves and resumes in any order, and agrees with the bare reducer."""
+"""A game plays, undoes, goes back, ends, saves and resumes in any order, while clients poll it."""
 
 import pickle
 
@@ -12,6 +12,7 @@ from colunas import Chance, Game, Move, Result, testing
 from tests.views.corpus import cards_in, hidden_cards
 
 METAS = st.none() | st.just({"ms": 840})
+VIEWERS = 0, 1, None
 NUMBERS = st.integers(0, 10**6)
 
 
@@ -25,6 +26,8 @@ class Games(RuleBasedStateMachine):
         self.start, self.moves, self.steps, self.ending = start, [], [], None
         self.game = Game(start, meta={"table": 7})
         self.older = {}
+        #: For each viewer, the cursor and the events that a client holds.
+        self.clients = dict.fromkeys(VIEWERS, (None, ()))
 
     @property
     def state(self):
@@ -65,11 +68,51 @@ class Games(RuleBasedStateMachine):
     def end(self, result):
         self.game, self.ending = self.game.end(result), result
 
-    @rule(pick=st.integers(0, 3))
-    def undo(self, pick):
+    @rule(pick=st.integers(0, 3), from_the_end=st.booleans())
+    def go_back(self, pick, from_the_end):
         kept = max(0, len(self.moves) - pick)
-        self.game = self.game.undo(len(self.moves) - kept)
+        self.game = self.game.at((kept - len(self.moves) or kept) if from_the_end else kept)
         self.moves, self.steps, self.ending = self.moves[:kept], self.steps[:kept], None
+
+    def may_undo(self, player):
+        if not (self.is_open and self.moves and self.moves[-1].player == player):
+            return False
+        return {"drew", "rolled", "hand_shown"}.isdisjoint(e.type for e in self.steps[-1].events)
+
+    @rule(player=st.sampled_from(VIEWERS))
+    def undo(self, player):
+        if self.may_undo(player):
+            self.game = self.game.undo(player=player)
+            self.moves, self.steps = self.moves[:-1], self.steps[:-1]
+        else:
+            with pytest.raises(colunas.IllegalAction):
+                self.game.undo(player=player)
+
+    def story(self, viewer, since=0):
+        events = [event for step in self.steps[since:] for event in step.events]
+        if self.ending:
+            events.append(colunas.events.Ended(winner=self.ending.winner, by=self.ending.by))
+        return colunas.view_events(events, viewer)
+
+    @rule(viewers=st.sets(st.sampled_from(VIEWERS), min_size=1), reply_is_lost=st.booleans())
+    def poll(self, viewers, reply_is_lost):
+        for viewer in viewers:
+            cursor, held = self.clients[viewer]
+            update = self.game.update(viewer, since=cursor)
+            assert colunas.loads(colunas.dumps(update), colunas.Update) == update
+            held = update.events if update.from_start else held + update.events
+            assert held == self.story(viewer)
+            assert update.view == self.game.view(viewer)
+            assert update.choices == colunas.choices(update.view)
+            assert update.can_undo == self.may_undo(viewer)
+            if not reply_is_lost:
+                self.clients[viewer] = update.cursor, held
+
+    @rule(viewer=st.sampled_from(VIEWERS), other=st.sampled_from(VIEWERS), junk=st.text())
+    def poll_with_a_wrong_cursor(self, viewer, other, junk):
+        since = junk if other == viewer else self.clients[other][0]
+        update = self.game.update(viewer, since=since)
+        assert (update.from_start, update.events) == (True, self.story(viewer))
 
     @rule(as_json=st.booleans())
     def save_and_resume(self, as_json):
@@ -84,13 +127,15 @@ class Games(RuleBasedStateMachine):
     def catch_up(self, pick):
         since = pick % (len(self.steps) + 1)
         for viewer in 0, 1, None:
-            missed = [colunas.view_events(step.events, viewer) for step in self.steps[since:]]
-            assert self.game.events(viewer, since=since) == sum(missed, ())
+            assert self.game.events(viewer, since=since) == self.story(viewer, since)
 
     @invariant()
     def it_agrees_with_the_model(self):
         log = self.older[self.game] = self.log()
-        assert (self.game.state, self.game.moves) == (self.state, tuple(self.moves))
+        assert self.game.moves == tuple(self.moves)
+        assert self.game.at(len(self.moves)).state == self.state
+        assert self.game.state.result == log.result
+        assert colunas.violations(self.game.state) == ()
         assert (self.game.result, self.game.is_over) == (log.result, not self.is_open)
         assert self.game.log() == log
 
@@ -99,7 +144,7 @@ class Games(RuleBasedStateMachine):
         before = self.steps[-2].state if len(self.steps) > 1 else self.start
         for viewer in 0, 1, None:
             view, hidden = self.game.view(viewer), hidden_cards(self.state, viewer)
-            assert view == colunas.view(self.state, viewer)
+            assert view == colunas.view(self.game.state, viewer)
             assert not cards_in(view) & hidden
             if self.steps:
                 events = self.game.events(viewer, since=len(self.steps) - 1)
@@ -113,4 +158,4 @@ class Games(RuleBasedStateMachine):
 
 
 TestGames = Games.TestCase
-TestGames.settings = settings(max_examples=settings().max_examples // 4, stateful_step_count=20)
+TestGames.settings = settings(max_examples=settings().max_examples // 4, stateful_step_count=30)

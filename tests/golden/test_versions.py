@@ -7,7 +7,7 @@ import pytest
 
 import colunas
 from colunas._model.fields import type_name
-from colunas._model.log import Ending
+from colunas._model.phases import Ending
 from colunas._model.rules import SETTINGS
 from tests.golden.stored import FILES, FOLDER, documents, texts
 from tests.schemas.generate import ROOTS
@@ -26,6 +26,9 @@ NEW_SWITCHES = {
 }
 NEW_EVENTS = {"draw_limited"}
 NEW_REASONS = {"no_revive_draw", "not_facing"}
+# What version 3 added.
+EVENTS_OF_3 = {"ended"}
+REASONS_OF_3 = {"cannot_undo"}
 
 
 def label(path):
@@ -100,6 +103,8 @@ def test_each_log_gets_its_stored_verdict(case):
     for report in (found, expected):
         if report["bad_move"]:
             del report["bad_move"]["refusal"]["message"]  # its wording may change
+    if "result" not in expected and found.pop("result", None):  # version 3 added outside endings
+        found["version"] = expected["version"]
     assert found == expected
 
 
@@ -129,13 +134,17 @@ def test_version_1_covers_every_phase(name):
 
 def test_the_games_of_version_1_cover_every_event_and_die_face():
     events = replayed_events(1)
-    assert {event["type"] for event in events} == names(colunas.events.Event) - NEW_EVENTS
+    assert {event["type"] for event in events} == names(
+        colunas.events.Event
+    ) - NEW_EVENTS - EVENTS_OF_3
     assert {event["die"] for event in events if "die" in event} == {1, 2, 3, 4, 5, 6}
 
 
 def test_version_1_covers_every_result_and_reason():
     assert {log["result"]["by"] for log in of("log") if log["result"]} == set(get_args(Ending))
-    assert {refusal["reason"] for refusal in of("refusal")} == set(colunas.Reason) - NEW_REASONS
+    assert {refusal["reason"] for refusal in of("refusal")} == set(
+        colunas.Reason
+    ) - NEW_REASONS - REASONS_OF_3
 
 
 def test_version_1_covers_every_optional_part_of_a_log_and_a_report():

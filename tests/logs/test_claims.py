@@ -1,57 +1,55 @@
-"""A report tells an ending outside the rules as a claim."""
-
-import pickle
+"""A report carries the result of a valid log, whatever the ending."""
 
 import attrs
 import pytest
 
 import colunas
 from colunas import EndTurn, Report, Result
+from tests.support import random_log
 
 
 def report(result):
     return colunas.validate(colunas.record(colunas.new_game("a"), [EndTurn()], result=result))
 
 
-@pytest.mark.parametrize(
-    ("result", "claim"),
-    [
-        (Result(1, "resignation"), "a win for player 1 by resignation"),
-        (Result(None, "agreement"), "an end by agreement"),
-    ],
-)
-def test_a_claim_is_told_as_one_that_cannot_be_proved(result, claim):
-    line = f"valid: after 1 move the log claims {claim}, which cannot be proved"
+@pytest.mark.parametrize("result", [Result(1, "resignation"), Result(None, "agreement")])
+def test_an_outside_ending_is_a_field_and_no_win_by_columns(result):
     found = report(result)
-    assert str(found) == str(attrs.evolve(found)) == str(pickle.loads(pickle.dumps(found))) == line
+    assert (found.result, found.finished, found.winner) == (result, False, None)
+    data = colunas.to_data(found)
+    assert (data["version"], data["result"]) == (3, colunas.to_data(result))
+    read = colunas.from_data(data, Report)
+    assert (read, str(read)) == (found, str(found))
+    assert result.by in str(found)
+    assert found != report(None)
 
 
-def test_the_claim_is_outside_the_json_and_the_equality():
-    resigned, still_open = report(Result(1, "resignation")), report(None)
-    assert (resigned, hash(resigned)) == (still_open, hash(still_open))
-    assert (colunas.dumps(resigned), repr(resigned)) == (
-        colunas.dumps(still_open),
-        repr(still_open),
+def test_a_win_by_columns_is_a_result_that_needs_nothing_new_in_json():
+    log = random_log(1)
+    for found in map(colunas.validate, [log, attrs.evolve(log, result=None)]):
+        data = colunas.to_data(found)
+        assert (found.result, data["version"], "result" in data) == (log.result, 1, False)
+        assert colunas.from_data(data, Report) == found
+
+
+def test_an_open_game_and_an_invalid_log_have_no_result():
+    illegal = colunas.GameLog(
+        seed="a", moves=[colunas.Move(colunas.Allow())], result=Result(0, "timeout")
     )
-    assert str(still_open) == "valid: the game is still open after 1 move"
+    false = attrs.evolve(random_log(1), result=Result(0, "timeout"))
+    assert [each.result for each in map(colunas.validate, [illegal, false])] == [None, None]
+    assert report(None).result is None
 
 
-def test_a_report_read_from_json_says_only_that_nobody_won_by_columns():
-    read = colunas.loads(colunas.dumps(report(Result(1, "resignation"))), Report)
-    assert str(read) == "valid: nobody won by columns in 1 move"
-
-
-@pytest.mark.parametrize("key", ["_claim", "claim", "_knows_claim"])
-def test_json_cannot_bring_a_claim_along(key):
-    with pytest.raises(colunas.ProtocolError, match="unknown key"):
-        colunas.from_data(colunas.to_data(report(None)) | {key: True}, Report)
-
-
-def test_a_claim_that_fails_or_is_never_reached_is_not_kept():
-    log = colunas.GameLog(seed="a", moves=[], result=Result(0, "columns"))
-    assert str(colunas.validate(log)) == (
-        "invalid: the result claims a win for player 0 by columns, "
-        "but the game is still open after 0 moves"
-    )
-    illegal = attrs.evolve(log, moves=[colunas.Move(colunas.Allow())], result=Result(0, "timeout"))
-    assert colunas.validate(illegal)._claim is None
+def test_a_result_must_fit_the_rest_of_the_report():
+    won = colunas.validate(random_log(1))
+    invalid = colunas.validate(colunas.GameLog(seed="a", moves=[], result=Result(0, "columns")))
+    for found, result in [
+        (won, None),
+        (won, Result(won.winner, "timeout")),
+        (won, Result(1 - won.winner, "columns")),
+        (report(None), Result(0, "columns")),
+        (invalid, Result(0, "timeout")),
+    ]:
+        with pytest.raises(colunas.ArgumentError):
+            attrs.evolve(found, result=result)

@@ -5,10 +5,9 @@ import pytest
 
 import colunas
 from colunas import Chance, EndTurn, GameLog, Move, Place, PlayEffect
+from tests.support import position
 
-START = colunas.position(
-    hands=("7S 7H 9C JK1 2D", "5D 6D KS 3C 8H"), rules=colunas.Rules(crazy_odds=True)
-)
+START = position(hands=("7S 7H 9C JK1 2D", "5D 6D KS 3C 8H"), rules=colunas.Rules(crazy_odds=True))
 MOVES = [
     Move(Place("7S", 0), chance=Chance(draws=[])),
     Move(Place("7H", 0), chance=Chance(draws=["QC"])),

@@ -5,7 +5,7 @@ import pytest
 
 import colunas
 from colunas import ArgumentError, EndTurn, GameLog, IllegalAction, Move, Result
-from tests.support import ALL_RULES, random_game
+from tests.support import ALL_RULES, position, random_game
 
 
 @pytest.mark.parametrize("number", range(len(ALL_RULES)))
@@ -47,7 +47,7 @@ def test_a_log_without_a_first_player_draws_it_from_the_seed():
 
 def test_moves_keep_their_meta_and_gain_their_player():
     moves = [Move(EndTurn(), meta={"ms": 5}), Move(EndTurn(), player=1), EndTurn()]
-    assert colunas.record(colunas.position(), moves).moves == (
+    assert colunas.record(position(), moves).moves == (
         Move(EndTurn(), player=0, meta={"ms": 5}),
         Move(EndTurn(), player=1),
         Move(EndTurn(), player=0),
@@ -57,8 +57,8 @@ def test_moves_keep_their_meta_and_gain_their_player():
 def test_an_illegal_move_is_raised_with_its_index():
     moves = [Move(EndTurn()), Move(EndTurn(), player=0)]
     with pytest.raises(IllegalAction, match=r"not your move\.\nat moves\[1\]"):
-        colunas.record(colunas.position(), moves)
-    states = colunas.replay(GameLog(start=colunas.position(), moves=moves))
+        colunas.record(position(), moves)
+    states = colunas.replay(GameLog(start=position(), moves=moves))
     assert [next(states).turn, next(states).turn] == [1, 2]
     with pytest.raises(IllegalAction, match=r"at moves\[1\]"):
         next(states)
@@ -66,9 +66,9 @@ def test_an_illegal_move_is_raised_with_its_index():
 
 def test_a_result_that_does_not_hold_is_not_recorded():
     states, actions = random_game(1)
-    with pytest.raises(ArgumentError, match=f"player {states[-1].winner} won by columns"):
+    with pytest.raises(ArgumentError, match=f"winner={states[-1].winner}, by='columns'"):
         colunas.record(states[0], actions, result=Result(0, "timeout"))
-    with pytest.raises(ArgumentError, match="still open"):
+    with pytest.raises(ArgumentError, match="no result"):
         colunas.record(states[0], [], result=Result(0, "columns"))
     assert colunas.record(states[0], [], result=Result(0, "timeout")).result == Result(0, "timeout")
 
@@ -76,11 +76,11 @@ def test_a_result_that_does_not_hold_is_not_recorded():
 @pytest.mark.parametrize(
     "call",
     [
-        lambda: colunas.record(colunas.position(), ["end_turn"]),
-        lambda: colunas.record(colunas.position(), EndTurn()),
-        lambda: colunas.record(colunas.position(), [], result="columns"),
-        lambda: colunas.record(colunas.position(), [], meta=[]),
-        lambda: colunas.record(attrs.evolve(colunas.position(), deck=()), []),
+        lambda: colunas.record(position(), ["end_turn"]),
+        lambda: colunas.record(position(), EndTurn()),
+        lambda: colunas.record(position(), [], result="columns"),
+        lambda: colunas.record(position(), [], meta=[]),
+        lambda: colunas.record(attrs.evolve(position(), deck=()), []),
         lambda: colunas.record("seed", []),
         lambda: colunas.replay("{}"),
         lambda: colunas.validate({}),

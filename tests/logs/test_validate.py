@@ -7,9 +7,10 @@ import pytest
 
 import colunas
 from colunas import Chance, EndTurn, GameLog, Move, Place, Result
+from tests.support import position
 
 # Player 1 wins as soon as player 0 ends the turn.
-LOSING = colunas.position(hands=("2S", ""), columns=([], ["9D", "9C"]))
+LOSING = position(hands=("2S", ""), columns=([], ["9D", "9C"]))
 OPEN_ENDINGS = ["resignation", "timeout", "agreement", "adjudication", "limit"]
 
 
@@ -21,7 +22,7 @@ def test_an_unfinished_game_is_valid():
     report = verdict(Move(Place("2S", 2)))
     assert (report.valid, report.finished, report.winner, bool(report)) == (True, False, None, True)
     assert str(report) == (
-        "valid: the game is still open after 1 move (not all chance came from a seed)"
+        "valid: there is no result after 1 move (not all chance came from a seed)"
     )
 
 

@@ -7,12 +7,13 @@ import pytest
 from attrs import evolve
 
 import colunas
-from colunas import Cancel, Card, Column, Place, PlacedCard, PlayEffect, phases, position
+from colunas import Cancel, Card, Column, Place, PlacedCard, PlayEffect, phases
 from colunas._model.columns import accepts, is_legal
 from colunas._model.lanes import compare
 from tests.model import plain
 from tests.model.checks import check_listing, check_step
 from tests.rules.support import BOTH, CODES, FACES, RANKS, RESPONSE, short_deck
+from tests.support import position
 
 PLACED = {face: PlacedCard(face, face) for face in FACES}
 AKIN = {a: [b for b in FACES if a[-1] == b[-1] or a[:-1] == b[:-1]] for a in FACES}

@@ -94,6 +94,8 @@ def any_phase(rng, kind):
         "count": rng.randrange(5),
         "columns": rng.choices(range(3), k=rng.choice([0, 1, 1, 2, 3])),
     }
+    values["by"] = rng.choice(["columns", "columns", "resignation"])
+    values["held"] = () if values["by"] == "columns" else values["answers"]
     return kind(*[values[field.name] for field in fields(kind) if field.name != "type"])
 
 

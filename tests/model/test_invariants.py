@@ -4,7 +4,7 @@ import pytest
 from attrs import evolve
 
 import colunas
-from colunas import Cancel, Invariant, Place, PlayEffect, Rules, position, violations
+from colunas import Cancel, Invariant, Place, PlayEffect, Rules, violations
 from colunas.phases import (
     DestroyingCards,
     DestroyingColumn,
@@ -17,6 +17,7 @@ from colunas.phases import (
     Trading,
 )
 from tests.rules.support import BOTH, CRAZY, RESPONSE, full_suit
+from tests.support import position
 
 
 def faults(**layout):

@@ -11,6 +11,7 @@ from attrs import evolve, fields
 
 import colunas
 from colunas._model.fields import declared
+from tests.support import position
 
 CASES = json.loads(Path(__file__).with_name("perft.json").read_text(encoding="utf-8"))
 
@@ -47,5 +48,5 @@ def test_move_counts_that_can_be_worked_out_on_paper():
     # First move: 2 cards in 3 columns, or the end of the turn. After a card: the other one in
     # 2 empty columns, or on it with or without the draw, or the end. After the end of the turn:
     # the opponent's drawn card in 3 columns, or the end.
-    state = colunas.position(hands=("5S 6S", ""), deck="9D")
+    state = position(hands=("5S 6S", ""), deck="9D")
     assert perft(state, 2) == [2 * 3 + 1, 6 * (2 + 2 + 1) + (3 + 1)]

@@ -12,7 +12,7 @@ import colunas
 from colunas import Rules, phases, testing
 from colunas._model.rules import SETTINGS
 from tests.model.support import PHASES, examples, has_shield
-from tests.support import ALL_RULES, VERSION_1_RULES, run_python
+from tests.support import ALL_RULES, VERSION_1_RULES, position, run_python
 
 
 def sample(strategy, count):
@@ -113,7 +113,7 @@ def test_states_keep_to_given_rules_and_to_the_phases_that_these_allow():
 
 
 def test_states_shrink_to_a_bare_table():
-    assert smallest(testing.states()) == colunas.position(seed=0)
+    assert smallest(testing.states()) == position(seed=0)
 
 
 def test_a_failing_state_shrinks_to_the_cards_that_matter():
@@ -128,7 +128,7 @@ def test_actions_gives_all_ten_types_and_shrinks_to_ending_the_turn():
 
 
 def test_the_actions_of_a_state_or_a_view_are_its_legal_ones():
-    state = colunas.position(hands=("AS 7H", ""), columns=([], ["7S"]))
+    state = position(hands=("AS 7H", ""), columns=([], ["7S"]))
     for game in state, colunas.view(state, 0):
         assert set(sample(testing.actions(game), 100)) == set(colunas.legal_actions(state))
     assert testing.actions(colunas.view(state, 1)).is_empty

@@ -6,10 +6,11 @@ The induction tests and the state machine check each of their steps against it t
 from typing import get_args
 
 import colunas
-from colunas import Rules, phases, position
+from colunas import Rules, phases
 from colunas._engine.transitions import TRANSITIONS
 from tests.model.support import PHASES, outcomes
 from tests.rules.support import full_suit
+from tests.support import position
 
 ALL_ON = Rules(crazy_odds=True, cancel_timing="both")
 # These piles take few cards, which keeps the walk short.

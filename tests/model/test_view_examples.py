@@ -23,10 +23,10 @@ from colunas import (
     View,
     events,
     phases,
-    position,
     view,
 )
 from tests.rules.support import CODES, CRAZY, codes, hand, shown, shuffle
+from tests.support import position
 
 STATE = position(
     hands=("2S 3S", "4S 5S 6S"),

@@ -6,8 +6,9 @@ import pytest
 import colunas
 from colunas import Card, Invariant, Rules, phases
 from colunas._engine import invariants
+from tests.support import position
 
-STATE = colunas.position(hands=("7H", "9D"), rules=Rules(crazy_odds=True, cancel_timing="both"))
+STATE = position(hands=("7H", "9D"), rules=Rules(crazy_odds=True, cancel_timing="both"))
 
 
 @pytest.mark.parametrize(

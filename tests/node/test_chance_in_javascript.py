@@ -5,7 +5,7 @@ import shutil
 import pytest
 
 import colunas
-from tests.support import ROOT
+from tests.support import ROOT, position
 
 pytestmark = pytest.mark.integration
 
@@ -18,13 +18,13 @@ def codes(cards):
 
 
 def die(seed):
-    state = colunas.position(hands=("JK1", ""), rules=colunas.Rules(crazy_odds=True), seed=seed)
+    state = position(hands=("JK1", ""), rules=colunas.Rules(crazy_odds=True), seed=seed)
     events = colunas.step(state, colunas.PlayEffect("JK1", "roll")).events
     return next(event.die for event in events if isinstance(event, colunas.events.Rolled))
 
 
 def reshuffled(seed):
-    state = colunas.position(hands=("JK1 JK2", ""), discard=PILE, seed=seed)
+    state = position(hands=("JK1 JK2", ""), discard=PILE, seed=seed)
     after = colunas.apply(state, colunas.EndTurn())
     return codes(after.players[1].hand + after.deck)
 

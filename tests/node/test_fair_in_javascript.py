@@ -7,7 +7,7 @@ import pytest
 
 import colunas
 from colunas import fair
-from tests.support import ROOT
+from tests.support import ROOT, position
 
 pytestmark = pytest.mark.integration
 
@@ -19,7 +19,7 @@ def promises(secrets):
 
 def log(seed, chance=None, **options):
     game = colunas.Game(colunas.new_game(seed, **options))
-    return colunas.to_data(game.play(colunas.EndTurn(), chance=chance))
+    return colunas.to_data(game.play(colunas.EndTurn(), player=colunas.ANY_PLAYER, chance=chance))
 
 
 def cases(number):
@@ -37,7 +37,7 @@ def cases(number):
     yield "text after", log(f"{seed}:1"), promised
     yield "line end after", log(f"{seed}\n"), promised
     yield "seats exchanged", log(fair.seed([secrets[0], secrets[2], secrets[1]])), promised
-    stacked = colunas.position(hands=("JK1 JK2", "2C"), seed=seed)
+    stacked = position(hands=("JK1 JK2", "2C"), seed=seed)
     yield "stacked start", colunas.to_data(colunas.Game(stacked)), promised
     for owner in range(3):
         changed = [*secrets[:owner], "x" * 32, *secrets[owner + 1 :]]

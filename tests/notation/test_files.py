@@ -12,6 +12,7 @@ from colunas import Action, Card, GameLog, IllegalAction, ProtocolError, notatio
 from colunas._model.coerce import MAX_DOCUMENT_BYTES
 from colunas.notation import _playing, _reading, _turns
 from colunas.notation._reading import read_games
+from tests.support import position
 
 GAME = """\
 Sexta no bar
@@ -125,7 +126,7 @@ PIECES = [
     *["7♥", "JK", "JK1", "as", "de", "d4", "1", "2.", "+0", "end", "allow", "---", "com", "troca"],
     *["seed: 1\n", "hand ", "meta: ", "result: ", "lang: pt\n", "9" * 5000, "Ana", "destroy"],
 ]
-VIEW = colunas.view(colunas.position(hands=("7H JK1 AS KS", "2C"), columns=(["7S"], ["7C"])), 0)
+VIEW = colunas.view(position(hands=("7H JK1 AS KS", "2C"), columns=(["7S"], ["7C"])), 0)
 
 
 def assert_value_or_our_error(text, cls, **options):

@@ -11,7 +11,7 @@ import colunas
 from colunas import Chance, EndTurn, GameLog, Move, ProtocolError, Result, Rules, notation
 from colunas._model.rules import SETTINGS
 from tests.notation.scribe import long_game
-from tests.support import ALL_RULES, random_log
+from tests.support import ALL_RULES, position, random_log
 
 STYLES = [{}, {"lang": "pt"}, {"ascii": True}, {"ascii": True, "lang": "pt"}]
 AWKWARD = [
@@ -76,7 +76,7 @@ def test_a_game_may_be_cut_after_any_move():
 def test_what_the_short_form_cannot_hold_is_written_as_json_also_among_other_games():
     start = colunas.new_game("demo", first_player=0)
     logs = [
-        colunas.record(colunas.position(hands=("7S", "")), [EndTurn()]),
+        colunas.record(position(hands=("7S", "")), [EndTurn()]),
         colunas.record(start, [Move(EndTurn(), chance=Chance(draws=[start.deck[5]]))]),
         GameLog(seed="demo", moves=[Move(EndTurn())]),
         GameLog(seed="demo", first_player=0, moves=[Move(colunas.Allow(), player=0)]),

@@ -24,7 +24,7 @@ from colunas import (
     notation,
     phases,
 )
-from tests.support import run_python
+from tests.support import position, run_python
 
 STYLES = [{}, {"ascii": True}, {"ascii": True, "lang": "pt"}]
 ODDS = colunas.Rules(crazy_odds=True, cancel_timing="both")
@@ -45,8 +45,8 @@ def every_action():
     yield from itertools.starmap(SwapColumns, itertools.product(columns, columns))
 
 
-def seen(**position):
-    state = colunas.position(**position)
+def seen(**setup):
+    state = position(**setup)
     return colunas.view(state, state.to_act)
 
 
@@ -269,7 +269,7 @@ def test_a_card_to_take_is_never_given():
 
 
 def test_nothing_is_supplied_for_a_player_who_is_not_to_act():
-    waiting = colunas.view(colunas.position(hands=("7H", "9S")), 1)
+    waiting = colunas.view(position(hands=("7H", "9S")), 1)
     assert "no move to make" in refusal("9s", view=waiting)
 
 

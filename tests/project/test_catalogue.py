@@ -5,9 +5,9 @@ import runpy
 from collections import defaultdict
 
 import colunas
-from colunas import phases, position
+from colunas import phases
 from colunas.adapters import ACTIONS
-from tests.support import ALL_RULES, ROOT, random_game
+from tests.support import ALL_RULES, ROOT, position, random_game
 
 CRAZY = colunas.Rules(crazy_odds=True, top_card_only=True)
 SHIELDED = {

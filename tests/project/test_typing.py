@@ -22,7 +22,7 @@ assert_type(from_data([], list[Event]), list[Event])
 colunas.nonsense  # type: ignore[attr-defined]  # --strict reports this if it is not needed
 GameLog(seed="a", moves=[EndTurn()])  # type: ignore[list-item]
 GameLog(seed="a", moves=[Move(EndTurn())])
-assert_type(Game(state).play(EndTurn()).view(0), View)
+assert_type(Game(state).play(EndTurn(), player=0).view(0), View)
 assert_type(board(view(state, 0)).svg(), str)
 """
 

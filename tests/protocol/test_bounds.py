@@ -8,8 +8,9 @@ import pytest
 import colunas
 from colunas import Chance, EndTurn, GameLog, GameState, Move, ProtocolError, events, phases
 from tests.protocol.test_refused import changed
+from tests.support import position
 
-STATE = colunas.position(hands=("7S", "9D"), columns=(["2S"], []))
+STATE = position(hands=("7S", "9D"), columns=(["2S"], []))
 VIEW = colunas.view(STATE, 0)
 LOG = GameLog(start=STATE, moves=[Move(EndTurn(), chance=Chance(draws=[]))])
 

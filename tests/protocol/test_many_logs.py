@@ -9,7 +9,7 @@ import zlib
 import pytest
 
 import colunas
-from tests.support import random_log
+from tests.support import position, random_log
 
 LOGS = [random_log(seed, meta={"note": '}{"\\[\n{'}) for seed in range(3)]
 DATA = colunas.to_data(LOGS)
@@ -128,7 +128,7 @@ def test_a_stray_bracket_does_not_hide_a_large_file():
         b'{"a": "Jo\xe3o"}',
         b"\x00\xff\x00",
         b'{"a":' * 5000,
-        colunas.dumps(colunas.position()).encode(),
+        colunas.dumps(position()).encode(),
     ],
     ids=lambda bad: ascii(bad[:12]),
 )

@@ -8,6 +8,7 @@ import pytest
 
 import colunas
 from colunas import ArgumentError, GameLog, GameState, ProtocolError
+from tests.support import position
 
 PLACE = {"type": "place", "card": "7S", "column": 1, "face": None, "draw": True}
 LOG = {
@@ -17,7 +18,7 @@ LOG = {
     "seed": "s",
     "moves": [{"player": 0, "action": PLACE}, {"player": 1, "action": dict(PLACE)}],
 }
-STATE = colunas.to_data(colunas.position(hands=("7S", "9D")))
+STATE = colunas.to_data(position(hands=("7S", "9D")))
 MISSING = ...
 
 

@@ -8,7 +8,7 @@ import pytest
 import colunas
 from colunas import GameLog
 from tests.protocol.forms import FORMS
-from tests.support import ALL_RULES, random_game, random_log
+from tests.support import ALL_RULES, position, random_game, random_log
 
 STATES, ACTIONS = random_game("forms", ALL_RULES[-1])
 LOGS = [
@@ -44,7 +44,7 @@ def test_a_whole_number_as_a_seed_means_its_decimal_text(written, seed):
 
 
 def test_hands_come_in_any_order():
-    state = colunas.position(hands=("2S 9H KD", ""), shown=("2S KD", ""))
+    state = position(hands=("2S 9H KD", ""), shown=("2S KD", ""))
     data, seen = colunas.to_data(state), colunas.to_data(colunas.view(state, 0))
     for cards in data["players"][0]["hand"], data["players"][0]["shown"], seen["hand"]:
         cards.reverse()
@@ -63,14 +63,12 @@ def test_missing_fields_of_a_move_an_action_and_a_state_take_their_defaults():
     assert colunas.from_data(move, colunas.Move) == colunas.Move(
         colunas.Place("7S", 0, None, True), player=None, chance=colunas.Chance(None, None)
     )
-    data = colunas.to_data(colunas.position())
+    data = colunas.to_data(position())
     del data["rules"]
-    assert colunas.from_data(data, colunas.GameState) == colunas.position()
+    assert colunas.from_data(data, colunas.GameState) == position()
 
 
 def test_a_wrong_combination_of_good_values_is_well_formed_and_illegal():
     data = {"type": "place", "card": "JK1", "column": 0}
     action = colunas.from_data(data, colunas.Action)
-    assert (
-        colunas.why_illegal(colunas.position(hands=("JK1", "")), action).reason == "face_required"
-    )
+    assert colunas.why_illegal(position(hands=("JK1", "")), action).reason == "face_required"

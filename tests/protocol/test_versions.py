@@ -12,7 +12,7 @@ from colunas._model.fields import declared
 from colunas._model.rules import SETTINGS
 from colunas.bots import RandomBot
 from colunas.simulation import simulate
-from tests.support import run_python
+from tests.support import position, run_python
 
 FIRST_FIVE = ["crazy_odds", "cancel_timing", "top_card_only", "ace_high", "both_skip_first_draw"]
 LATER = [switch.name for switch in attrs.fields(Rules) if switch.name not in FIRST_FIVE]
@@ -29,7 +29,7 @@ def documents(rules):
 
 
 def puzzle(rules):
-    return colunas.to_data(GameLog(start=colunas.position(rules=rules), moves=[]))
+    return colunas.to_data(GameLog(start=position(rules=rules), moves=[]))
 
 
 def refusal(data, cls):
@@ -66,7 +66,7 @@ def test_draws_left_comes_last_in_a_state_and_a_view(limit):
 
 @pytest.mark.parametrize("name", LATER)
 def test_version_1_refuses_a_later_key_even_at_its_default(name):
-    state = colunas.position()
+    state = position()
     data = colunas.to_data(state)
     data["rules"][name] = SETTINGS[name][0]
     assert refusal(data, GameState).path == f"$.rules.{name}"
@@ -74,12 +74,12 @@ def test_version_1_refuses_a_later_key_even_at_its_default(name):
 
 
 def test_version_1_refuses_a_null_draws_left():
-    data = colunas.to_data(colunas.position()) | {"draws_left": None}
+    data = colunas.to_data(position()) | {"draws_left": None}
     assert refusal(data, GameState).path == "$.draws_left"
 
 
 def test_a_misspelt_later_switch_gets_its_hint_in_version_1_too():
-    data = colunas.to_data(colunas.position()) | {"rules": {"max_draw": 4}}
+    data = colunas.to_data(position()) | {"rules": {"max_draw": 4}}
     assert 'did you mean "max_draws"' in refusal(data, GameState).message
 
 
@@ -104,7 +104,7 @@ def test_both_stamps_must_allow_a_field_of_a_start(outer, inner, path):
             error = refusal(data, GameLog)
             assert (error.path, "stamp" in error.message) == (path, True)
         else:
-            assert colunas.from_data(data, GameLog).start == colunas.position()
+            assert colunas.from_data(data, GameLog).start == position()
 
 
 def test_meta_never_counts():
@@ -116,7 +116,7 @@ def test_meta_never_counts():
 
 def test_a_value_that_is_no_document_has_no_stamp():
     rules = Rules(max_draws=4)
-    step = colunas.step(colunas.position(rules=rules), EndTurn())
+    step = colunas.step(position(rules=rules), EndTurn())
     for value in rules, step:
         assert "version" not in colunas.to_data(value)
         assert colunas.loads(colunas.dumps(value), type(value)) == value
@@ -131,7 +131,7 @@ def test_a_new_version_takes_only_a_fields_declaration(tmp_path):
     program = """if True:
         import colunas
         for rules in colunas.Rules(), colunas.Rules(max_draws=1), colunas.Rules(novel=True):
-            log = colunas.GameLog(start=colunas.position(rules=rules), moves=[])
+            log = colunas.GameLog(start=colunas.position(rules=rules, seed=1), moves=[])
             data = colunas.to_data(log)
             assert colunas.from_data(data, colunas.GameLog) == log
             print(data["version"])

@@ -7,7 +7,7 @@ import pytest
 
 import colunas
 from colunas import Chance, EndTurn, GameLog, Move, ProtocolError, Result, events, phases
-from tests.support import ALL_RULES, random_game
+from tests.support import ALL_RULES, position, random_game
 
 DEFAULT_RULES = (
     '{"crazy_odds":false,"cancel_timing":"own_turn","top_card_only":false,'
@@ -88,7 +88,7 @@ def test_a_value_has_exactly_this_text(value, cls, text):
 
 
 def test_a_state_has_its_fields_in_the_protocols_order():
-    data = colunas.to_data(colunas.position(columns=(["7S JK1=7H"], []), seed="demo"))
+    data = colunas.to_data(position(columns=(["7S JK1=7H"], []), seed="demo"))
     assert " ".join(data) == "format version rules rng turn active phase deck discard players"
     assert data["rng"] == {"seed": "demo", "counter": 1}
     assert list(data["players"][0]) == ["hand", "shown", "columns"]
@@ -121,13 +121,13 @@ def test_every_other_public_value_reads_back_equal():
 
 
 def test_a_list_of_values_is_a_json_list():
-    happened = colunas.step(colunas.position(), EndTurn()).events
+    happened = colunas.step(position(), EndTurn()).events
     assert colunas.loads(colunas.dumps(happened), tuple[events.Event, ...]) == happened
     assert colunas.from_data(colunas.to_data(happened), list[events.Event]) == list(happened)
 
 
 def test_the_data_holds_only_plain_types():
-    data = colunas.to_data(colunas.why_illegal(colunas.position(), colunas.Place("7S", 0)))
+    data = colunas.to_data(colunas.why_illegal(position(), colunas.Place("7S", 0)))
     assert [type(value) for value in data.values()] == [str, dict, str]
 
 
@@ -142,14 +142,14 @@ def test_the_text_is_one_line_of_printable_ascii_unless_indented():
 @pytest.mark.parametrize(
     ("value", "cause"),
     [
-        (attrs.evolve(colunas.position(), turn=2**53), "2\\^53"),
-        (attrs.evolve(colunas.position(), deck=()), "each_card_once"),
-        (attrs.evolve(colunas.view(colunas.position(), 0), deck_size=3), "add up to 3"),
+        (attrs.evolve(position(), turn=2**53), "2\\^53"),
+        (attrs.evolve(position(), deck=()), "each_card_once"),
+        (attrs.evolve(colunas.view(position(), 0), deck_size=3), "add up to 3"),
         (GameLog(seed="s", moves=[Move(EndTurn())] * 100_001), "100,000 moves"),
         (GameLog(seed="s", moves=[], meta={"a": "x" * 2**25}), "32 MiB"),
         ({"type": "end_turn"}, "no form"),
         (colunas.ANY_PLAYER, "no form"),
-        (colunas.board(colunas.position()), "no form"),
+        (colunas.board(position()), "no form"),
         ([[EndTurn()]], "no form"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
@@ -160,6 +160,6 @@ def test_we_never_write_what_we_would_refuse_to_read(value, cause):
 
 
 def test_the_largest_integer_is_written_and_the_game_goes_on_past_it():
-    state = attrs.evolve(colunas.position(), turn=2**53 - 1)
+    state = attrs.evolve(position(), turn=2**53 - 1)
     assert colunas.loads(colunas.dumps(state), colunas.GameState) == state
     assert colunas.apply(state, EndTurn()).turn == 2**53

@@ -7,6 +7,7 @@ import pytest
 
 import colunas
 from colunas import Card, Chance, PlayEffect, Rules
+from tests.support import position
 
 CRAZY = Rules(crazy_odds=True)
 RESPONSE = Rules(cancel_timing="response")
@@ -50,7 +51,7 @@ def shields(state, player):
 
 def short_deck(deck="", **layout):
     """A position with exactly this deck. Player 1 holds every card that is not named."""
-    state = colunas.position(deck=deck, **layout)
+    state = position(deck=deck, **layout)
     size = len(deck.split())
     held = {*state.players[1].hand, *state.deck[size:]}
     second = attrs.evolve(state.players[1], hand=[card for card in Card if card in held])

@@ -11,9 +11,9 @@ from colunas import (
     PlayEffect,
     legal_actions,
     phases,
-    position,
 )
 from tests.rules.support import CRAZY, RESPONSE, full_suit
+from tests.support import position
 
 
 def test_placings_then_cancels_then_effects_then_the_end_of_the_turn():

@@ -2,7 +2,7 @@
 
 import pytest
 
-from colunas import Allow, Cancel, Place, Rules, phases, position
+from colunas import Allow, Cancel, Place, Rules, phases
 from tests.rules.support import (
     BOTH,
     CRAZY,
@@ -14,6 +14,7 @@ from tests.rules.support import (
     play,
     refused,
 )
+from tests.support import position
 
 
 def against(pile, cards, **layout):

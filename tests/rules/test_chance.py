@@ -3,8 +3,9 @@
 import pytest
 
 import colunas
-from colunas import Allow, Chance, EndTurn, Place, PlayEffect, Rng, Rules, events, position, step
+from colunas import Allow, Chance, EndTurn, Place, PlayEffect, Rng, Rules, events, step
 from tests.rules.support import CRAZY, codes, hand, number, play, short_deck, shuffle
+from tests.support import position
 
 ROLL = PlayEffect("JK1", "roll")
 DRAW_TWO = PlayEffect("AS", "draw_two")

@@ -3,8 +3,9 @@
 import pytest
 
 import colunas
-from colunas import EndTurn, Lane, Rules, position
+from colunas import EndTurn, Lane, Rules
 from tests.rules.support import full_suit, play
+from tests.support import position
 
 
 def lane(first, second, *, shielded=(), ace_high=False):
@@ -125,5 +126,5 @@ def test_a_tie_counts_for_nobody():
     ],
 )
 def test_stacking_on_a_pile_keeps_count_of_its_jokers(pile, action, criterion):
-    state = colunas.position(hands=([action.card], ""), columns=([pile], ["9H 9D"]))
+    state = position(hands=([action.card], ""), columns=([pile], ["9H 9D"]))
     assert colunas.apply(state, action).lanes[0].criterion == criterion

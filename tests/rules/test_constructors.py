@@ -23,8 +23,9 @@ from colunas import (
     Trade,
     phases,
 )
+from tests.support import position
 
-STATE = colunas.position(hands=("7H", "9D"), deck="QC", seed="hush")
+STATE = position(hands=("7H", "9D"), deck="QC", seed="hush")
 
 
 def state_with(**changes):
@@ -161,9 +162,9 @@ def test_the_repr_of_rules_shows_what_differs_from_the_defaults():
 
 
 def test_a_card_equals_its_code_and_sorts_in_card_order():
-    hand = colunas.view(colunas.position(hands=("JK1 10S 7H 2C AD", ""), seed=1), 0).hand
+    hand = colunas.view(position(hands=("JK1 10S 7H 2C AD", ""), seed=1), 0).hand
     assert ("7H" in hand, "7H" in set(hand), "7S" in hand) == (True, True, False)
-    assert sorted(reversed(hand)) == ["AD", "2C", "7H", "10S", "JK1"]
+    assert sorted(set(hand)) == ["AD", "2C", "7H", "10S", "JK1"]
     assert sorted(colunas.Card, reverse=True) == list(colunas.Card)[::-1]
     two, ten = colunas.Card("2S"), colunas.Card("10S")
     assert (two < ten, two <= ten, two > ten, two >= ten) == (True, True, False, False)
@@ -178,5 +179,5 @@ def test_the_omitted_player_has_a_name():
 
 
 def test_the_sender_of_a_move_may_be_any_integer_type():
-    state = colunas.position(active=1)
+    state = position(active=1)
     assert colunas.apply(state, EndTurn(), player=Integer()) == colunas.apply(state, EndTurn())

@@ -14,7 +14,6 @@ from colunas import (
     SwapColumns,
     legal_actions,
     phases,
-    position,
 )
 from tests.rules.support import (
     CRAZY,
@@ -28,6 +27,7 @@ from tests.rules.support import (
     shields,
     short_deck,
 )
+from tests.support import position
 
 ROLL = PlayEffect("JK1", "roll")
 

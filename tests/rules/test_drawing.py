@@ -1,8 +1,9 @@
 """Section 3 of the rules: drawing."""
 
 import colunas
-from colunas import EndTurn, Place, PlayEffect, Rng, phases, position
+from colunas import EndTurn, Place, PlayEffect, Rng, phases
 from tests.rules.support import CODES, codes, columns, hand, play, short_deck, shuffle
+from tests.support import position
 
 DRAW_TWO = PlayEffect("AS", "draw_two")
 PILE = "5S 6H 7D 8C 9S 10H"

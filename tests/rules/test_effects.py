@@ -13,7 +13,6 @@ from colunas import (
     Trade,
     legal_actions,
     phases,
-    position,
     view,
 )
 from tests.rules.support import (
@@ -29,6 +28,7 @@ from tests.rules.support import (
     short_deck,
     shown,
 )
+from tests.support import position
 
 DRAW_TWO = PlayEffect("AS", "draw_two")
 REVIVE = PlayEffect("2S", "revive")

@@ -15,11 +15,11 @@ from colunas import (
     Rules,
     SwapColumns,
     Trade,
-    position,
     step,
 )
 from colunas import events as e
 from tests.rules.support import BOTH, CRAZY, full_suit, play, short_deck
+from tests.support import position
 
 ROLL = PlayEffect("JK1", "roll")
 

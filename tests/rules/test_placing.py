@@ -2,7 +2,7 @@
 
 import pytest
 
-from colunas import Cancel, EndTurn, Place, PlayEffect, position
+from colunas import Cancel, EndTurn, Place, PlayEffect
 from tests.rules.support import (
     FACES,
     codes,
@@ -13,6 +13,7 @@ from tests.rules.support import (
     play,
     refused,
 )
+from tests.support import position
 
 
 def onto(pile, cards, **layout):

@@ -5,8 +5,9 @@ import pickle
 import pytest
 
 import colunas
-from colunas import Card, Rng, Rules, phases, position
+from colunas import Card, Rng, Rules, phases
 from tests.rules.support import CODES, CRAZY, codes, columns, hand, shields, shown, shuffle
+from tests.support import position
 
 
 def test_by_default_every_card_is_in_the_deck_and_player_0_starts_turn_1():

@@ -21,9 +21,9 @@ from colunas import (
     SwapColumns,
     Trade,
     phases,
-    position,
 )
 from tests.rules.support import CRAZY, RESPONSE
+from tests.support import position
 
 IN_MAIN = phases.Main()
 
@@ -205,7 +205,9 @@ def test_a_card_that_has_a_use_is_not_refused():
 
 
 def test_every_reason_has_a_case():
-    assert {each.id for each in CASES} | {each[2] for each in UNPLAYABLE} == set(Reason)
+    assert {each.id for each in CASES} | {each[2] for each in UNPLAYABLE} | {
+        Reason.CANNOT_UNDO
+    } == set(Reason)  # `test_undo` has that one
 
 
 def test_a_sentence_names_the_card_and_counts_columns_as_people_do():

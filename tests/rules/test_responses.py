@@ -13,7 +13,6 @@ from colunas import (
     Trade,
     legal_actions,
     phases,
-    position,
 )
 from tests.rules.support import (
     BOTH,
@@ -26,6 +25,7 @@ from tests.rules.support import (
     short_deck,
     shown,
 )
+from tests.support import position
 
 CRAZY_RESPONSE = Rules(crazy_odds=True, cancel_timing="response")
 

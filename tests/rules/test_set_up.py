@@ -8,7 +8,7 @@ import pytest
 import colunas
 from colunas import Card, new_game, phases
 from tests.rules.support import CODES, codes, columns, hand, number, shuffle
-from tests.support import ALL_RULES, TRIED, VERSION_1_RULES, random_game
+from tests.support import ALL_RULES, TRIED, VERSION_1_RULES, position, random_game
 
 
 def test_the_default_switches():
@@ -75,7 +75,7 @@ def test_the_caller_may_name_the_first_player(player):
 
 
 def test_columns_the_discard_pile_and_the_sizes_of_deck_and_hands_are_public():
-    state = colunas.position(hands=("2S 3S", "4S"), columns=(["5S"], ["6S"]), discard="8S 7S")
+    state = position(hands=("2S 3S", "4S"), columns=(["5S"], ["6S"]), discard="8S 7S")
     seen = colunas.view(state, None)
     assert (columns(seen, 0), columns(seen, 1)) == (["5S", "", ""], ["6S", "", ""])
     assert (codes(seen.discard), seen.deck_size) == ("8S 7S", 47)

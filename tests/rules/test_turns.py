@@ -4,8 +4,9 @@ import attrs
 import pytest
 
 import colunas
-from colunas import Cancel, Discard, EndTurn, Place, PlayEffect, Rules, phases, position
+from colunas import Cancel, Discard, EndTurn, Place, PlayEffect, Rules, phases
 from tests.rules.support import FACES, codes, columns, hand, play, refused, short_deck
+from tests.support import position
 
 SKIP = Rules(both_skip_first_draw=True)
 

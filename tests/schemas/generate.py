@@ -145,6 +145,8 @@ _ACROSS_FIELDS = {
 
 
 def _as_data(default):
+    if isinstance(default, attrs.Factory):
+        return None
     if isinstance(default, Mapping):
         return dict(default)
     return default if isinstance(default, str | int | None) else to_data(default)

@@ -6,7 +6,7 @@ import runpy
 
 import colunas
 from colunas.bots import analyse
-from tests.support import ROOT
+from tests.support import ROOT, position
 
 FOLDER = ROOT / "docs/balance"
 STUDY = runpy.run_path(str(FOLDER / "study.py"))
@@ -40,7 +40,7 @@ def test_the_study_counts_first_turn_wins():
 def test_the_search_finds_no_way_out_of_the_last_board():
     page = (ROOT / "docs/balance.md").read_text(encoding="utf-8")
     call = ast.parse(f"f({re.findall(r'{board}([^`]*)', page)[-1]})", mode="eval").body
-    locked = colunas.position(**{each.arg: ast.literal_eval(each.value) for each in call.keywords})
+    locked = position(**{each.arg: ast.literal_eval(each.value) for each in call.keywords})
     assert not locked.deck
     assert not locked.discard
     reply = colunas.view(colunas.apply(locked, colunas.EndTurn()), 1)

@@ -8,7 +8,7 @@ import attrs
 
 import colunas
 from colunas import Card, Chance, PlayEffect, phases
-from tests.support import ALL_RULES
+from tests.support import ALL_RULES, position
 
 VIEWERS = (0, 1, None)
 PHASES = frozenset(get_args(phases.Phase))
@@ -29,7 +29,7 @@ def _start(rules, seed, card):
     """A table on which the card can do all that it has, and both players have secrets."""
     active = seed % 2
     order = slice(None, None, -1 if active else 1)
-    return colunas.position(
+    return position(
         hands=(f"{card} 5C 6D 9H", "JK2 5H 8C 10S QD")[order],
         shown=("9H", "8C")[order],
         columns=(["7S 7H", "2C"], ["3D 9D", "", "5D"])[order],
@@ -79,11 +79,11 @@ def _rare_transitions():
     rest = [card for card in Card if card.rank not in (1, 13)]
     scripts = [
         (
-            colunas.position(hands=("AS AH AD AC", rest), discard="KS", columns=(["KH KD KC"], [])),
+            position(hands=("AS AH AD AC", rest), discard="KS", columns=(["KH KD KC"], [])),
             [PlayEffect("AS", "draw_two"), PlayEffect("AH", "draw_two")],
         ),
         (
-            colunas.position(
+            position(
                 hands=("JK1", ""),
                 columns=(["JK2=5S"], ["9S", "9H"]),
                 rules=odds,
@@ -92,7 +92,7 @@ def _rare_transitions():
             [colunas.EndTurn()],
         ),
         (
-            colunas.position(
+            position(
                 hands=("KS KC", "KH"),
                 columns=([], ["2C"]),
                 rules=colunas.Rules(cancel_timing="both"),

@@ -4,6 +4,7 @@ import pytest
 
 import colunas
 from colunas import Card, Place, phases
+from tests.support import position
 from tests.views.corpus import every_phase, every_phase_and_rule_set
 
 
@@ -36,7 +37,7 @@ def test_only_the_player_to_act_has_choices():
 
 
 def test_a_jokers_faces_are_gathered_under_each_column():
-    state = colunas.position(hands=("JK1", ""), columns=(["7S 7H", "2C 9C"], []))
+    state = position(hands=("JK1", ""), columns=(["7S 7H", "2C 9C"], []))
     placings = [each for each in colunas.choices(state, "JK1") if isinstance(each.action, Place)]
     assert [(each.action.column, len(each.faces), each.optional_draw) for each in placings] == [
         (0, 4, True),
@@ -55,7 +56,7 @@ def test_a_jokers_faces_are_gathered_under_each_column():
     ],
 )
 def test_a_choice_gives_nothing_that_it_does_not_offer(card, column, options):
-    state = colunas.position(hands=("JK1 7D", ""), columns=(["7S 7H"], []))
+    state = position(hands=("JK1 7D", ""), columns=(["7S 7H"], []))
     with pytest.raises(colunas.ArgumentError):
         colunas.choices(state, card)[column].pick(**options)
 
@@ -76,7 +77,7 @@ def test_a_choice_gives_nothing_that_it_does_not_offer(card, column, options):
     ],
 )
 def test_a_card_without_choices_has_a_refusal_that_says_why(phase, card, reason):
-    state = colunas.position(
+    state = position(
         hands=("5H 9D", "QC"),
         shown=("", "QC"),
         columns=(["2H", "3S", "4C"], ["8C"]),

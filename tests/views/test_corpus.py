@@ -21,7 +21,7 @@ def test_every_phase_that_the_rules_allow_is_reached(rules):
 
 def test_every_event_happens():
     seen = {type(event) for each in all_transitions() for event in each.events}
-    assert seen == set(get_args(events.Event))
+    assert seen == set(get_args(events.Event)) - {events.Ended}  # No move brings that about.
 
 
 def test_the_counter_is_met_empty_part_used_and_full():

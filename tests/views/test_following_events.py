@@ -4,6 +4,7 @@ import pytest
 
 import colunas
 from colunas import events, phases
+from tests.support import position
 from tests.views.corpus import VIEWERS, all_transitions
 
 
@@ -118,7 +119,7 @@ def test_step_and_apply_reach_the_same_state():
 
 
 def test_events_come_in_the_order_of_play():
-    state = colunas.position(
+    state = position(
         hands=("7H", "7S 2C"), columns=(["7D"], []), rules=colunas.Rules(cancel_timing="response")
     )
     told = []

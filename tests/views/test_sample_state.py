@@ -4,6 +4,7 @@ import pytest
 
 import colunas
 from colunas import Card
+from tests.support import position
 from tests.views.corpus import VIEWERS, every_phase_and_rule_set
 
 UNKNOWN = [Card(code) for code in ("AS", "5H", "9D", "JK2")]
@@ -35,7 +36,7 @@ def test_the_seed_decides_the_sample_and_its_chance():
 def test_every_deal_of_the_unknown_cards_is_as_likely(viewer, hands, shown):
     named = {*UNKNOWN, *map(Card, " ".join(hands).split())}
     discard = [card for card in Card if card not in named]
-    view = colunas.view(colunas.position(hands=hands, shown=shown, discard=discard), viewer)
+    view = colunas.view(position(hands=hands, shown=shown, discard=discard), viewer)
     deals, each = {0: 12, None: 24}[viewer], 100
     samples = (colunas.sample_state(view, seed) for seed in range(deals * each))
     counts = Counter((sample.players, sample.deck) for sample in samples)

@@ -11,7 +11,7 @@ from hypothesis.strategies import integers
 import colunas
 from colunas import Card, events, phases
 from colunas.testing import states
-from tests.support import ALL_RULES
+from tests.support import ALL_RULES, position
 from tests.views.corpus import (
     VIEWERS,
     all_transitions,
@@ -93,7 +93,7 @@ def test_events_name_no_hidden_card(viewer):
 
 def test_a_reshuffle_does_not_tell_which_card_was_drawn():
     rest = [card for card in Card if card.rank != 1]
-    state = colunas.position(hands=(rest, ""), discard="AS AH AD AC")
+    state = position(hands=(rest, ""), discard="AS AH AD AC")
     told = colunas.step(state, colunas.EndTurn()).events
     assert events.Reshuffled(count=4) in told
     assert [len(cards_in(colunas.view_events(told, viewer))) for viewer in VIEWERS] == [0, 1, 0]
@@ -105,7 +105,7 @@ def test_raw_events_hide_their_secrets_from_repr():
         events.HandShown(player=0, cards=["7H"]),
         events.Traded(player=0, give="7H", take="7H"),
     )
-    assert "7H" not in repr(colunas.Step(state=colunas.position(), events=secrets))
+    assert "7H" not in repr(colunas.Step(state=position(), events=secrets))
 
 
 def test_a_pickled_view_or_board_holds_no_seed():

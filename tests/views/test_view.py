@@ -4,9 +4,10 @@ import pytest
 
 import colunas
 from colunas import Card, Lane
+from tests.support import position
 from tests.views.corpus import VIEWERS, every_phase_and_rule_set, probes
 
-STATE = colunas.position(
+STATE = position(
     hands=("7D KS", "2C QH 9S"),
     shown=("KS", "QH"),
     columns=(["7S JK1=7H", "5C"], ["3D 9D", "6C"]),

@@ -1,9 +1,10 @@
 import pytest
 
 import colunas
+from tests.support import position
 from tests.views.corpus import VIEWERS, all_transitions, every_phase_and_rule_set
 
-STATE = colunas.position(
+STATE = position(
     hands=("7D KS", "2C QH 9S"),
     shown=("KS", "QH"),
     columns=(["7S JK1=7H", "5C"], ["3D 9D", "6C"]),

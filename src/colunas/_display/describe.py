@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from typing import SupportsIndex
 
-from colunas._display.endings import ending, verdict
+from colunas._display.endings import verdict
 from colunas._display.grammar import count
 from colunas._display.labels import button, command, explain
-from colunas._display.narration import narrate
+from colunas._display.narration import ending, narrate
 from colunas._display.prompts import prompt
 from colunas._display.voice import Voice, to_language, to_names
 from colunas._model.actions import Action, Choice
@@ -16,7 +16,7 @@ from colunas._model.columns import Column
 from colunas._model.errors import ArgumentError
 from colunas._model.events import Event
 from colunas._model.lanes import Lane
-from colunas._model.log import Result
+from colunas._model.phases import Result
 from colunas._model.refusals import IllegalAction
 from colunas._model.report import Report
 from colunas._model.rules import SETTINGS, Rules

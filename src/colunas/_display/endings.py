@@ -1,17 +1,10 @@
 """How a game ended, and what validating its log found."""
 
-from colunas._display.grammar import Phrase, count
+from colunas._display.grammar import count
 from colunas._display.labels import explain
+from colunas._display.narration import ending
 from colunas._display.voice import Voice
-from colunas._model.log import Result
 from colunas._model.report import Report
-
-
-def ending(result: Result, voice: Voice) -> Phrase:
-    how = voice.phrase(f"ending.{result.by}")
-    if result.winner is None:
-        return voice.phrase("result.no_winner", ending=how)
-    return voice.phrase("result.won", who=voice.who(result.winner), ending=how)
 
 
 def verdict(report: Report, voice: Voice) -> str:
@@ -26,12 +19,10 @@ def verdict(report: Report, voice: Voice) -> str:
     moves = count(report.moves_replayed)
     if report.winner is not None:
         end = voice.phrase("report.won", who=voice.who(report.winner), moves=moves)
-    elif report._claim is not None:
-        end = voice.phrase("report.claimed", claim=ending(report._claim, voice), moves=moves)
-    elif report._knows_claim and report.valid:
-        end = voice.phrase("report.open", moves=moves)
+    elif report.result is not None:
+        end = voice.phrase("report.claimed", claim=ending(report.result, voice), moves=moves)
     else:
-        end = voice.phrase("report.not_won", moves=moves)
+        end = voice.phrase("report.open", moves=moves)
     if report.false_claim is not None:
         return voice.say("report.false_claim", claim=ending(report.false_claim, voice), end=end)
     return voice.say("report.valid" if report.seeded else "report.valid.unseeded", end=end)

@@ -181,8 +181,7 @@ WORDS: Final[dict[str, str]] = {
     "report.valid": "The log is valid: {end}.",
     "report.valid.unseeded": "The log is valid: {end}. Not all of its chance came from a seed.",
     "report.won": "{who} won after {moves} {moves:move|moves}",
-    "report.open": "the game is still open after {moves} {moves:move|moves}",
-    "report.not_won": "nobody won by columns in {moves} {moves:move|moves}",
+    "report.open": "there is no result after {moves} {moves:move|moves}",
     "report.claimed": (
         "after {moves} {moves:move|moves} it claims that {claim}. Such a claim cannot be proved"
     ),

@@ -11,10 +11,24 @@ from colunas._engine.views import view_events
 from colunas._model import events
 from colunas._model.actions import Cancel, Place, Play
 from colunas._model.cards import Card
+from colunas._model.phases import Result
+
+
+def ending(result: Result, voice: Voice) -> Phrase:
+    how = voice.phrase(f"ending.{result.by}")
+    if result.winner is None:
+        return voice.phrase("result.no_winner", ending=how)
+    return voice.phrase("result.won", who=voice.who(result.winner), ending=how)
+
+
+def outcome(result: Result, voice: Voice) -> str:
+    return f"{ending(result, voice).capitalised()}."
 
 
 def narrate(raw: events.Event, voice: Voice) -> str:
     (event,) = view_events([raw], voice.viewer)
+    if isinstance(event, events.Ended):
+        return outcome(Result(event.winner, event.by), voice)
     # The view's count of draws left may be lower than when the event happened, so it is not used.
     facts = _facts(event, evolve(voice, draws_left=None))
     if not isinstance(event, events.Reshuffled):
@@ -38,6 +52,8 @@ def _variant(event: events.Event) -> str:
 def _facts(event: events.Event, voice: Voice) -> dict[str, object]:
     card = voice.card
     match event:
+        case events.Ended():
+            return {}
         case events.TurnEnded():
             return {"whose": voice.owned("turn", event.player)}
         case events.TurnBegan():

@@ -10,6 +10,10 @@ _RANKS: Final = {1: "Ás", 11: "Valete", 12: "Dama", 13: "Rei"}
 
 WORDS: Final[dict[str, str]] = {
     # Refusals
+    "refusal.cannot_undo": (
+        "Você só pode desfazer a sua última jogada, "
+        "e só se ela não comprou carta, não rolou o dado nem mostrou uma mão."
+    ),
     "refusal.game_over": "A partida já terminou.",
     "refusal.spectator": "Quem assiste não pode jogar.",
     "refusal.not_your_move": "Não é a sua vez de jogar.",
@@ -269,8 +273,7 @@ WORDS: Final[dict[str, str]] = {
     "report.valid": "O registro é válido: {end}.",
     "report.valid.unseeded": "O registro é válido: {end}. Nem todo sorteio veio de uma semente.",
     "report.won": "{who} venceu depois de {moves} {moves:jogada|jogadas}",
-    "report.open": "a partida segue em aberto depois de {moves} {moves:jogada|jogadas}",
-    "report.not_won": "ninguém venceu pelas colunas em {moves} {moves:jogada|jogadas}",
+    "report.open": "não há resultado depois de {moves} {moves:jogada|jogadas}",
     "report.claimed": (
         "depois de {moves} {moves:jogada|jogadas}, consta que {claim}. Não há como comprovar isso"
     ),

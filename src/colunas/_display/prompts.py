@@ -1,7 +1,7 @@
 """What a viewer must do now, or is waiting for."""
 
 from colunas._display.grammar import count
-from colunas._display.narration import intention
+from colunas._display.narration import intention, outcome
 from colunas._display.voice import Voice
 from colunas._engine.reducer import legal_actions
 from colunas._model import phases
@@ -10,6 +10,8 @@ from colunas._model.view import View
 
 
 def prompt(view: View, voice: Voice) -> str:
+    if view.result is not None and view.result.by != "columns":
+        return outcome(view.result, voice)
     if view.winner is not None:
         return voice.say("won", who=voice.who(view.winner))
     sentences = [_task(view, voice)]

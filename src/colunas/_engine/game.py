@@ -1,35 +1,85 @@
 """A whole game as one value."""
 
-from collections.abc import Iterator, Mapping
-from itertools import islice
-from typing import Any, NoReturn, SupportsIndex, final
+import json
+from collections.abc import Callable, Iterator, Mapping
+from functools import cache
+from hashlib import blake2b
+from itertools import takewhile
+from operator import attrgetter
+from typing import Any, Final, NoReturn, SupportsIndex, final
 
-from attrs import frozen
+from attrs import define, field, fields_dict
 from attrs.exceptions import FrozenInstanceError
 
+from colunas._engine.choices import choices
 from colunas._engine.invariants import checked
-from colunas._engine.reducer import step
-from colunas._engine.replay import first_state, log_of, named, replay_steps, result_of
-from colunas._engine.views import view, view_events
+from colunas._engine.reducer import Sender, ended, reduce
+from colunas._engine.replay import first_state, log_of, named, play_numbered, why_false
+from colunas._engine.views import as_seen, view
 from colunas._model.actions import ANY_PLAYER, Action, AnyPlayer
-from colunas._model.coerce import MAX_MOVES, to_instance, to_integer
-from colunas._model.errors import ArgumentError
-from colunas._model.events import Event, Step
-from colunas._model.log import Chance, GameLog, Move, Result, to_log_meta
+from colunas._model.coerce import (
+    MAX_MOVES,
+    to_instance,
+    to_integer,
+    to_player_or_none,
+)
+from colunas._model.errors import ArgumentError, ProtocolError
+from colunas._model.events import Drew, Ended, Event, HandShown, Rolled
+from colunas._model.log import Chance, GameLog, Move, to_chance_or_none, to_log_meta
+from colunas._model.phases import Result
 from colunas._model.refusals import Reason, refusal
 from colunas._model.state import GameState
-from colunas._model.view import View
+from colunas._model.trusted import trusted
+from colunas._model.view import Update, View
+
+_update: Final = trusted(Update)
 
 
-@frozen(eq=False, repr=False, weakref_slot=False)
-class _Played:
-    """A move and what it led to. Games share these links, so playing on copies nothing."""
+@define(eq=False, repr=False, weakref_slot=False)
+class _Point:
+    """A point of a game's history. Games share their points, so playing on copies nothing."""
 
-    previous: "_Played | None"
-    #: How many moves there are, up to and including this one.
-    number: int
-    move: Move
-    step: Step
+    previous: "_Point | None"
+    #: How many moves there have been.
+    length: int
+    #: The move that led here. The start has none, and neither has an outside ending.
+    move: Move | None
+    events: list[Event]
+    state: GameState
+    #: The cursor of each viewer who has needed one.
+    cursors: dict[int | None, str] = field(factory=dict)
+
+    def backwards(self) -> Iterator["_Point"]:
+        point: _Point | None = self
+        while point is not None:
+            yield point
+            point = point.previous
+
+    def after(self, move: Move, events: list[Event], state: GameState) -> "_Point":
+        if self.length == MAX_MOVES:
+            raise ArgumentError(f"a game has at most {MAX_MOVES:,} moves: no log can hold more")
+        return _Point(self, self.length + 1, move, events, state)
+
+    def cursor(self, viewer: int | None) -> str:
+        """A hash of the viewer's first view and of their events since, and so of nothing else."""
+        for point in reversed([*takewhile(lambda it: viewer not in it.cursors, self.backwards())]):
+            if point.previous is None:
+                seen = _as_text(view(point.state, viewer))
+            else:
+                seen = point.previous.cursors[viewer] + _as_text(as_seen(point.events, viewer))
+            point.cursors[viewer] = blake2b(seen.encode(), digest_size=10).hexdigest()
+        return self.cursors[viewer]
+
+
+@cache
+def _fields_getter(cls: type[Any]) -> Callable[[Any], Any]:
+    return attrgetter(*fields_dict(cls))
+
+
+#: Every field of a value, as text that is the same in every process.
+_as_text: Final = json.JSONEncoder(
+    default=lambda value: _fields_getter(value.__class__)(value), check_circular=False
+).encode
 
 
 @final
@@ -39,8 +89,8 @@ class Game:
     Every method that changes the game returns a new one and leaves the old one as it was. Games
     are equal when their logs are, and :func:`dumps` and :func:`loads` store a game as its log.
 
-    A game holds every secret, so it is for the host: send players its :meth:`view` and
-    :meth:`events`. Its ``repr`` shows no seed or card.
+    A game holds every secret, so it is for the host: send each player their :meth:`update`. Its
+    ``repr`` shows no seed or card.
 
     :param start: the first state, usually from :func:`new_game`.
     :param meta: any JSON object of your own, as in a log.
@@ -48,22 +98,21 @@ class Game:
 
     >>> game = colunas.Game(colunas.new_game(first_player=0), meta={"table": 7})
     >>> game = game.play(colunas.EndTurn(), player=0)
-    >>> [event.type for event in game.events(1)]
+    >>> [event.type for event in game.update(1).events]
     ['turn_ended', 'turn_began', 'drew']
     >>> game.end(colunas.Result(0, "timeout"))
     <Game: 1 move, turn 2, Result(winner=0, by='timeout')>
     """
 
-    __slots__ = ("__weakref__", "_ending", "_last", "_meta", "_start")
+    __slots__ = ("__weakref__", "_last", "_meta", "_start")
 
     _start: GameState
     _meta: Mapping[str, Any]
-    _last: _Played | None
-    #: An ending outside the rules, such as a resignation.
-    _ending: Result | None
+    _last: _Point
 
     def __init__(self, start: GameState, *, meta: Mapping[str, Any] | None = None) -> None:
-        self._fill(checked(start), to_log_meta({} if meta is None else meta), None, None)
+        first = _Point(None, 0, None, [], checked(start))
+        self._fill(start, to_log_meta({} if meta is None else meta), first)
 
     @classmethod
     def from_log(cls, log: GameLog) -> "Game":
@@ -73,40 +122,53 @@ class Game:
         columns.
 
         :raises IllegalAction: at the first illegal move. A note on it gives the move's index.
-        :raises ArgumentError: if the moves do not give the log's result, for a log of more
-            than 100,000 moves, or for something that is not a log.
+        :raises ProtocolError: if the moves do not give the log's result.
+        :raises ArgumentError: for a log of more than 100,000 moves, or something that is not a log.
         """
         game = cls(first_state(log), meta=log.meta)
-        _check_room_for(len(log.moves))
-        for move, after in zip(log.moves, replay_steps(log), strict=True):
-            game = game._then(named(move, game.state), after)
-        result = result_of(game.state, log.result)
-        return game if game.is_over else game._with(game._last, result)
+        last = game._last
+        for index, move in enumerate(log.moves):
+            events: list[Event] = []
+            state = play_numbered(last.state, move, index, events)
+            last = last.after(named(move, last.state), events, state)
+        if cause := why_false(log.result, last.state):
+            raise ProtocolError(cause, "$.result")
+        game = game._with(last)
+        return game if game.is_over or log.result is None else game.end(log.result)
 
     @property
     def state(self) -> GameState:
-        """The state after the last move. It does not show an ending made with :meth:`end`."""
-        return self._start if self._last is None else self._last.step.state
+        """The state as it is now, with any ending."""
+        return self._last.state
 
     @property
     def moves(self) -> tuple[Move, ...]:
         """The moves so far, each with its player. The tuple is built on each call."""
-        return tuple([played.move for played in self._backwards()][::-1])
+        return tuple([point.move for point in self._last.backwards() if point.move][::-1])
 
     @property
     def result(self) -> Result | None:
         """How the game ended, in any way, or None while it goes on. Anyone may see it."""
-        return self._ending or result_of(self.state, None)
+        return self.state.result
 
     @property
     def is_over(self) -> bool:
         """Whether the game has ended in any way."""
-        return self._ending is not None or self.state.is_over
+        return self.state.is_over
 
     @property
     def meta(self) -> Mapping[str, Any]:
         """Your own JSON object, read-only, as in :attr:`GameLog.meta`."""
         return self._meta
+
+    def with_meta(self, meta: Mapping[str, Any]) -> "Game":
+        """Return the same game with another :attr:`meta`.
+
+        :raises ArgumentError: for a `meta` that JSON cannot hold.
+
+        .. versionadded:: 0.3.0
+        """
+        return object.__new__(Game)._fill(self._start, to_log_meta(meta), self._last)
 
     def log(self) -> GameLog:
         """Return the log that :func:`record` would make of this game."""
@@ -116,14 +178,15 @@ class Game:
         self,
         action: Action,
         *,
-        player: SupportsIndex | AnyPlayer | None = ANY_PLAYER,
+        player: SupportsIndex | AnyPlayer | None,
         chance: Chance | None = None,
         meta: Mapping[str, Any] | None = None,
     ) -> "Game":
         """Return the game after one more move. It takes the same time however long the game is.
 
         :param action: what the player to act does.
-        :param player: who sent the action, as in :func:`apply`.
+        :param player: the seat that sent the action. None is a spectator, and is refused. Where one
+            screen serves both players, pass :data:`ANY_PLAYER`.
         :param chance: what a real deck and die gave, as in :func:`step`.
         :param meta: any JSON object of your own, kept with the move.
         :raises IllegalAction: if the rules refuse the move. After any ending, the reason is
@@ -131,77 +194,124 @@ class Game:
         :raises ArgumentError: for a bad value, or if the game has 100,000 moves already, which
             is the most that a log can hold.
         """
-        if self.is_over:
-            raise refusal(Reason.GAME_OVER)
-        after = step(self.state, action, player=player, chance=chance)
-        _check_room_for(self._length() + 1)
-        return self._then(Move(action, player=self.state.to_act, chance=chance, meta=meta), after)
+        events: list[Event] = []
+        state = reduce(self.state, action, player, events, to_chance_or_none(chance))
+        move = Move(action, player=self.state.to_act, chance=chance, meta=meta)
+        return self._with(self._last.after(move, events, state))
 
     def end(self, result: Result) -> "Game":
         """Return the game ended outside the rules, such as by a resignation or a timeout.
 
-        :raises ArgumentError: if the game is over already, or for a result by ``"columns"``,
-            which only a move can bring about.
+        :raises IllegalAction: with the reason ``game_over``, if the game has ended already.
+        :raises ArgumentError: for a result by ``"columns"``, which only a move can bring about.
         """
         if to_instance(result, Result, "a Result").by == "columns":
             raise ArgumentError('only a move can end a game by "columns"')
-        if self.is_over:
-            raise ArgumentError("the game is over already")
-        return self._with(self._last, result)
+        state, event = ended(self.state, result), Ended(winner=result.winner, by=result.by)
+        return self._with(_Point(self._last, self._last.length, None, [event], state))
 
-    def undo(self, count: SupportsIndex = 1) -> "Game":
-        """Return the game as it was `count` moves earlier. A game that had ended is open again.
+    def undo(self, *, player: SupportsIndex | AnyPlayer | None) -> "Game":
+        """Return the game without its last move, if taking that back gives nobody an edge.
 
-        ``undo(0)`` takes back only an ending outside the rules. The deck is not shuffled, so the
-        same cards come again: :attr:`Step.reveals` says whether a move showed any.
+        The game must be open, and the move must be this player's own, and must have drawn no card
+        for anyone, rolled no die and shown no hand. :attr:`Update.can_undo` says whether it is so.
 
-        :raises ArgumentError: unless `count` is from 0 to the number of moves.
+        :param player: the seat that asks, as in :meth:`play`.
+        :raises IllegalAction: if the move cannot be taken back.
         """
-        count = to_integer(count, "count", 0, self._length())
-        return self._with(next(islice(self._backwards(), count, None), None), None)
+        if refused := self._why_no_undo(player):
+            raise refusal(refused)
+        return self.at(-1)
+
+    def _why_no_undo(self, player: Sender) -> Reason | None:
+        asks = player if player is ANY_PLAYER else to_player_or_none(player)
+        move = self._last.move
+        if self.is_over:
+            return Reason.GAME_OVER
+        if asks is None:
+            return Reason.SPECTATOR
+        is_theirs = move is not None and asks in (ANY_PLAYER, move.player)
+        reveals = any(type(event) in (Drew, Rolled, HandShown) for event in self._last.events)
+        return None if is_theirs and not reveals else Reason.CANNOT_UNDO
+
+    def at(self, n: SupportsIndex) -> "Game":
+        """Return the game after its first `n` moves, without an ending made with :meth:`end`.
+
+        It is for review, and for take-backs that both players want: the same cards will come again.
+
+        :param n: a negative number counts from the end, so ``at(-1)`` leaves out the last move.
+        :raises ArgumentError: if the game has fewer moves.
+
+        .. versionadded:: 0.3.0
+        """
+        length = self._last.length
+        n = to_integer(n, "n", -length, length)
+        *_, point = self._since(n if n >= 0 else length + n)
+        return self._with(point)
 
     def view(self, viewer: SupportsIndex | None) -> View:
-        """Return all that a player may know of the state. None is a spectator.
-
-        A view does not show an ending made with :meth:`end`, so send :attr:`result` with it.
-        """
+        """Return all that a player may know of the state. None is a spectator."""
         return view(self.state, viewer)
 
     def events(
         self, viewer: SupportsIndex | None, *, since: SupportsIndex = 0
     ) -> tuple[Event, ...]:
-        """Return the events of ``moves[since:]``, as a player may know them. None is a spectator.
+        """Return the events of ``moves[since:]`` and of any ending, as a player may know them.
 
-        :param viewer: whose events they are.
-        :param since: how many moves the viewer has seen already. Earlier moves cost no time.
+        To keep a client up to date, use :meth:`update`.
+
+        :param viewer: whose events they are. None is a spectator.
+        :param since: how many moves to leave out. They cost no time.
         :raises ArgumentError: unless `since` is from 0 to the number of moves.
         """
-        missed = self._length() - to_integer(since, "since", 0, self._length())
-        steps = [played.step for played in islice(self._backwards(), missed)]
-        return view_events([event for each in reversed(steps) for event in each.events], viewer)
+        *missed, _ = self._since(to_integer(since, "since", 0, self._last.length))
+        return _story(missed, to_player_or_none(viewer))
 
-    def _length(self) -> int:
-        return 0 if self._last is None else self._last.number
+    def update(self, viewer: SupportsIndex | None, *, since: str | None = None) -> Update:
+        """Return all that a client needs now, and nothing that its viewer may not know.
 
-    def _backwards(self) -> Iterator[_Played]:
-        played = self._last
-        while played is not None:
-            yield played
-            played = played.previous
+        :param viewer: 0, 1, or None for a spectator.
+        :param since: the :attr:`~Update.cursor` of the last update that the client got, or any
+            other text that it sent. If that is no point of this viewer's history of this game, as
+            after an undo, the update tells the game from the start.
+        :raises ArgumentError: for a bad viewer, or a `since` that is neither text nor None.
 
-    def _then(self, move: Move, after: Step) -> "Game":
-        return self._with(_Played(self._last, self._length() + 1, move, after), None)
+        >>> game = colunas.Game(colunas.new_game(first_player=0))
+        >>> cursor = game.update(1).cursor
+        >>> update = game.end(colunas.Result(1, "resignation")).update(1, since=cursor)
+        >>> update.from_start, update.events
+        (False, (Ended(winner=1, by='resignation'),))
 
-    def _with(self, last: _Played | None, ending: Result | None) -> "Game":
-        game = object.__new__(Game)
-        game._fill(self._start, self._meta, last, ending)
-        return game
+        .. versionadded:: 0.3.0
+        """
+        seen = self.view(viewer)
+        viewer, cursor = seen.viewer, self._last.cursor(seen.viewer)
+        to_instance(since, str | None, "a cursor as text, or None")
+        missed = [*takewhile(lambda it: it.cursors[viewer] != since, self._last.backwards())]
+        return _update(
+            view=seen,
+            choices=choices(seen),
+            events=_story(missed, viewer),
+            cursor=cursor,
+            from_start=bool(missed) and missed[-1].previous is None,
+            can_undo=self._why_no_undo(viewer) is None,
+            about_to_win=seen.about_to_win,
+        )
 
-    def _fill(
-        self, start: GameState, meta: Mapping[str, Any], last: _Played | None, ending: Result | None
-    ) -> None:
-        for name, value in ("_start", start), ("_meta", meta), ("_last", last), ("_ending", ending):
+    def _since(self, n: int) -> Iterator[_Point]:
+        """The points from the last one back to that of the first `n` moves."""
+        for point in self._last.backwards():
+            yield point
+            if point.previous is None or point.previous.length < n:
+                return
+
+    def _with(self, last: _Point) -> "Game":
+        return object.__new__(Game)._fill(self._start, self._meta, last)
+
+    def _fill(self, start: GameState, meta: Mapping[str, Any], last: _Point) -> "Game":
+        for name, value in ("_start", start), ("_meta", meta), ("_last", last):
             object.__setattr__(self, name, value)
+        return self
 
     def __setattr__(self, name: str, value: object) -> NoReturn:
         raise FrozenInstanceError
@@ -219,13 +329,13 @@ class Game:
 
     def _outline(self) -> tuple[object, ...]:
         """Everything that equality compares, except the moves, which take longer."""
-        return self._length(), self._ending, self._start, self.state, self._meta
+        return self._last.length, self._start, self.state, self._meta
 
     def __repr__(self) -> str:
-        moves = f"{self._length()} move{'' if self._length() == 1 else 's'}"
+        moves = f"{self._last.length} move{'' if self._last.length == 1 else 's'}"
         return f"<Game: {moves}, turn {self.state.turn}, {self.result or 'open'}>"
 
-    # Following the links would recurse once for each move, so a pickle holds the log instead.
+    # Following the points would recurse once for each move, so a pickle holds the log instead.
     def __reduce__(self) -> tuple[Any, ...]:
         return Game.from_log, (self.log(),)
 
@@ -236,6 +346,5 @@ class Game:
         return self
 
 
-def _check_room_for(moves: int) -> None:
-    if moves > MAX_MOVES:
-        raise ArgumentError(f"a game has at most {MAX_MOVES:,} moves, since no log can hold more")
+def _story(latest_first: list[_Point], viewer: int | None) -> tuple[Event, ...]:
+    return as_seen([event for point in reversed(latest_first) for event in point.events], viewer)

@@ -88,7 +88,7 @@ def _faults(state: GameState) -> Faults:
     if isinstance(phase, Responding):
         yield from _responding(state, phase)
     elif isinstance(phase, Over):
-        if not phase.winner == state.active == state.leader:
+        if phase.by == "columns" and not phase.winner == state.active == state.leader:
             yield Invariant.WINNER_LEADS, f"player {phase.winner} is not active with two leads"
     elif not isinstance(phase, Main):
         yield from _follow_up(state, phase)

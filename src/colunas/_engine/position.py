@@ -28,7 +28,7 @@ def position(
     turn: SupportsIndex = 1,
     phase: Phase = MAIN,
     rules: Rules = DEFAULT_RULES,
-    seed: str | SupportsIndex | None = "position",
+    seed: str | SupportsIndex | None = None,
     draws_left: SupportsIndex | None = None,
 ) -> GameState:
     """Build a valid state from a few card codes, for puzzles, tests and examples.
@@ -48,8 +48,8 @@ def position(
     :param turn: the turn's number.
     :param phase: what the game waits for.
     :param rules: the expansion and the house rules.
-    :param seed: the seed that shuffles the rest of the deck and decides all later chance. **The
-        default is guessable**; pass None for a secret one.
+    :param seed: the seed that shuffles the rest of the deck and decides all later chance. Without
+        one it is secret, as in :func:`new_game`.
     :param draws_left: how many more cards the active player may draw this turn. It is the
         rules' ``max_draws`` unless given.
     :raises InvalidState: listing every invariant that the state would break.

@@ -9,6 +9,7 @@ from colunas._model.coerce import to_player_or_none
 from colunas._model.errors import ArgumentError, unshown
 from colunas._model.events import Event, Step
 from colunas._model.log import Chance, to_chance_or_none
+from colunas._model.phases import Over, Result
 from colunas._model.refusals import IllegalAction, Reason, Verdict, refusal
 from colunas._model.state import GameState, to_state
 from colunas._model.table import Hand, Table
@@ -89,7 +90,7 @@ def why_illegal(
     """
     hand = _hand_to_play(game) or ()
     # Only the viewer's hand is known, so nobody else's action can be judged.
-    if type(game) is View and not check_player(game, player):
+    if type(game) is View and not _check_player(game, player):
         player = game.viewer
     verdict = _check_turn(game, action, player)
     return verdict or TRANSITIONS[type(game.phase)][type(action)].check(game, hand, action)
@@ -97,14 +98,14 @@ def why_illegal(
 
 def _check_turn(table: Table, action: Action, player: Sender) -> Verdict:
     """Check that this player may make this type of action now. It looks at no card."""
-    if verdict := check_player(table, player):
+    if verdict := _check_player(table, player):
         return verdict
     if type(action) not in TRANSITIONS[type(table.phase)]:
         return refusal(Reason.WRONG_PHASE, action=to_action(action).type, phase=table.phase.type)
     return None
 
 
-def check_player(table: Table, player: Sender) -> Verdict:
+def _check_player(table: Table, player: Sender) -> Verdict:
     to_act = table.phase.actor(table.active)
     if to_act is None:
         return refusal(Reason.GAME_OVER)
@@ -192,6 +193,15 @@ def reduce(
     transition.carry_out(draft, phase, action)
     if script is not None:
         _check_all_was_used(script)
+    return frozen_state(draft)
+
+
+def ended(state: GameState, result: Result) -> GameState:
+    """The state after an ending from outside. Every card stays where it is."""
+    if state.is_over:
+        raise refusal(Reason.GAME_OVER)
+    draft = draft_of(state, None, None)
+    draft.phase = Over(result.winner, result.by, state.phase.held)
     return frozen_state(draft)
 
 

@@ -12,7 +12,8 @@ from colunas._model.actions import ANY_PLAYER, Action
 from colunas._model.coerce import to_game_part, to_tuple
 from colunas._model.errors import ArgumentError, ProtocolError
 from colunas._model.events import Event, Step
-from colunas._model.log import GameLog, Move, Result, to_result_or_none
+from colunas._model.log import GameLog, Move, to_result_or_none
+from colunas._model.phases import Result
 from colunas._model.refusals import IllegalAction
 from colunas._model.report import BadMove, Report, unreadable
 from colunas._model.rules import DEFAULT_RULES
@@ -51,8 +52,10 @@ def record(
     for index, given in enumerate(to_tuple(moves, "actions or moves")):
         move = named(given, state) if isinstance(given, Move) else Move(given, player=state.to_act)
         played.append(move)
-        state = _play_numbered(state, move, index)
-    return log_of(start, played, result_of(state, result), {} if meta is None else meta)
+        state = play_numbered(state, move, index)
+    if cause := why_false(to_result_or_none(result), state):
+        raise ArgumentError(cause)
+    return log_of(start, played, result or state.result, {} if meta is None else meta)
 
 
 def named(move: Move, state: GameState) -> Move:
@@ -60,15 +63,11 @@ def named(move: Move, state: GameState) -> Move:
     return evolve(move, player=state.to_act) if move.player is None else move
 
 
-def result_of(state: GameState, claimed: Result | None) -> Result | None:
-    """The result of a game that stops at this state: a claim that holds, or a win by columns."""
-    claimed = to_result_or_none(claimed)
-    if claimed is None:
-        return Result(state.winner, "columns") if state.is_over else None
-    if not _holds(claimed, state):
-        end = f"player {state.winner} won by columns" if state.is_over else "the game is still open"
-        raise ArgumentError(f"{claimed} does not hold: {end}")
-    return claimed
+def why_false(claimed: Result | None, state: GameState) -> str | None:
+    """Why a game that stops at this state cannot have this result, if it cannot."""
+    if claimed is None or claimed == state.result or not (state.is_over or claimed.by == "columns"):
+        return None
+    return f"{claimed} does not hold: the moves give {state.result or 'no result'}"
 
 
 def log_of(
@@ -101,7 +100,7 @@ def replay(log: GameLog) -> Iterator[GameState]:
 def _states(state: GameState, moves: tuple[Move, ...]) -> Iterator[GameState]:
     yield state
     for index, move in enumerate(moves):
-        state = _play_numbered(state, move, index)
+        state = play_numbered(state, move, index)
         yield state
 
 
@@ -120,7 +119,7 @@ def replay_steps(log: GameLog) -> Iterator[Step]:
 def _steps(state: GameState, moves: tuple[Move, ...]) -> Iterator[Step]:
     for index, move in enumerate(moves):
         events: list[Event] = []
-        state = _play_numbered(state, move, index, events)
+        state = play_numbered(state, move, index, events)
         yield Step(state=state, events=events)
 
 
@@ -150,18 +149,18 @@ def validate(log: GameLog) -> Report:
             # Its traceback would keep the log and the state alive inside the report.
             bad_move = BadMove(index=index, player=player, refusal=refusal.with_traceback(None))
             break
-    claim = None if bad_move else log.result
-    false_claim = claim if claim is not None and not _holds(claim, state) else None
+    false_claim = log.result if not bad_move and why_false(log.result, state) else None
+    valid = bad_move is None and false_claim is None
+    finished = state.result is not None and state.result.by == "columns"
     return Report(
-        valid=bad_move is None and false_claim is None,
-        finished=state.is_over,
+        valid=valid,
+        finished=finished,
         seeded=log.start is None and all(move.chance is None for move in log.moves),
-        winner=state.winner,
+        winner=state.winner if finished else None,
         moves_replayed=len(log.moves) if bad_move is None else bad_move.index,
         bad_move=bad_move,
         false_claim=false_claim,
-        _claim=None if false_claim or state.is_over else claim,
-        _knows_claim=True,
+        result=(log.result or state.result) if valid else None,
     )
 
 
@@ -177,7 +176,7 @@ def _play(state: GameState, move: Move, events: list[Event] | None = None) -> Ga
     return reduce(state, move.action, player, events, move.chance)
 
 
-def _play_numbered(
+def play_numbered(
     state: GameState, move: Move, index: int, events: list[Event] | None = None
 ) -> GameState:
     try:
@@ -185,7 +184,3 @@ def _play_numbered(
     except IllegalAction as refusal:
         refusal.add_note(f"at moves[{index}]")
         raise
-
-
-def _holds(result: Result, state: GameState) -> bool:
-    return state.winner == result.winner if result.by == "columns" else not state.is_over

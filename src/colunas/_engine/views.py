@@ -79,8 +79,11 @@ def view_events(events: Iterable[Event], player: SupportsIndex | None) -> tuple[
     >>> [colunas.view_events(events, player)[-1].cards for player in (0, 1, None)]
     [None, (Card('7S'),), None]
     """
-    viewer = to_player_or_none(player)
-    return tuple([_as_seen(event, viewer) for event in to_events(events)])
+    return as_seen(to_events(events), to_player_or_none(player))
+
+
+def as_seen(events: Iterable[Event], viewer: int | None) -> tuple[Event, ...]:
+    return tuple([_as_seen(event, viewer) for event in events])
 
 
 def _as_seen(event: Event, viewer: int | None) -> Event:

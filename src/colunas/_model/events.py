@@ -18,7 +18,16 @@ from colunas._model.coerce import (
     to_tuple,
     to_word,
 )
-from colunas._model.fields import declare, each_in_range, in_range, public, seen_by, tag
+from colunas._model.fields import (
+    declare,
+    each_in_range,
+    in_range,
+    in_range_or_none,
+    public,
+    seen_by,
+    tag,
+)
+from colunas._model.phases import Ending, to_ending
 from colunas._model.state import GameState, to_state
 
 #: Where a card comes from. A *held* card has left a hand and waits with the phase.
@@ -359,6 +368,21 @@ class ShieldEnded:
     type: Literal["shield_ended"] = tag("shield_ended")
 
 
+@final
+@frozen(kw_only=True)
+class Ended:
+    """The game was ended from outside, as by a resignation. No event follows.
+
+    .. versionadded:: 0.3.0
+    """
+
+    #: Who won, if anyone did.
+    winner: int | None = field(converter=in_range_or_none, metadata=public(PLAYER))
+    #: How it ended.
+    by: Ending = field(converter=to_ending, metadata=public())
+    type: Literal["ended"] = tag("ended")
+
+
 Event = (
     TurnEnded
     | TurnBegan
@@ -384,6 +408,7 @@ Event = (
     | Rolled
     | ShieldRaised
     | ShieldEnded
+    | Ended
 )
 
 
@@ -400,11 +425,3 @@ class Step:
     state: GameState = field(converter=to_state)
     #: What happened, in order. Pass them through :func:`~colunas.view_events` for a viewer.
     events: tuple[Event, ...] = field(converter=to_events, metadata=declare(longest=MAX_MOVES))
-
-    @property
-    def reveals(self) -> bool:
-        """Whether the move drew a card, rolled the die or showed a hand.
-
-        Whoever takes such a move back has learned something that they should not know yet.
-        """
-        return any(isinstance(event, Drew | Rolled | HandShown) for event in self.events)

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, Final, Literal, NamedTuple, SupportsIndex
 
 from attrs import Converter, field, fields
 
-from colunas._model.coerce import Range, to_instances, to_integer, to_tuple
+from colunas._model.coerce import MAX_DOCUMENT_BYTES, Range, to_instances, to_integer, to_tuple
 from colunas._model.errors import ArgumentError, brief
 
 if TYPE_CHECKING:
@@ -23,8 +23,9 @@ class Declaration(NamedTuple):
     range: Range | None = None
     #: How many items the list has, where that is fixed.
     length: int | None = None
-    #: The most items that JSON may hold for any other list. The default is a whole deck.
-    longest: int = 54
+    #: The most items that JSON may hold for any other list. The default is a whole deck, and None
+    #: leaves only the limit on a document's size.
+    longest: int | None = 54
     #: The version of the protocol that brought the field.
     since: int = 1
     #: Whether a writer leaves it out at its default, although version 1 had it already.
@@ -38,7 +39,7 @@ class Declaration(NamedTuple):
 
     @property
     def most_items(self) -> int:
-        return self.length or self.longest
+        return self.length or self.longest or MAX_DOCUMENT_BYTES
 
 
 _KEY: Final = "colunas"

@@ -1,12 +1,15 @@
 """Comparing facing columns. The stronger one leads its lane, and a tie counts for nobody."""
 
+from collections.abc import Sequence
 from typing import Final, Literal, final
 
 from attrs import field, frozen
 
+from colunas._model.actions import Cancel, Place
 from colunas._model.coerce import PLAYER, to_word
-from colunas._model.columns import Column, Columns, strength
+from colunas._model.columns import Column, stacked, strength, unstacked
 from colunas._model.fields import declare, in_range_or_none
+from colunas._model.phases import Over, Responding
 from colunas._model.rules import Rules
 from colunas._model.table import Table
 
@@ -57,7 +60,7 @@ def lanes(table: Table) -> tuple[Lane, ...]:
     return tuple([compare(first[n], second[n], table.rules) for n in (0, 1, 2)])
 
 
-def leads_two(mine: Columns, theirs: Columns, rules: Rules) -> bool:
+def leads_two(mine: Sequence[Column], theirs: Sequence[Column], rules: Rules) -> bool:
     leads = 0
     for lane in 0, 1, 2:
         if mine[lane].cards and strength(mine[lane], rules) > strength(theirs[lane], rules):
@@ -70,3 +73,23 @@ def leader(table: Table) -> int | None:
     if leads_two(first, second, table.rules):
         return 0
     return 1 if leads_two(second, first, table.rules) else None
+
+
+def about_to_win(table: Table) -> int | None:
+    """Who wins if both players only pass from here on."""
+    player, phase = table.active, table.phase
+    if type(phase) is Over:
+        return None
+    mine, theirs = [*table.players[player].columns], [*table.players[1 - player].columns]
+    match phase.play if type(phase) is Responding and phase.stands else None:
+        case Place(card, index, face):
+            mine[index] = stacked(mine[index], card, face or card)
+        case Cancel(_, target):
+            theirs = [unstacked(column, target) for column in theirs]
+    # No shield lasts beyond turn + 2, and one more check for each player then settles it.
+    for turn in range(table.turn, table.turn + 4):
+        after = [Column(each.cards) if each.shield_until == turn else each for each in mine]
+        player, mine, theirs = 1 - player, theirs, after
+        if leads_two(mine, theirs, table.rules):
+            return player
+    return None

@@ -1,16 +1,17 @@
 """A game's log and its parts."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any, Literal, SupportsIndex, final
+from typing import Any, SupportsIndex, final
 
 from attrs import field, frozen
 
 from colunas._model.actions import Action, to_action
 from colunas._model.cards import Card, card_words, to_cards
-from colunas._model.coerce import DIE, MAX_MOVES, PLAYER, to_instance, to_instances, to_word
+from colunas._model.coerce import DIE, MAX_MOVES, PLAYER, to_instance, to_instances
 from colunas._model.errors import ArgumentError
 from colunas._model.fields import declare, in_range_or_none
 from colunas._model.frozen_json import EMPTY_OBJECT, freeze
+from colunas._model.phases import Result
 from colunas._model.rules import DEFAULT_RULES, Rules, to_rules
 from colunas._model.state import GameState, to_seed, to_state
 
@@ -43,9 +44,6 @@ def to_chance_or_none(value: Chance | None) -> Chance | None:
     return None if value is None else to_instance(value, Chance, "a Chance")
 
 
-Ending = Literal["columns", "resignation", "timeout", "agreement", "adjudication", "limit"]
-
-
 def _to_move_meta(value: Mapping[str, Any] | None) -> Mapping[str, Any] | None:
     return None if value is None else freeze(value, level=4)
 
@@ -69,30 +67,6 @@ class Move:
     meta: Mapping[str, Any] | None = field(
         default=None, converter=_to_move_meta, metadata=declare(optional=True), kw_only=True
     )
-
-
-def _to_ending(value: Ending) -> Ending:
-    return to_word(value, Ending, "ending")
-
-
-@final
-@frozen
-class Result:
-    """How a log claims that its game ended.
-
-    :raises ArgumentError: for ``"columns"`` without a winner.
-    """
-
-    #: Who won. It may be None for any ending but ``"columns"``.
-    winner: int | None = field(converter=in_range_or_none, metadata=declare(PLAYER))
-    #: How the game ended. ``"columns"`` claims that the moves end with that winner leading two
-    #: lanes at the start of their turn. Any other ending, such as a resignation, claims that the
-    #: game was still open after the last move.
-    by: Ending = field(converter=_to_ending)
-
-    def __attrs_post_init__(self) -> None:
-        if self.by == "columns" and self.winner is None:
-            raise ArgumentError('a result by "columns" needs a winner')
 
 
 def _to_moves(values: Iterable[Move]) -> tuple[Move, ...]:

@@ -6,8 +6,9 @@ from attrs import field, frozen
 
 from colunas._model.actions import Play, to_play
 from colunas._model.cards import Card, to_card, to_cards
-from colunas._model.coerce import CARD_COUNT, COLUMN, PLAYER, to_instance
-from colunas._model.fields import declare, each_in_range, in_range, tag
+from colunas._model.coerce import CARD_COUNT, COLUMN, PLAYER, to_instance, to_word
+from colunas._model.errors import ArgumentError
+from colunas._model.fields import declare, each_in_range, in_range, in_range_or_none, tag
 
 
 class _FollowUp:
@@ -56,7 +57,12 @@ class Responding:
 
     def actor(self, active: int) -> int:
         """Return who may answer next during the turn of `active`."""
-        return active if len(self.answers) % 2 else 1 - active
+        return 1 - active if self.stands else active
+
+    @property
+    def stands(self) -> bool:
+        """Whether the play takes effect if nobody answers again: each answer undoes the last."""
+        return len(self.answers) % 2 == 0
 
     @property
     def held(self) -> tuple[Card, ...]:
@@ -144,21 +150,56 @@ class Shielding(_FollowUp):
     type: Literal["shielding"] = tag("shielding")
 
 
+Ending = Literal["columns", "resignation", "timeout", "agreement", "adjudication", "limit"]
+
+
+def to_ending(value: Ending) -> Ending:
+    return to_word(value, Ending, "ending")
+
+
+@final
+@frozen
+class Result:
+    """How a game ended.
+
+    :raises ArgumentError: for ``"columns"`` without a winner.
+    """
+
+    #: Who won. It may be None for any ending but ``"columns"``.
+    winner: int | None = field(converter=in_range_or_none, metadata=declare(PLAYER))
+    #: How the game ended. ``"columns"`` means that the winner led two lanes at the start of their
+    #: turn. Any other ending, such as a resignation, comes from outside, while the game is open.
+    by: Ending = field(converter=to_ending)
+
+    def __attrs_post_init__(self) -> None:
+        if self.by == "columns" and self.winner is None:
+            raise ArgumentError('a result by "columns" needs a winner')
+
+
 @final
 @frozen
 class Over:
     """The game has ended, and nobody acts."""
 
-    #: Who won.
-    winner: int = field(converter=in_range, metadata=declare(PLAYER))
+    #: Who won. It may be None for any ending but ``"columns"``.
+    winner: int | None = field(converter=in_range_or_none, metadata=declare(PLAYER))
+    #: How the game ended, as in a :class:`~colunas.Result`.
+    by: Ending = field(default="columns", converter=to_ending, metadata=declare(since=3))
+    #: The cards that were being played when an ending came from outside.
+    held: tuple[Card, ...] = field(default=(), converter=to_cards, metadata=declare(since=3))
     type: Literal["over"] = tag("over")
+
+    def __attrs_post_init__(self) -> None:
+        if self.result.by == "columns" and self.held:
+            raise ArgumentError('no card is held after a win by "columns"')
 
     def actor(self, active: int) -> None:
         """Return None, since nobody acts."""
 
     @property
-    def held(self) -> tuple[Card, ...]:
-        return ()
+    def result(self) -> Result:
+        """The winner and the ending, as one value."""
+        return Result(self.winner, self.by)
 
 
 #: A phase in which an effect waits for a choice.

@@ -52,6 +52,7 @@ class Reason(StrEnum):
     TOO_MANY_DRAWS = "too_many_draws"
     NO_REVIVE_DRAW = "no_revive_draw"
     NOT_FACING = "not_facing"
+    CANNOT_UNDO = "cannot_undo"
 
 
 def _to_reason(value: Reason | str) -> Reason:
@@ -129,6 +130,10 @@ SENTENCES: Final = {
     "too_many_draws": "The move names more cards ({named}) than it draws ({drawn}).",
     "no_revive_draw": "Under these rules a revived card earns no draw to decline.",
     "not_facing": "Under these rules you can only swap two columns that face each other.",
+    "cannot_undo": (
+        "You can only take back your own last move, "
+        "and only if it drew no card, rolled no die and showed no hand."
+    ),
 }
 
 #: The words for the details that are neither cards nor plain numbers. People count columns

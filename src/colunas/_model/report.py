@@ -2,12 +2,13 @@
 
 from typing import final
 
-from attrs import field, frozen
+from attrs import Factory, field, frozen
 
 from colunas._model.coerce import COUNT, PLAYER, is_a, to_flag
 from colunas._model.errors import ArgumentError, ProtocolError, printable
 from colunas._model.fields import declare, in_range, in_range_or_none
-from colunas._model.log import GameLog, Result
+from colunas._model.log import GameLog
+from colunas._model.phases import Result
 from colunas._model.refusals import IllegalAction
 
 
@@ -57,6 +58,10 @@ class BadMove:
     refusal: IllegalAction = field(validator=is_a(IllegalAction))
 
 
+def _won_by_columns(report: "Report") -> Result | None:
+    return Result(report.winner, "columns") if report.valid and report.winner is not None else None
+
+
 @final
 @frozen(kw_only=True)
 class Report:
@@ -84,12 +89,13 @@ class Report:
     error: ProtocolError | None = field(default=None, validator=is_a(ProtocolError, None))
     #: Where the command line found the log.
     origin: Origin | None = field(default=None, validator=is_a(Origin, None))
-
-    # These two are used only to word the report. They do not count in its JSON or its equality.
-    # The ending outside the rules that a valid log claims, such as a resignation.
-    _claim: Result | None = field(default=None, alias="_claim", eq=False, repr=False)
-    # Whether the report came from the log itself. If not, it cannot tell that the game is open.
-    _knows_claim: bool = field(default=False, alias="_knows_claim", eq=False, repr=False)
+    #: How the game of a valid log ended, in any way; otherwise None. JSON leaves out a win by
+    #: columns, which ``winner`` gives.
+    result: Result | None = field(
+        default=Factory(_won_by_columns, takes_self=True),
+        validator=is_a(Result, None),
+        metadata=declare(since=3),
+    )
 
     def __attrs_post_init__(self) -> None:
         faults = [each for each in (self.bad_move, self.false_claim, self.error) if each]
@@ -97,12 +103,17 @@ class Report:
             raise ArgumentError(
                 "a report has one fault unless it is valid, and a winner when it is finished"
             )
+        from_outside = self.result is not None and self.result.by != "columns"
+        if self.result != _won_by_columns(self) and not (
+            from_outside and self.valid and not self.finished
+        ):
+            raise ArgumentError("the result does not fit the rest of the report")
 
     def __bool__(self) -> bool:
         return self.valid
 
     def __str__(self) -> str:
-        return report_line(self)
+        return _line(self)
 
 
 def unreadable(error: ProtocolError) -> Report:
@@ -111,7 +122,7 @@ def unreadable(error: ProtocolError) -> Report:
     )
 
 
-def report_line(report: Report) -> str:
+def _line(report: Report) -> str:
     if report.error is not None:
         return f"unreadable: {report.error}"
     if report.bad_move is not None:
@@ -121,12 +132,10 @@ def report_line(report: Report) -> str:
     moves = f"{report.moves_replayed} move{'' if report.moves_replayed == 1 else 's'}"
     if report.finished:
         end = f"player {report.winner} won after {moves}"
-    elif report._claim is not None:
-        end = f"after {moves} the log claims {_claimed(report._claim)}, which cannot be proved"
-    elif report._knows_claim:
-        end = f"the game is still open after {moves}"
+    elif report.result is not None:
+        end = f"after {moves} the log claims {_claimed(report.result)}, which cannot be proved"
     else:
-        end = f"nobody won by columns in {moves}"
+        end = f"there is no result after {moves}"
     if report.false_claim is not None:
         return f"invalid: the result claims {_claimed(report.false_claim)}, but {end}"
     return f"valid: {end}{'' if report.seeded else ' (not all chance came from a seed)'}"

@@ -24,7 +24,7 @@ from colunas._model.fields import (
     in_range_or_none,
 )
 from colunas._model.lanes import Lane, lanes, leader
-from colunas._model.phases import Over, Phase, to_phase
+from colunas._model.phases import Over, Phase, Result, to_phase
 from colunas._model.rules import DEFAULT_RULES, Rules, to_rules
 from colunas._model.trusted import Vouchable
 
@@ -136,13 +136,21 @@ class GameState(StateFields):
 
     @property
     def is_over(self) -> bool:
-        """Whether someone has won."""
+        """Whether the game has ended, in any way."""
         return type(self.phase) is Over
 
     @property
     def winner(self) -> int | None:
-        """Who won, or None while the game goes on."""
+        """Who won, or None while the game goes on and after an ending without a winner."""
         return self.phase.winner if type(self.phase) is Over else None
+
+    @property
+    def result(self) -> Result | None:
+        """How the game ended, in any way, or None while it goes on.
+
+        .. versionadded:: 0.3.0
+        """
+        return self.phase.result if type(self.phase) is Over else None
 
     @property
     def to_act(self) -> int | None:

@@ -4,17 +4,19 @@ from typing import final
 
 from attrs import field, frozen
 
+from colunas._model.actions import Choice
 from colunas._model.cards import Card, to_cards
-from colunas._model.coerce import CARD_COUNT, DRAWS, PLAYER, TURN
+from colunas._model.coerce import CARD_COUNT, DRAWS, PLAYER, TURN, is_a, to_flag
 from colunas._model.columns import Column
+from colunas._model.events import Event, to_events
 from colunas._model.fields import (
     declare,
     each_of_its_class,
     in_range,
     in_range_or_none,
 )
-from colunas._model.lanes import Lane
-from colunas._model.phases import Phase, to_phase
+from colunas._model.lanes import Lane, about_to_win
+from colunas._model.phases import Over, Phase, Result, to_phase
 from colunas._model.rules import Rules, to_rules
 from colunas._model.trusted import Vouchable
 
@@ -65,7 +67,7 @@ class View(Vouchable):
     lanes: tuple[Lane, ...] = field(converter=each_of_its_class, metadata=declare(length=3))
     #: Who leads two lanes, and so wins if that still holds when their turn starts.
     leader: int | None = field(converter=in_range_or_none, metadata=declare(PLAYER))
-    #: Who won, or None while the game goes on.
+    #: Who won, or None while the game goes on and after an ending without a winner.
     winner: int | None = field(converter=in_range_or_none, metadata=declare(PLAYER))
     #: How many more cards the active player may draw this turn; None without ``max_draws``.
     draws_left: int | None = field(
@@ -74,5 +76,53 @@ class View(Vouchable):
 
     @property
     def is_over(self) -> bool:
-        """Whether someone has won."""
-        return self.winner is not None
+        """Whether the game has ended, in any way."""
+        return type(self.phase) is Over
+
+    @property
+    def result(self) -> Result | None:
+        """How the game ended, in any way, or None while it goes on.
+
+        .. versionadded:: 0.3.0
+        """
+        return self.phase.result if type(self.phase) is Over else None
+
+    @property
+    def about_to_win(self) -> int | None:
+        """Who wins if both players only pass from here on; None if nobody does, or after the end.
+
+        Unlike :attr:`leader`, it knows that shields expire, and that a placing or a cancel takes
+        effect once it is allowed. It does not foresee what an effect will do.
+
+        .. versionadded:: 0.3.0
+        """
+        return about_to_win(self)
+
+
+@final
+@frozen(kw_only=True)
+class Update:
+    """All that a client needs after any change, and nothing that its viewer may not know.
+
+    Get one from :meth:`Game.update <colunas.Game.update>`. Its ``repr`` shows no hand.
+
+    .. versionadded:: 0.3.0
+    """
+
+    #: What to draw.
+    view: View = field(validator=is_a(View))
+    #: What the viewer can do now. It is empty unless they are to act.
+    choices: tuple[Choice, ...] = field(
+        converter=each_of_its_class, repr=False, metadata=declare(longest=None)
+    )
+    #: What happened since the cursor that the client sent, or in the whole game.
+    events: tuple[Event, ...] = field(converter=to_events, metadata=declare(longest=None))
+    #: Short ASCII text for the client to send back as ``since``. It depends only on what this
+    #: viewer has seen.
+    cursor: str = field(validator=is_a(str), repr=False, metadata=declare(since=3))
+    #: Whether the events are those of the whole game. If so, they replace the client's own.
+    from_start: bool = field(converter=to_flag)
+    #: Whether this viewer may take back the last move.
+    can_undo: bool = field(converter=to_flag)
+    #: Who wins if both players only pass from here on, if anyone does.
+    about_to_win: int | None = field(converter=in_range_or_none, metadata=declare(PLAYER))

@@ -73,7 +73,7 @@ class Invariant(StrEnum):
     )
     WINNER_LEADS = (
         "winner_leads",
-        "In phase over, the winner is the active player and leads two lanes.",
+        "After a win by columns, the winner is the active player and leads two lanes.",
     )
     DRAWS_LEFT_FITS_RULES = (
         "draws_left_fits_rules",

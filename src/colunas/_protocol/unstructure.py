@@ -146,6 +146,8 @@ def _lowest_version(value: Any) -> int:
     version = 1
     for name, default, since, may_hold_newer in _growing_fields(value.__class__):
         inner = getattr(value, name)
+        if isinstance(default, attrs.Factory):  # type: ignore[arg-type]
+            default = default.factory(value)  # type: ignore[attr-defined]
         if since > version and inner != default:
             version = since
         if may_hold_newer and inner is not None:

@@ -88,7 +88,7 @@ class Node:
 
     def _dealt(self, starter: int, cards: list[Card]) -> "Node":
         hands = cards[:_HAND_SIZE], cards[_HAND_SIZE:]
-        game = position(hands=hands, active=starter, rules=self.rules)
+        game = position(hands=hands, active=starter, rules=self.rules, seed="position")
         events: list[Event] = [Drew(player=n, count=_HAND_SIZE, cards=hands[n]) for n in (0, 1)]
         events.append(TurnBegan(player=starter, turn=game.turn))
         return self._after(Step(state=game, events=tuple(events)))

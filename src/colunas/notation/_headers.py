@@ -8,7 +8,8 @@ from attrs import Factory, define, evolve, frozen
 from colunas._display.voice import to_language
 from colunas._model.coerce import MAX_SEED_LENGTH
 from colunas._model.errors import ArgumentError, brief, nearest, printable
-from colunas._model.log import Ending, GameLog, Result
+from colunas._model.log import GameLog
+from colunas._model.phases import Ending, Result
 from colunas._model.rules import DEFAULT_RULES, SETTINGS, Rules
 from colunas._model.state import to_seed
 from colunas.notation._keys import is_player, known_key, lacks_its_number, near_key

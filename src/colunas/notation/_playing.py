@@ -10,8 +10,8 @@ from colunas._model import events
 from colunas._model.actions import Action, Allow, Cancel, EndTurn
 from colunas._model.coerce import MAX_MOVES
 from colunas._model.events import Step
-from colunas._model.log import Chance, Move, Result
-from colunas._model.phases import Main, Responding
+from colunas._model.log import Chance, Move
+from colunas._model.phases import Main, Responding, Result
 from colunas._model.refusals import IllegalAction, Reason, refusal
 from colunas._model.state import GameState
 from colunas.notation._counting import Slot

@@ -12,7 +12,8 @@ from colunas._engine.replay import validate
 from colunas._model.actions import Action
 from colunas._model.coerce import MAX_DOCUMENT_BYTES, MAX_MOVES
 from colunas._model.errors import ProtocolError, brief
-from colunas._model.log import GameLog, Result
+from colunas._model.log import GameLog
+from colunas._model.phases import Result
 from colunas._model.refusals import Reason
 from colunas._model.report import BadMove, Report, unreadable
 from colunas._protocol.archives import read_logs
@@ -163,7 +164,7 @@ def _play(heading: Heading, turns: list[Turn], line: int, lang: str | None) -> R
         if advice is not None:
             cause += f" {say(advice, lang, next_turn=len(turns) + 1)}"
         bad = BadMove(index=playing.count, player=playing.player, refusal=refusal)
-        report = evolve(validate(log), valid=False, bad_move=bad)
+        report = evolve(validate(log), valid=False, bad_move=bad, result=None)
         place = refused.spot.describe(lang)
         return Reading(
             line=line, log=log, report=report, action=playing.action, place=place, cause=cause

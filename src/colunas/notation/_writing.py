@@ -11,7 +11,8 @@ from colunas._model import events
 from colunas._model.actions import Allow, EndTurn
 from colunas._model.coerce import MAX_MOVES
 from colunas._model.errors import ColunasError
-from colunas._model.log import GameLog, Result
+from colunas._model.log import GameLog
+from colunas._model.phases import Result
 from colunas._model.rules import DEFAULT_RULES, Rules
 from colunas._model.state import GameState
 from colunas._protocol.codec import dumps as dumps_json

@@ -13,7 +13,8 @@ from colunas._engine.rulebook.setting_up import new_game
 from colunas._engine.views import view
 from colunas._model.actions import Action
 from colunas._model.errors import ColunasError, brief
-from colunas._model.log import GameLog, Result
+from colunas._model.log import GameLog
+from colunas._model.phases import Result
 from colunas._model.rules import DEFAULT_RULES, Rules
 from colunas._model.state import GameState
 from colunas._statistics import DEFAULT_MAX_MOVES, to_max_moves

@@ -24,8 +24,8 @@ from colunas._model.actions import (
     Trade,
 )
 from colunas._model.cards import CARDS, FACES
-from colunas._model.log import Chance, Ending, GameLog, Move, Result
-from colunas._model.phases import Phase
+from colunas._model.log import Chance, GameLog, Move
+from colunas._model.phases import Ending, Phase, Result
 from colunas._model.rules import Rules, to_rules
 from colunas._model.state import GameState
 from colunas._model.view import View

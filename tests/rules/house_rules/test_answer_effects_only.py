@@ -3,8 +3,9 @@
 import pytest
 
 import colunas
-from colunas import Cancel, Place, PlayEffect, Rules, phases, position
+from colunas import Cancel, Place, PlayEffect, Rules, phases
 from tests.rules.support import codes, columns, play, refused
+from tests.support import position
 
 
 def table(timing="both", **layout):

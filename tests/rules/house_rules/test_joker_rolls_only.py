@@ -3,8 +3,9 @@
 import pytest
 
 import colunas
-from colunas import Cancel, Place, PlayEffect, Rules, phases, position
+from colunas import Cancel, Place, PlayEffect, Rules, phases
 from tests.rules.support import legal, play, refused
+from tests.support import position
 
 RULES = Rules(joker_rolls_only=True, crazy_odds=True, cancel_timing="both")
 OTHERS = ["draw_two", "revive", "draw_three", "trade", "destroy"]

@@ -2,8 +2,9 @@
 
 import pytest
 
-from colunas import EndTurn, Lane, Place, Rules, position
+from colunas import EndTurn, Lane, Place, Rules
 from tests.rules.support import play
+from tests.support import position
 
 RULES = Rules(jokers_alone=True)
 

@@ -4,9 +4,10 @@ import attrs
 import pytest
 
 import colunas
-from colunas import Chance, Discard, EndTurn, Place, PlayEffect, Rules, phases, position
+from colunas import Chance, Discard, EndTurn, Place, PlayEffect, Rules, phases
 from colunas.events import DrawLimited, DrawLost, Drew, Reshuffled
 from tests.rules.support import codes, hand, play, roll, short_deck
+from tests.support import position
 
 TWO = Rules(max_draws=2, crazy_odds=True)
 

@@ -1,8 +1,9 @@
 """no_revive_draw: a card placed in phase reviving earns no draw."""
 
 import colunas
-from colunas import Place, PlayEffect, Rules, position
+from colunas import Place, PlayEffect, Rules
 from tests.rules.support import hand, legal, play, refused, roll
+from tests.support import position
 
 RULES = Rules(no_revive_draw=True, crazy_odds=True)
 START = position(

@@ -1,8 +1,9 @@
 """swap_facing_only: die face 2 exchanges two facing columns only."""
 
 import colunas
-from colunas import Rules, SwapColumns, position
+from colunas import Rules, SwapColumns
 from tests.rules.support import columns, legal, play, refused, roll
+from tests.support import position
 
 SWAPPING = roll(
     position(

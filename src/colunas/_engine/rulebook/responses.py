@@ -87,7 +87,7 @@ def list_allow(_table: Table, _hand: Hand) -> Sequence[Allow]:
 def allow(draft: Draft, phase: Responding, _action: Allow = prebuilt.ALLOW) -> None:
     """End the chain. After an odd number of answers the play is void."""
     player = draft.active
-    void = len(phase.answers) % 2 == 1
+    void = not phase.stands
     if draft.events is not None:
         draft.events.append(events.Allowed(player=phase.actor(player)))
         if void:
