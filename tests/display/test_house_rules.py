@@ -6,7 +6,7 @@ import pytest
 
 import colunas
 from colunas import Chance, PlayEffect, Rules, describe, events, phases
-from colunas._display.english import SWITCHES
+from colunas._display.describe import SWITCHES
 from colunas._model.rules import SETTINGS
 from tests.display.test_both_languages import assert_all_differ, in_both
 from tests.support import position

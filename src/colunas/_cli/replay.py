@@ -7,11 +7,8 @@ from typing import Final
 
 from colunas._cli.console import OK, complain
 from colunas._cli.inputs import FILE_HELP, Judged, add_format, filled_in_warning, games
-from colunas._display.describe import describe
-from colunas._display.labels import command, explain
-from colunas._display.narration import narrate
-from colunas._display.plain import for_stdout
-from colunas._display.text_board import text_board
+from colunas._display.describe import command, describe, explain, narrate
+from colunas._display.text_board import for_stdout, text_board
 from colunas._display.voice import Voice, to_language, to_names
 from colunas._engine.reducer import why_illegal
 from colunas._engine.replay import first_state, replay_steps

@@ -10,7 +10,7 @@ from typing import Any, Final, NoReturn
 from colunas._cli.console import INVALID, OK, complain
 from colunas._cli.log_file import open_logs
 from colunas._cli.signals import INTERRUPTED, stop_on_signals
-from colunas._display.english import SWITCHES
+from colunas._display.describe import SWITCHES
 from colunas._model.coerce import MAX_INTEGER, MAX_MOVES
 from colunas._model.errors import ArgumentError, brief
 from colunas._model.rules import SETTINGS, Rules

@@ -6,9 +6,8 @@ from typing import final
 from attrs import field, frozen
 
 from colunas._display.captions import criterion
-from colunas._display.plain import for_stdout, to_ascii
 from colunas._display.svg_board import svg_board
-from colunas._display.text_board import text_board
+from colunas._display.text_board import for_stdout, text_board, to_ascii
 from colunas._display.voice import Voice, to_language, to_names
 from colunas._engine.views import view
 from colunas._model.coerce import to_flag, to_game_part

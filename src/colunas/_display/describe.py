@@ -1,23 +1,24 @@
 """Any value of the game, in words."""
 
 from collections.abc import Iterable
-from typing import SupportsIndex
+from typing import Final, SupportsIndex, assert_never
 
-from colunas._display.endings import verdict
-from colunas._display.grammar import count
-from colunas._display.labels import button, command, explain
-from colunas._display.narration import ending, narrate
-from colunas._display.prompts import prompt
-from colunas._display.voice import Voice, to_language, to_names
-from colunas._model.actions import Action, Choice
+from attrs import evolve
+
+from colunas._display.english import WORDS
+from colunas._display.voice import Phrase, Voice, count, to_language, to_names
+from colunas._engine.reducer import legal_actions
+from colunas._engine.views import view_events
+from colunas._model import actions, events, phases
+from colunas._model.actions import Action, Allow, Cancel, Choice, Place, Play
 from colunas._model.cards import Card, to_card
 from colunas._model.coerce import to_instance, to_player_or_none
 from colunas._model.columns import Column
-from colunas._model.errors import ArgumentError
+from colunas._model.errors import ArgumentError, printable
 from colunas._model.events import Event
 from colunas._model.lanes import Lane
 from colunas._model.phases import Result
-from colunas._model.refusals import IllegalAction
+from colunas._model.refusals import PHRASES, IllegalAction, Reason
 from colunas._model.report import Report
 from colunas._model.rules import SETTINGS, Rules
 from colunas._model.view import View
@@ -150,3 +151,258 @@ def _rules(rules: Rules, voice: Voice) -> str:
             key = f"switch.{name}.{value}" if isinstance(value, str) else f"switch.{name}"
             changes.append(voice.phrase(key, value=count(value)).text)
     return voice.say("rules.changed" if changes else "rules.standard", changes="; ".join(changes))
+
+
+def verdict(report: Report, voice: Voice) -> str:
+    if report.error is not None:
+        return voice.say("report.unreadable", error=str(report.error))
+    if (bad := report.bad_move) is not None:
+        facts = {"number": bad.index + 1, "why": explain(bad.refusal, voice)}
+        if bad.player is None:
+            return voice.say("report.bad_move", **facts)
+        return voice.say("report.bad_move.by", who=voice.who(bad.player), **facts)
+
+    moves = count(report.moves_replayed)
+    if report.winner is not None:
+        end = voice.phrase("report.won", who=voice.who(report.winner), moves=moves)
+    elif report.result is not None:
+        end = voice.phrase("report.claimed", claim=ending(report.result, voice), moves=moves)
+    else:
+        end = voice.phrase("report.open", moves=moves)
+    if report.false_claim is not None:
+        return voice.say("report.false_claim", claim=ending(report.false_claim, voice), end=end)
+    return voice.say("report.valid" if report.seeded else "report.valid.unseeded", end=end)
+
+
+def prompt(view: View, voice: Voice) -> str:
+    if view.result is not None and view.result.by != "columns":
+        return outcome(view.result, voice)
+    if view.winner is not None:
+        return voice.say("won", who=voice.who(view.winner))
+    sentences = [_task(view, voice)]
+    if view.draws_left is not None:
+        key = "draws.some" if view.draws_left else "draws.none"
+        sentences.append(voice.say(key, who=voice.who(view.active), count=count(view.draws_left)))
+    if view.leader is not None:
+        sentences.append(voice.say("threat", who=voice.who(view.leader)))
+    return " ".join(sentences)
+
+
+def _task(view: View, voice: Voice) -> str:
+    phase = view.phase
+    player = phase.actor(view.active)
+    assert player is not None
+    facts = voice.sides(player)
+    if isinstance(phase, phases.Responding):
+        facts["card"] = voice.card(phase.held[-1])
+        facts["play"] = intention(phase.play, view.active, voice)
+    elif isinstance(phase, phases.Discarding):
+        facts["count"] = count(phase.count)
+    elif isinstance(phase, phases.DestroyingCards):
+        facts["lanes"] = voice.join([voice.nth(column) for column in phase.columns], "either")
+    if player != view.viewer:
+        return voice.say(f"wait.{phase.type}", **facts)
+    return voice.say(f"do.{phase.type}{_task_variant(view)}", **facts)
+
+
+def _task_variant(view: View) -> str:
+    match view.phase:
+        case phases.Responding(answers=answers):
+            forced = legal_actions(view) == (Allow(),)
+            return (".answered" if answers else "") + (".forced" if forced else "")
+        case phases.Reviving() if view.rules.no_revive_draw:
+            return ".no_draw"
+        case phases.SwappingColumns() if view.rules.swap_facing_only:
+            return ".facing"
+    return ""
+
+
+_CARD_DETAILS: Final = frozenset({"card", "face", "target", "expected"})
+
+
+def command(action: actions.Action, voice: Voice) -> str:
+    key = f"action.{action.type}"
+    match action:
+        case actions.Place(draw=False):
+            return voice.say(f"{key}.no_draw", **play_facts(action, voice))
+        case actions.Place() | actions.Cancel() | actions.PlayEffect():
+            return voice.say(key, **play_facts(action, voice))
+        case actions.EndTurn() | actions.Allow():
+            return voice.say(key)
+        case actions.Discard() | actions.DestroyCard():
+            return voice.say(key, card=voice.card(action.card))
+        case actions.Trade():
+            if voice.viewer is None:
+                return voice.say(f"{key}.hidden")
+            return voice.say(key, give=voice.card(action.give), take=voice.card(action.take))
+        case actions.DestroyColumn():
+            return voice.say(key, nth=voice.nth(action.column))
+        case actions.SwapColumns():
+            return voice.say(key, mine=voice.nth(action.mine), theirs=voice.nth(action.theirs))
+        case _:
+            assert_never(action)
+
+
+def button(choice: Choice, voice: Voice) -> str:
+    """The player has picked the card already, so only its destination is named."""
+    match action := choice.action:
+        case actions.Place():
+            key = "choice.stack" if choice.optional_draw else "choice.place"
+            return voice.say(key, nth=voice.nth(action.column))
+        case actions.Cancel():
+            return voice.say("choice.cancel", target=voice.card(action.target))
+        case actions.PlayEffect():
+            return voice.outcome(f"effect.{action.effect}").capitalised()
+        case actions.Trade() if voice.viewer is not None:
+            return voice.say("choice.trade", take=voice.card(action.take))
+    return command(action, voice)
+
+
+def explain(refusal: IllegalAction, voice: Voice) -> str:
+    try:
+        facts = {key: _detail(key, value, voice) for key, value in refusal.details.items()}
+        return voice.say(f"refusal.{refusal.reason}{_refusal_variant(refusal, voice)}", **facts)
+    except (KeyError, ArgumentError):
+        # One that was read from JSON may lack a detail, or come from a later release.
+        return str(refusal)
+
+
+def _refusal_variant(refusal: IllegalAction, voice: Voice) -> str:
+    """Pick a sentence that names the house rule, where the usual one would leave it unclear."""
+    if refusal.reason == Reason.NO_SUCH_EFFECT and to_card(str(refusal.details["card"])).is_joker:
+        return ".joker"
+    if refusal.reason == Reason.RESPONSE_ONLY and voice.rules.answer_effects_only:
+        return ".effects"
+    return ""
+
+
+def _detail(key: str, value: object, voice: Voice) -> object:
+    if key in _CARD_DETAILS:
+        return voice.card(to_card(str(value)))
+    return voice.phrase(f"{key}.{value}") if key in PHRASES else printable(str(value))
+
+
+def ending(result: Result, voice: Voice) -> Phrase:
+    how = voice.phrase(f"ending.{result.by}")
+    if result.winner is None:
+        return voice.phrase("result.no_winner", ending=how)
+    return voice.phrase("result.won", who=voice.who(result.winner), ending=how)
+
+
+def outcome(result: Result, voice: Voice) -> str:
+    return f"{ending(result, voice).capitalised()}."
+
+
+def narrate(raw: events.Event, voice: Voice) -> str:
+    (event,) = view_events([raw], voice.viewer)
+    if isinstance(event, events.Ended):
+        return outcome(Result(event.winner, event.by), voice)
+    # The view's count of draws left may be lower than when the event happened, so it is not used.
+    facts = _facts(event, evolve(voice, draws_left=None))
+    if not isinstance(event, events.Reshuffled):
+        facts |= voice.sides(event.player)
+    return voice.say(f"event.{event.type}{_event_variant(event)}", **facts)
+
+
+def _event_variant(event: events.Event) -> str:
+    match event:
+        case events.Drew(cards=None) | events.HandShown(cards=None):
+            return ".hidden"
+        case events.Traded(give=None) | events.Traded(take=None):
+            return ".hidden"
+        case events.Placed(source="discard"):
+            return ".revived"
+        case events.Discarded(source="held"):
+            return ".held"
+    return ""
+
+
+def _facts(event: events.Event, voice: Voice) -> dict[str, object]:
+    card = voice.card
+    match event:
+        case events.Ended():
+            return {}
+        case events.TurnEnded():
+            return {"whose": voice.owned("turn", event.player)}
+        case events.TurnBegan():
+            return {"turn": event.turn}
+        case events.Won():
+            return {"lanes": voice.join([lane + 1 for lane in event.lanes])}
+        case events.Drew():
+            cards = voice.join([card(each) for each in event.cards or ()])
+            return {"count": count(event.count), "cards": cards}
+        case events.DrawLost() | events.DrawLimited() | events.Reshuffled():
+            return {"count": count(event.count)}
+        case events.Placed():
+            return {"card": card(event.card, event.face), "nth": voice.nth(event.column)}
+        case events.Cancelled():
+            column = voice.column(1 - event.player, event.column)
+            return {"card": card(event.card), "target": card(event.target), "column": column}
+        case events.EffectBegan():
+            return {"card": card(event.card), "effect": voice.outcome(f"effect.{event.effect}")}
+        case events.Fizzled() | events.Discarded():
+            return {"card": card(event.card)}
+        case events.Announced():
+            return {"play": intention(event.play, event.player, voice)}
+        case events.Answered():
+            return {"card": card(event.card), "target": card(event.target)}
+        case events.Allowed():
+            return {}
+        case events.Voided():
+            return {"card": card(event.play.card)}
+        case events.HandShown():
+            hand = voice.owned("hand", event.player)
+            return {"hand": hand, "cards": _names(event.cards or (), voice)}
+        case events.Traded():
+            return {
+                "give": event.give and card(event.give),
+                "take": event.take and card(event.take),
+            }
+        case events.ColumnDestroyed():
+            column = voice.column(1 - event.player, event.column)
+            return {"column": column, "cards": _names(event.cards, voice)}
+        case events.CardDestroyed():
+            column = voice.column(1 - event.player, event.column)
+            return {"column": column, "card": card(event.card)}
+        case events.ColumnsSwapped():
+            column = voice.column(1 - event.player, event.theirs)
+            return {"column": column, "nth": voice.nth(event.mine)}
+        case events.Rolled():
+            outcome = voice.outcome(f"die.{event.die}", **voice.sides(event.player))
+            return {"die": event.die, "outcome": outcome}
+        case events.ShieldRaised():
+            return {"column": voice.column(event.player, event.column), "turn": event.shield_until}
+        case events.ShieldEnded():
+            return {"column": voice.column(event.player, event.column)}
+        case _:
+            assert_never(event)
+
+
+def _names(cards: Iterable[Card], voice: Voice) -> str:
+    return voice.join([voice.card_name(card) for card in cards])
+
+
+def play_facts(play: Play, voice: Voice) -> dict[str, object]:
+    if isinstance(play, Place):
+        return {"card": voice.card(play.card, play.face), "nth": voice.nth(play.column)}
+    if isinstance(play, Cancel):
+        return {"card": voice.card(play.card), "target": voice.card(play.target)}
+    return {"card": voice.card(play.card), "effect": voice.outcome(f"effect.{play.effect}")}
+
+
+def intention(play: Play, player: int, voice: Voice) -> Phrase:
+    """What a play that waits for an answer would do."""
+    facts = play_facts(play, voice)
+    return voice.phrase(f"play.{play.type}", who=voice.who(player), **facts)
+
+
+def _flag_help(name: str, default: object, *others: object) -> str:
+    if isinstance(default, str):
+        meanings = [f"{word}: {WORDS[f'switch.{name}.{word}']}" for word in others]
+        return f"{'; '.join(meanings)} (default: {default})"
+    words = WORDS[f"switch.{name}"].format(value=Phrase("N"))
+    return words if isinstance(default, bool) else f"{words} ({others[0]} to {others[-1]})"
+
+
+#: The help of each switch's flag on the command line.
+SWITCHES: Final = {name: _flag_help(name, *settings) for name, settings in SETTINGS.items()}

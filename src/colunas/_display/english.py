@@ -1,10 +1,8 @@
-"""English templates. `grammar.Phrase` explains the format specs."""
+"""English templates. `voice.Phrase` explains the format specs."""
 
 from typing import Final
 
-from colunas._display.grammar import Phrase
 from colunas._model.refusals import PHRASES, SENTENCES
-from colunas._model.rules import SETTINGS
 
 _RANKS: Final = {1: "ace", 11: "jack", 12: "queen", 13: "king"}
 
@@ -217,15 +215,3 @@ WORDS: Final[dict[str, str]] = {
     "replay.open": "The game is unfinished.",
     "replay.false_claim": "The moves do not bear out the result that the log claims: {claim}",
 }
-
-
-def _flag_help(name: str, default: object, *others: object) -> str:
-    if isinstance(default, str):
-        meanings = [f"{word}: {WORDS[f'switch.{name}.{word}']}" for word in others]
-        return f"{'; '.join(meanings)} (default: {default})"
-    words = WORDS[f"switch.{name}"].format(value=Phrase("N"))
-    return words if isinstance(default, bool) else f"{words} ({others[0]} to {others[-1]})"
-
-
-#: The help of each switch's flag on the command line.
-SWITCHES: Final = {name: _flag_help(name, *settings) for name, settings in SETTINGS.items()}

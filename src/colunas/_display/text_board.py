@@ -1,5 +1,7 @@
 """The board as text: wide for a terminal, or narrow for a chat on a phone."""
 
+import sys
+import unicodedata
 from collections.abc import Iterable
 from textwrap import wrap
 from typing import Final
@@ -7,8 +9,7 @@ from typing import Final
 from attrs import frozen
 
 from colunas._display import captions
-from colunas._display.plain import width
-from colunas._display.voice import Voice
+from colunas._display.voice import Voice, width
 from colunas._model.cards import Card
 from colunas._model.columns import Column
 from colunas._model.view import View
@@ -159,3 +160,25 @@ class _Narrow(_Wide):
 
     def verdict(self, lane: int) -> str:
         return self.arrow(lane) or "="
+
+
+_LOOKALIKES: Final = dict(zip("♠♥♦♣▲▼·─│┌┬┐├┼┤└┴┘", "SHDC^v|-|+++++++++", strict=True))
+
+
+def to_ascii(text: str) -> str:
+    """Replace each character with one ASCII character, so that a layout stays as it is."""
+    return "".join(char if char.isascii() else _stand_in(char) for char in text)
+
+
+def _stand_in(char: str) -> str:
+    base = unicodedata.normalize("NFD", char)[0]
+    return base if base.isalpha() and base.isascii() else _LOOKALIKES.get(char, "?")
+
+
+def for_stdout(text: str) -> str:
+    """The text itself if standard output can encode it, or else its ASCII form."""
+    try:
+        text.encode(getattr(sys.stdout, "encoding", None) or "utf-8")
+    except (UnicodeError, LookupError):
+        return to_ascii(text)
+    return text
