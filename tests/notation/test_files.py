@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 import colunas
 from colunas import Action, Card, GameLog, IllegalAction, ProtocolError, notation
 from colunas._model.coerce import MAX_DOCUMENT_BYTES
-from colunas.notation import _playing, _reading, _turns
+from colunas.notation import _reading, _turns
 from colunas.notation._reading import read_games
 from tests.support import position
 
@@ -102,7 +102,7 @@ def test_a_game_that_is_too_large_hides_no_other():
     ],
 )
 def test_written_and_implied_moves_count_towards_the_limit(text, monkeypatch):
-    for module in _playing, _reading, _turns:
+    for module in _reading, _turns:
         monkeypatch.setattr(module, "MAX_MOVES", 5)
     assert len(notation.loads("1. A:\n2.\n3.\n4.\n5.\n6.", GameLog).moves) == 5
     with pytest.raises(ProtocolError, match="more than 5 moves"):

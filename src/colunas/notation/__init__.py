@@ -1,10 +1,10 @@
 """A notation for people: cards, moves and whole games as short text."""
 
-# A lone move is read by `_words` if it is the action's own word, and else by `_loose`. A game goes
-# through `_sections` (one game), `_headers` and `_turns` (what its lines say), and `_playing`,
-# which gives each word to the engine. Nothing here knows a rule: what a move draws or rolls is
-# taken from the engine's events, and the cards that nobody saw are found by `_counting`.
+# `_reading` cuts a text into games, `_headers` reads what stands around the turns, and `_turns`
+# gives each word to the engine. Nothing here knows a rule: what a move draws or rolls is taken
+# from the engine's events, and `_real_table` finds the cards that nobody saw.
 
-from colunas.notation._codec import dumps, loads
+from colunas.notation._reading import loads
+from colunas.notation._writing import dumps
 
 __all__ = ["dumps", "loads"]

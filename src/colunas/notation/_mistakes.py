@@ -5,6 +5,7 @@ from typing import Final
 from attrs import frozen
 
 from colunas._model.errors import ProtocolError, brief
+from colunas._model.refusals import IllegalAction
 
 #: Each message in English, then in Portuguese.
 _MESSAGES: Final = {
@@ -273,3 +274,10 @@ class Mistake(Exception):
         if spot.turn is not None:
             message = f"{say('turn', lang, turn=spot.turn)}: {message}"
         return ProtocolError(message, None, spot.line, spot.column)
+
+
+class Refused(Exception):
+    """A refusal, the word that it is about, and the key of a message that tells how to mend it."""
+
+    def __init__(self, refusal: IllegalAction, spot: Spot, advice: str | None = None) -> None:
+        self.refusal, self.spot, self.advice = refusal, spot, advice

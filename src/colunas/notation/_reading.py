@@ -1,31 +1,81 @@
-"""Reading each game of a text, going on past a broken one."""
+"""Reading a text: its lone card or move, or each of its games, going on past a broken one."""
 
 import io
 import re
 from collections.abc import Iterable, Iterator
-from typing import Final
+from types import UnionType
+from typing import TYPE_CHECKING, Any, Final, TypeVar, Union, get_args, get_origin, overload
 
 from attrs import evolve, frozen
 
 from colunas._display.describe import describe
+from colunas._display.voice import to_language
 from colunas._engine.replay import validate
 from colunas._model.actions import Action
-from colunas._model.coerce import MAX_DOCUMENT_BYTES, MAX_MOVES
-from colunas._model.errors import ProtocolError, brief
+from colunas._model.cards import Card
+from colunas._model.coerce import MAX_DOCUMENT_BYTES, MAX_MOVES, to_game_part
+from colunas._model.errors import ArgumentError, ProtocolError, brief
 from colunas._model.log import GameLog
 from colunas._model.phases import Result
 from colunas._model.refusals import Reason
 from colunas._model.report import BadMove, Report, unreadable
+from colunas._model.view import View
 from colunas._protocol.archives import read_logs
+from colunas._protocol.decoding import decode
 from colunas._protocol.syntax import is_too_large
-from colunas.notation._dealers import RealDealer, Refused, SeededDealer
 from colunas.notation._headers import Header, Heading, read_header, read_heading, read_language
-from colunas.notation._lines import CONTENT, Line, lines
-from colunas.notation._mistakes import Mistake, Spot, say
-from colunas.notation._playing import Playing
-from colunas.notation._sections import sections
-from colunas.notation._turns import TURN_NUMBER, Speller, Turn, read_turns, too_many_moves
-from colunas.notation._typography import BLANK
+from colunas.notation._lines import BLANK, CONTENT, DASHES, INVISIBLE, Line, lines, tidy
+from colunas.notation._mistakes import Mistake, Refused, Spot, say
+from colunas.notation._moves import Speller
+from colunas.notation._real_table import RealDealer, SeededDealer
+from colunas.notation._turns import TURN_NUMBER, Playing, Turn, read_turns, too_many_moves
+from colunas.notation._typed_moves import loose_card, loose_move
+
+#: Phones turn two hyphens into a long dash, so one long dash is enough.
+SEPARATOR: Final = re.compile(
+    rf"^{BLANK}*+(?:-*+[{DASHES}][-{DASHES}]*+|-{{3,}}+)(?:{BLANK}++#.*+|{BLANK}*+)$", re.MULTILINE
+)
+
+
+class _Buffer:
+    """Text that stops growing once it is past the limit for one game."""
+
+    def __init__(self) -> None:
+        self._pieces: list[str] = []
+        self._size = 0
+
+    def add(self, piece: str) -> None:
+        if self._size <= MAX_DOCUMENT_BYTES:
+            self._pieces.append(piece)
+            self._size += len(piece)
+
+    def take(self) -> str:
+        text, self._pieces, self._size = "".join(self._pieces), [], 0
+        return text
+
+
+def sections(chunks: Iterable[str]) -> Iterator[tuple[int, str]]:
+    """The number of each section's first line, and its text. Lines must end in line feeds."""
+    section, first, line = _Buffer(), 1, 1
+    for block in _whole_lines(chunks):
+        for index, part in enumerate(SEPARATOR.split(block)):
+            if index:
+                yield first, section.take()
+                first = line
+            section.add(part)
+            line += part.count("\n")
+    yield first, section.take()
+
+
+def _whole_lines(chunks: Iterable[str]) -> Iterator[str]:
+    begun = _Buffer()
+    for chunk in chunks:
+        whole, newline, rest = chunk.rpartition("\n")
+        if newline:
+            yield begun.take() + whole + newline
+        begun.add(rest)
+    yield begun.take()
+
 
 #: How a JSON log or an array of them begins, even if its first item is no log. A title such as
 #: "[Final] Friday" or "[2026] League" does not begin so.
@@ -180,3 +230,95 @@ def _play(heading: Heading, turns: list[Turn], line: int, lang: str | None) -> R
     )
     error = Mistake("false_result", heading.result_spot, end=end).error(lang)
     return Reading(line=line, log=log, report=report, false_result=error)
+
+
+if TYPE_CHECKING:  # type checkers bring it along, so it is no dependency
+    from typing_extensions import TypeForm
+
+T = TypeVar("T")
+
+_LONGEST_MOVE: Final = 200
+
+
+@overload
+def loads(
+    text: str | bytes | bytearray, cls: type[T], *, view: View | None = ..., lang: str | None = ...
+) -> T: ...
+@overload
+def loads(
+    text: str | bytes | bytearray,
+    cls: "TypeForm[T]",
+    *,
+    view: View | None = ...,
+    lang: str | None = ...,
+) -> T: ...
+@overload
+def loads(
+    text: str | bytes | bytearray, cls: object, *, view: View | None = ..., lang: str | None = ...
+) -> Any: ...
+def loads(
+    text: str | bytes | bytearray, cls: Any, *, view: View | None = None, lang: str | None = None
+) -> Any:
+    """Read a card, an action, a game or several games, as a person writes them.
+
+    An action that is spelled out whole is returned even if it is illegal, so that
+    :func:`~colunas.apply` can say why. A game is played while it is read, so its log is valid,
+    unless it was written as JSON.
+
+    :param text: text, or bytes in UTF-8 or in UTF-16 with a BOM.
+    :param cls: :class:`~colunas.Card`, :data:`~colunas.Action` or some of its classes,
+        :class:`~colunas.GameLog`, or ``list[GameLog]``.
+    :param view: the position in which a single move is made. The text may then leave out whatever
+        is clear from that position. An error may list the viewer's cards, so show it only to them.
+    :param lang: ``"en"`` or ``"pt"``: the language of the suit letters and of the errors. Without
+        it, a game's ``lang`` header decides, or else it is English.
+    :raises ProtocolError: for a text that cannot be read or could mean several things, and for a
+        ``result`` that the moves do not give.
+    :raises IllegalAction: for a game that breaks the rules. A note gives the line, turn and word.
+    :raises ArgumentError: for any other bad value.
+
+    >>> from colunas import notation
+    >>> notation.loads("4 de copas na 2", colunas.Action, lang="pt")
+    Place(card=Card('4H'), column=1, face=None, draw=True)
+    >>> log = notation.loads("1. A: 7♠>1 9♥>2\\n2. B: 5♦>1\\nresult: A", colunas.GameLog)
+    >>> len(log.moves), log.result
+    (5, Result(winner=0, by='columns'))
+    """
+    lang = None if lang is None else to_language(lang)
+    to_game_part(view, View | None, "a View")
+    kinds = get_args(cls) if get_origin(cls) in (Union, UnionType) else [cls]
+    is_lone = cls is Card or all(kind in get_args(Action) for kind in kinds)
+    is_list = get_origin(cls) is list and get_args(cls) == (GameLog,)
+    if not (is_lone or is_list or cls is GameLog):
+        raise ArgumentError(f"expected Card, Action, GameLog or list[GameLog], not {brief(cls)}")
+    if isinstance(text, bytes | bytearray):
+        text = decode(text)
+    elif not isinstance(text, str):
+        raise ArgumentError(f"expected text or bytes, not {brief(text)}")
+    try:
+        if is_lone:
+            return _lone(text.strip().strip(INVISIBLE), cls, view, lang)
+        if not is_list and is_too_large(text):
+            raise too_large(None)
+        readings = read_games([text.replace("\r\n", "\n").replace("\r", "\n")], lang)
+        if is_list:
+            return [reading.sound_log() for reading in readings]
+        log = next(readings).sound_log()
+        if second := next(readings, None):
+            raise Mistake("several", Spot(second.line))
+        return log
+    except Mistake as mistake:
+        raise mistake.error(lang) from None
+
+
+def _lone(text: str, cls: Any, view: View | None, lang: str | None) -> Card | Action:
+    if len(text) > _LONGEST_MOVE:
+        raise Mistake("long_move", word=brief(text), limit=_LONGEST_MOVE)
+    if not (text := tidy(text)):
+        raise Mistake("empty")
+    if cls is Card:
+        return loose_card(text, view, lang)
+    action = loose_move(text, view, lang)
+    if type(action) not in (get_args(cls) or [cls]):
+        raise Mistake("other_kind", word=brief(text))
+    return action

@@ -1,21 +1,28 @@
-"""Reading the lines of the turns, word by word. Nothing is played yet."""
+"""Reading the lines of the turns, and playing them with the ``allow`` and ``end`` they imply."""
 
 import re
+from collections import deque
 from collections.abc import Callable, Mapping
 from typing import Any, Final
 
-from attrs import Factory, define, evolve, frozen
+from attrs import Factory, define, evolve
 
-from colunas._model.actions import Action, Place
-from colunas._model.cards import CARDS, Card
+from colunas._engine.reducer import apply, step, why_illegal
+from colunas._engine.rulebook.responses import to_answer
+from colunas._model import events
+from colunas._model.actions import Action, Allow, Cancel, EndTurn, Place
+from colunas._model.cards import CARDS
 from colunas._model.coerce import MAX_MOVES
 from colunas._model.errors import ArgumentError
-from colunas._model.log import Move
-from colunas.notation._cards import CODE, read_card
-from colunas.notation._lines import Line
-from colunas.notation._mistakes import Mistake, Spot
-from colunas.notation._typography import BLANK, INVISIBLE, fold
-from colunas.notation._words import is_move, only, readings
+from colunas._model.events import Step
+from colunas._model.log import Chance, Move
+from colunas._model.phases import Main, Responding, Result
+from colunas._model.refusals import IllegalAction, Reason, refusal
+from colunas._model.state import GameState
+from colunas.notation._lines import BLANK, INVISIBLE, Line, fold
+from colunas.notation._mistakes import Mistake, Refused, Spot
+from colunas.notation._moves import CHANCE, Luck, Speller
+from colunas.notation._real_table import RealDealer, SeededDealer, Slot
 
 #: The number that begins a turn's line. A date such as 25.12.2026 is not one.
 TURN_NUMBER: Final = re.compile(rf"([0-9]{{1,9}}){BLANK}*+[.)](?![0-9]++\.)")
@@ -23,29 +30,6 @@ TURN_NUMBER: Final = re.compile(rf"([0-9]{{1,9}}){BLANK}*+[.)](?![0-9]++\.)")
 # A draw needs no space before it, but "+0" is a part of its move. No word is anywhere near 40
 # characters long, so a longer one is cut there, and refused at once.
 _WORD: Final = re.compile(rf"[(),;]|.[^\s(){{+,;{INVISIBLE}]{{0,40}}(?:\+0(?!\w))?")
-_CHANCE: Final = re.compile(rf"d[1-6]|\+\?|\+{CODE}")
-_A_CODE: Final = re.compile(CODE)
-_ENGLISH_SUIT: Final = re.compile("[0-9atjqk]([shdc])")
-
-
-@frozen
-class Seen:
-    """A card that the notes name in a hand or as a draw. It is None for a ``?``."""
-
-    card: Card | None
-    spot: Spot
-
-
-@define
-class Luck:
-    """The chance that is written after a move, or at the start of a turn."""
-
-    die: int | None = None
-    die_spot: Spot | None = None
-    draws: list[Seen] = Factory(list)
-
-    def __bool__(self) -> bool:
-        return self.die is not None or bool(self.draws)
 
 
 @define
@@ -67,48 +51,6 @@ class Turn:
     player: int | None
     opening: Luck = Factory(Luck)
     moves: list[Noted] = Factory(list)
-
-
-class Speller:
-    """Reads the cards and the moves of one game, and keeps track of its suit letters."""
-
-    def __init__(self, lang: str | None) -> None:
-        self._lang = lang
-        self._moves: dict[str, Action] = {}
-        self._letters: dict[str, Spot] = {}
-
-    def card(self, code: str, spot: Spot) -> Seen:
-        if code == "?":
-            return Seen(None, spot)
-        if not _A_CODE.fullmatch(code):
-            raise Mistake("code", spot)
-        self._note_letters(code, spot)
-        try:
-            return Seen(read_card(code, self._lang, spot.word), spot)
-        except Mistake as mistake:
-            raise mistake.at(spot) from None
-
-    def move(self, spot: Spot) -> Action:
-        if spot.word not in self._moves:
-            try:
-                self._moves[spot.word] = only(readings(spot.word, self._lang), spot.word)
-            except Mistake as mistake:
-                raise mistake.at(spot) from None
-            self._note_letters(fold(spot.word).partition("!")[0], spot)
-        return self._moves[spot.word]
-
-    def _note_letters(self, codes: str, spot: Spot) -> None:
-        for letter in _ENGLISH_SUIT.findall(codes):
-            self._letters.setdefault(letter, spot)
-
-    def check_language(self) -> None:
-        """Without a language, a game whose only suit letter is C may be in either."""
-        if self._lang is None and self._letters.keys() == {"c"}:
-            raise Mistake("which_language", self._letters["c"])
-
-
-def is_turn_word(word: str) -> bool:
-    return is_move(word) or _CHANCE.fullmatch(fold(word)) is not None
 
 
 def read_turns(lines: list[Line], speller: Speller, seat: Callable[[str, Spot], int]) -> list[Turn]:
@@ -175,7 +117,7 @@ def _read_words(line: Line, turn: Turn, speller: Speller, room: int) -> None:
 def _read_chance(word: str, spot: Spot, luck: Luck, speller: Speller) -> None:
     if word[0] == "+" and len(luck.draws) < len(CARDS):
         luck.draws.append(speller.card(word[1:], spot))
-    elif word[0] == "d" and luck.die is None and _CHANCE.fullmatch(word):
+    elif word[0] == "d" and luck.die is None and CHANCE.fullmatch(word):
         luck.die, luck.die_spot = int(word[1]), spot
     else:
         raise Mistake("chance", spot)
@@ -191,3 +133,167 @@ def _read_meta(line: Line, turn: Turn) -> None:
         raise Mistake("json", spot, cause=error) from None
     except Mistake as mistake:
         raise mistake.at(spot) from None
+
+
+class Playing:
+    """One game being played from its notes. It stops with `Refused` or `Mistake`."""
+
+    def __init__(self, dealer: SeededDealer | RealDealer, turns: list[Turn]) -> None:
+        self._dealer, self._turns = dealer, turns
+        self.state = dealer.start
+        #: How many moves have been played.
+        self.count = 0
+        #: The action that was tried last, and by whom.
+        self.action: Action | None = None
+        self.player = self.state.active
+        #: The move that was written last. A fault in the chance of an implied ``allow`` is reported
+        #: there.
+        self._last = Spot(1)
+
+    def play(self, result: Result | None) -> None:
+        for turn in self._turns:
+            if turn.number == 1:
+                self._open_turn(self.state, turn, [])
+            while self.state.turn < turn.number:
+                self._imply_one(turn.spot)
+            self._last = turn.spot
+            owner, rest = self.state.active, deque(turn.moves)
+            while rest:
+                self._play_noted(rest.popleft(), rest, turn.number, owner)
+        if result is not None and result.by == "columns":
+            self._reach_the_win()
+
+    def _imply_one(self, later: Spot) -> None:
+        if isinstance(self.state.phase, Responding):
+            self._imply_allow(Luck())
+        elif ending := why_illegal(self.state, EndTurn(), player=self.state.active):
+            self.action, self.player = EndTurn(), self.state.active
+            raise Refused(ending, later, None if self.state.is_over else "unfinished")
+        else:
+            self._play(Noted(EndTurn(), later), self.state.active)
+
+    def _imply_allow(self, luck: Luck) -> None:
+        assert self.state.to_act is not None
+        self._play(Noted(Allow(), self._last, luck=luck), self.state.to_act)
+
+    def _reach_the_win(self) -> None:
+        """Finish the last turn that is written. A later turn would need its own line."""
+        if isinstance(self.state.phase, Responding):
+            self._imply_allow(Luck())
+        is_open = isinstance(self.state.phase, Main) and self.state.turn == len(self._turns)
+        if is_open and apply(self.state, EndTurn()).is_over:
+            self._imply_one(self._last)
+
+    def _play_noted(self, noted: Noted, rest: deque[Noted], turn: int, owner: int) -> None:
+        if isinstance(self.state.phase, Responding) and not _responds(noted, self.state.phase):
+            self._imply_allow(Luck())
+        self._last = noted.spot
+        if self.state.turn > turn:
+            # The die has ended the turn already, but "end" may always be written.
+            if _is_bare(noted, EndTurn) and not noted.luck and self.action != EndTurn():
+                self.action = noted.action
+                return
+            if not self.state.is_over:
+                self.action, self.player = noted.action, owner
+                raise Refused(_not_your_move(self.state), noted.spot, "after_the_turn")
+        player = 1 - owner if noted.in_brackets else owner
+        if noted.action == Allow() and isinstance(self.state.phase, Responding):
+            # Only one player can allow, so this word needs no brackets.
+            player = player if self.state.to_act == owner else 1 - owner
+        self._play(noted, player, rest)
+
+    def _play(self, noted: Noted, player: int, rest: deque[Noted] | None = None) -> None:
+        if self.count == MAX_MOVES:
+            raise too_many_moves(noted.spot)
+        self.action, self.player = noted.action, player
+        before = self._dealer.prepare(self.state, noted.action, player)
+        made, luck = self._step(before, noted, None), noted.luck
+        # A player with an empty hand is not asked, but "allow" may always be written.
+        if rest and _is_bare(rest[0], Allow) and not luck and _allows_unasked(noted, made):
+            luck = rest.popleft().luck
+        if isinstance(made.state.phase, Responding):
+            self._keep(noted, made, Luck())
+            if luck:
+                self._imply_allow(luck)
+        else:
+            chance = self._dealer.chance(luck)
+            self._keep(noted, made if chance is None else self._step(before, noted, chance), luck)
+
+    def _step(self, state: GameState, noted: Noted, chance: Chance | None) -> Step:
+        try:
+            return step(state, noted.action, player=self.player, chance=chance)
+        except IllegalAction as refused:
+            advice = "whose_move" if refused.reason == Reason.NOT_YOUR_MOVE else None
+            raise Refused(refused.with_traceback(None), noted.spot, advice) from None
+
+    def _keep(self, noted: Noted, made: Step, luck: Luck) -> None:
+        """Compare what a step drew and rolled with the notes, and add its move to the log."""
+        die, state = None, made.state
+        by_move: list[Slot] = []
+        by_turn: list[Slot] = []
+        slots = by_move
+        for event in made.events:
+            if isinstance(event, events.Rolled):
+                die = event.die
+                self._dealer.rolled(die, luck, noted.spot)
+            elif isinstance(event, events.TurnBegan):
+                slots = by_turn
+            elif isinstance(event, events.Reshuffled):
+                self._dealer.reshuffled()
+            elif isinstance(event, events.Drew):
+                slots += self._dealer.drew(event.player, event.cards or ())
+        state = self._match(state, by_move, luck, noted.spot, has_rolled=die is not None)
+        if slots is by_turn and state.turn <= len(self._turns):
+            state = self._open_turn(state, self._turns[state.turn - 1], by_turn)
+        else:
+            # If a turn began, the notes have no line for it, so nothing names its draw.
+            state = self._match(state, by_turn, Luck(), noted.spot, advice="last_draw")
+        move = Move(noted.action, player=self.player, meta=noted.meta)
+        self._dealer.keep(move, die, by_move + by_turn)
+        self.state, self.count = state, self.count + 1
+
+    def _open_turn(self, state: GameState, turn: Turn, slots: list[Slot]) -> GameState:
+        if turn.player is not None and turn.player != state.active:
+            self.action, self.player = None, turn.player
+            raise Refused(_not_your_move(state), turn.spot, "whose_turn")
+        return self._match(state, slots, turn.opening, turn.spot)
+
+    def _match(
+        self,
+        state: GameState,
+        slots: list[Slot],
+        luck: Luck,
+        spot: Spot,
+        has_rolled: bool = False,
+        advice: str = "draws",
+    ) -> GameState:
+        """The state in which the cards that were drawn are those that the notes name."""
+        if luck.die is not None and not has_rolled:
+            raise Refused(refusal(Reason.DIE_NOT_ROLLED, die=luck.die), spot)
+        named, drawn = len(luck.draws), len(slots)
+        if named == drawn or (named < drawn and not self._dealer.needs_draws(slots[0].player)):
+            return self._dealer.name(state, slots, luck.draws)
+        spot = evolve(spot, word=" ".join([spot.word, *[seen.spot.word for seen in luck.draws]]))
+        if named < drawn:
+            raise Refused(refusal(Reason.TOO_FEW_DRAWS, named=named), spot, advice)
+        raise Refused(refusal(Reason.TOO_MANY_DRAWS, named=named, drawn=drawn), spot, advice)
+
+
+def _not_your_move(state: GameState) -> IllegalAction:
+    return refusal(Reason.NOT_YOUR_MOVE, to_act=state.active)
+
+
+def _responds(noted: Noted, phase: Responding) -> bool:
+    """Whether a word is meant for the play that waits, rather than coming after it."""
+    if isinstance(noted.action, Cancel):
+        return noted.in_brackets or noted.action.target is to_answer(phase)[0]
+    return isinstance(noted.action, Allow)
+
+
+def _is_bare(noted: Noted, kind: type[Action]) -> bool:
+    return isinstance(noted.action, kind) and noted.meta is None
+
+
+def _allows_unasked(noted: Noted, made: Step) -> bool:
+    has_allowed = any(isinstance(event, events.Allowed) for event in made.events)
+    return has_allowed and not isinstance(noted.action, Allow)

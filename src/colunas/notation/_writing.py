@@ -1,31 +1,36 @@
 """Writing a game. What is written here is as permanent as the JSON."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, Final
 
 from attrs import asdict
 
+from colunas._display.voice import to_language
 from colunas._engine.reducer import step
 from colunas._engine.replay import replay
 from colunas._model import events
-from colunas._model.actions import Allow, EndTurn
-from colunas._model.coerce import MAX_MOVES
+from colunas._model.actions import Action, Allow, EndTurn
+from colunas._model.cards import Card, to_card
+from colunas._model.coerce import MAX_MOVES, to_flag, to_game_part
 from colunas._model.errors import ColunasError
 from colunas._model.log import GameLog
 from colunas._model.phases import Result
 from colunas._model.rules import DEFAULT_RULES, Rules
 from colunas._model.state import GameState
 from colunas._protocol.codec import dumps as dumps_json
-from colunas.notation._cards import LETTERS, SIGNS, write_card
-from colunas.notation._dealers import ALL_WRITTEN
-from colunas.notation._headers import DEFAULT_NAMES, NOBODY, write_setting
-from colunas.notation._keys import known_key, lacks_its_number, near_key
-from colunas.notation._lines import write_json, write_text
-from colunas.notation._reading import read_games
-from colunas.notation._sections import SEPARATOR
+from colunas.notation._headers import (
+    DEFAULT_NAMES,
+    NOBODY,
+    known_key,
+    lacks_its_number,
+    near_key,
+    write_setting,
+)
+from colunas.notation._lines import caseless, fold, write_json, write_text
+from colunas.notation._moves import LETTERS, SIGNS, write_card, write_move
+from colunas.notation._reading import SEPARATOR, read_games
+from colunas.notation._real_table import ALL_WRITTEN
 from colunas.notation._turns import TURN_NUMBER
-from colunas.notation._typography import caseless, fold
-from colunas.notation._words import write_move
 
 #: What stands between two games, each of which ends its last line.
 BETWEEN_GAMES: Final = "\n---\n"
@@ -161,3 +166,39 @@ def _changed_switches(rules: Rules) -> Iterator[str]:
     for switch, value in asdict(rules).items():
         if value != getattr(DEFAULT_RULES, switch):
             yield switch if value is True else f"{switch}={write_setting(value)}"
+
+
+def dumps(
+    value: Card | str | Action | GameLog | Sequence[GameLog],
+    *,
+    lang: str = "en",
+    ascii: bool = False,
+) -> str:
+    """Write a card or an action as one word, or a game as a few lines.
+
+    :func:`loads` gives back an equal value. A log that the short form cannot give back exactly,
+    such as a puzzle, is written as JSON. A game's text holds its seed or its hands, so it is as
+    secret as the log.
+
+    :param value: a card or its code, an action, a log, or a list of logs.
+    :param lang: ``"en"`` or ``"pt"``: the language of the suit letters, if `ascii` is set.
+    :param ascii: write nothing but ASCII, with letters for the suits.
+    :raises ProtocolError: for a log beyond the limits of the JSON protocol.
+    :raises ArgumentError: for any other bad value.
+
+    >>> from colunas import notation
+    >>> notation.dumps(colunas.Place("JK1", 0, face="7H"))
+    'JK1=7♥>1'
+    >>> notation.dumps(colunas.Cancel("7H", "7C"), lang="pt", ascii=True)
+    '7Cx7P'
+    """
+    lang, ascii = to_language(lang), to_flag(ascii)
+    suits = LETTERS[lang] if ascii else SIGNS
+    if isinstance(value, Card | str):
+        return write_card(to_card(value), suits)
+    if isinstance(value, Action):
+        return write_move(value, suits)
+    given: Sequence[Any] = value if isinstance(value, list | tuple) and value else [value]
+    what = "a Card, an action, a GameLog or a list of at least one GameLog"
+    logs = [to_game_part(log, GameLog, what) for log in given]
+    return BETWEEN_GAMES.join([write_game(log, lang, ascii) for log in logs])
