@@ -7,17 +7,6 @@ import colunas
 from tests.golden.stored import FOLDER
 from tests.support import ALL_RULES
 
-#: The block that version 2 adds to an encoded view. It is spelt out because it never changes.
-VERSION_2_SHAPES = {
-    "max_draws": (100,),
-    "answer_effects_only": (1,),
-    "no_revive_draw": (1,),
-    "jokers_alone": (1,),
-    "joker_rolls_only": (1,),
-    "swap_facing_only": (1,),
-    "draws_left": (100,),
-}
-
 
 @cache
 def golden_states():

@@ -9,12 +9,18 @@ import pytest
 
 import colunas
 from colunas import phases
+from colunas._model.rules import SETTINGS
 from colunas.adapters import VIEW_SHAPES, encode_view
-from tests.adapters.games import VERSION_2_SHAPES, golden_states, varied_states
-from tests.support import position, run_python
+from tests.adapters.games import golden_states, varied_states
+from tests.support import TRIED, position
 
 CARDS = list(colunas.Card)
-FLAGS_2 = [name for name, shape in VERSION_2_SHAPES.items() if shape == (1,)]
+#: The switches that have a part of their own.
+OWN_PART = [name for name in TRIED if name in VIEW_SHAPES and name != "cancel_timing"]
+FLAGS_2 = [
+    *("answer_effects_only", "no_revive_draw", "jokers_alone"),
+    *("joker_rolls_only", "swap_facing_only"),
+]
 PHASES = [
     getattr(phases, name)
     for name in (
@@ -28,7 +34,7 @@ class Decoder:
     """Reads the bits as the guide describes them."""
 
     def __init__(self, encoded):
-        self.parts, self.shapes = {}, VIEW_SHAPES | VERSION_2_SHAPES
+        self.parts, self.shapes = {}, VIEW_SHAPES
         for name, shape in self.shapes.items():
             self.parts[name], encoded = encoded[: prod(shape)], encoded[prod(shape) :]
         assert not encoded
@@ -89,8 +95,7 @@ class Decoder:
             rules=colunas.Rules(
                 cancel_timing=("own_turn", "response", "both")[self.one("cancel_timing")],
                 **{switches[n]: True for n in self.all("switches")},
-                **{name: bool(self.all(name)) for name in FLAGS_2},
-                max_draws=self.one("max_draws"),
+                **{name: SETTINGS[name][n + 1] for name in OWN_PART for n in self.all(name)},
             ),
             turn=turn,
             active=self.player("active"),
@@ -158,16 +163,17 @@ def test_states_that_differ_only_in_secrets_give_the_same_bits():
 
 
 def test_a_state_is_refused():
-    with pytest.raises(colunas.ArgumentError, match="expected a View"):
+    with pytest.raises(colunas.ArgumentError):
         encode_view(colunas.new_game())
 
 
-def test_the_layout_never_changes():
+def test_the_first_bytes_never_change():
     views = [colunas.view(state, viewer) for state in golden_states() for viewer in (0, 1, None)]
-    encoded = b"".join(map(encode_view, views))
-    assert set(encoded) == {0, 1}
-    assert len(encoded) == 1791 * len(views)
-    digest = sha256(repr(dict(VIEW_SHAPES)).encode() + encoded).hexdigest()
+    encoded = [encode_view(view) for view in views]
+    assert set(b"".join(encoded)) == {0, 1}
+    assert not any(any(each[1791:]) for each in encoded)
+    shapes = dict(list(VIEW_SHAPES.items())[:26])
+    digest = sha256(repr(shapes).encode() + b"".join(each[:1791] for each in encoded)).hexdigest()
     assert digest == "849635166d45f0adbc0a5edcdc2d6c6b14af5a65aa9f7b1836c6e5ab2eaa6155"
 
 
@@ -180,29 +186,40 @@ def test_the_layout_never_changes():
         *[({name: True}, None, [1891 + n]) for n, name in enumerate(FLAGS_2)],
     ],
 )
-def test_the_block_of_version_2_follows_the_first_bytes_and_never_changes(
-    switches, draws_left, ones
-):
+def test_nor_do_those_of_version_2(switches, draws_left, ones):
     def encoded(**options):
         return encode_view(colunas.view(position(hands=("AS JK1", "2C"), **options), 0))
 
-    longer = encoded(rules=colunas.Rules(**switches), draws_left=draws_left)
-    assert (longer[:1791], len(longer)) == (encoded(), 1996)
-    assert [n for n in range(1791, 1996) if longer[n]] == ones
+    changed = encoded(rules=colunas.Rules(**switches), draws_left=draws_left)
+    assert changed[:1791] == encoded()[:1791]
+    assert [n for n in range(1791, len(changed)) if changed[n]] == ones
 
 
-def test_a_switch_of_a_later_version_goes_after_the_counter():
-    """One switch is declared as newer before the adapters are imported."""
-    code = """
-import attrs, colunas
-from colunas._model.fields import declare
-object.__setattr__(attrs.fields(colunas.Rules).swap_facing_only, "metadata", declare(since=3))
-from colunas.adapters._encoding import layout
-for switches in {"jokers_alone": True}, {"swap_facing_only": True}:
-    print(*list(layout(colunas.Rules(**switches)).shapes)[-2:])
-"""
-    done = run_python("-c", code)
-    assert done.stdout.decode().splitlines() == [
-        "joker_rolls_only draws_left",
-        "draws_left swap_facing_only",
-    ], done.stderr
+@pytest.mark.parametrize("name", SETTINGS)
+def test_every_value_of_a_switch_has_its_own_bits_and_the_same_length(name):
+    view = colunas.view(position(), 0)
+    rule_sets = [colunas.Rules(**{name: value}) for value in SETTINGS[name]]
+    encoded = {encode_view(attrs.evolve(view, rules=rules)) for rules in rule_sets}
+    assert len(encoded) == len(rule_sets) > 1
+    assert set(map(len, encoded)) == {sum(map(prod, VIEW_SHAPES.values()))}
+
+
+def test_every_counter_of_a_view_has_a_part():
+    """The decoder cannot forget a required field, but it could forget one that has a default."""
+    optional = [
+        each.name for each in attrs.fields(colunas.View) if each.default is not attrs.NOTHING
+    ]
+    assert set(optional) <= set(VIEW_SHAPES)
+
+
+@pytest.mark.parametrize("viewer", [0, 1, None])
+@pytest.mark.parametrize("winner", [0, 1, None])
+def test_an_ending_from_outside_shows_its_winner_and_the_cards_in_play(winner, viewer):
+    waiting = phases.Responding(colunas.Place("7S", 0), ["7H", "7C"])
+    state = position(hands=("", "2C"), phase=waiting, rules=colunas.Rules(cancel_timing="both"))
+    game = colunas.Game(state).end(colunas.Result(winner, "adjudication"))
+    bits = Decoder(encode_view(game.view(viewer)))
+    assert PHASES[bits.one("phase")] is phases.Over
+    assert (bits.player("active"), bits.player("to_act")) == (winner, None)
+    held = [bits.cards(part) for part in ("held_card", "answers", "last_answer")]
+    assert held == [["7S"], ["7H", "7C"], ["7C"]]

@@ -16,9 +16,9 @@ def test_the_numbering_and_the_encoding_need_no_library():
         LIBRARIES,
         "import colunas; assert 'colunas.adapters' not in sys.modules; "
         "from colunas.adapters import *; "
-        "print(len(ACTIONS), len(encode_view(colunas.view(colunas.new_game(), 0))))",
+        "print(len(ACTIONS), max(encode_view(colunas.view(colunas.new_game(), 0))))",
     )
-    assert done.stdout.split() == [b"4278", b"1791"], done.stderr
+    assert done.stdout.split() == [b"4278", b"1"], done.stderr
 
 
 @pytest.mark.parametrize("extra", ["gymnasium", "pettingzoo", "openspiel", "pydantic"])

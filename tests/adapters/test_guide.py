@@ -5,9 +5,8 @@ from itertools import groupby
 
 import pytest
 
-from colunas.adapters import ACTIONS
-from colunas.adapters._encoding import layout
-from tests.support import ALL_RULES, ROOT
+from colunas.adapters import ACTIONS, VIEW_SHAPES
+from tests.support import ROOT
 
 GUIDE = (ROOT / "docs/guides/adapters.md").read_text(encoding="utf-8")
 
@@ -23,7 +22,7 @@ def test_the_table_of_numbers_is_right():
 def test_the_table_of_parts_is_right():
     rows = re.findall(r"^\| `(\w+)` \| ([\d ×]+) \|", GUIDE, re.MULTILINE)
     shapes = [(name, tuple(map(int, shape.split("×")))) for name, shape in rows]
-    assert shapes == max([list(layout(rules).shapes.items()) for rules in ALL_RULES], key=len)
+    assert shapes == list(VIEW_SHAPES.items())
 
 
 @pytest.mark.integration

@@ -250,10 +250,41 @@ def test_rendering_shows_the_learner_s_board(make, capsys):
     assert capsys.readouterr().out == board + "\n"
 
 
-@pytest.mark.filterwarnings("error")
-def test_it_can_be_registered_and_run_as_a_vector(gymnasium, monkeypatch):
-    monkeypatch.setattr(gymnasium.envs.registration, "registry", {})
+@pytest.fixture
+def registered(gymnasium):
     gymnasium.register("Colunas-v0", entry_point="colunas.adapters.gymnasium:env")
+    yield
+    del gymnasium.registry["Colunas-v0"]
+
+
+@pytest.mark.filterwarnings("error")
+def test_make_collects_the_boards_as_a_list(gymnasium, registered):
+    env = gymnasium.make("Colunas-v0", opponent=Passer, render_mode="ansi_list")
+    env.reset(seed=0)
+    boards = [str(colunas.board(env.unwrapped.view()))]
+    env.step(END_TURN)
+    assert env.render() == [*boards, str(colunas.board(env.unwrapped.view()))]
+
+
+def test_the_mask_can_be_reached_through_wrappers(gymnasium, registered):
+    env = gymnasium.make("Colunas-v0", opponent=Passer, max_episode_steps=5)
+    _, info = env.reset(seed=0)
+    mask = env.get_wrapper_attr("action_masks")()
+    legal = colunas.legal_actions(env.get_wrapper_attr("view")())
+    assert {ACTIONS[number] for number in mask.nonzero()[0]} == set(legal)
+    assert (mask == info["action_mask"]).all()
+
+
+def test_one_vector_can_mix_rules(gymnasium, make):
+    makers = [partial(make, rules=rules) for rules in (colunas.Rules(), VERSION_2)]
+    envs = gymnasium.vector.SyncVectorEnv(makers)
+    observations, info = envs.reset(seed=0)
+    assert [each.tobytes() for each in observations] == list(map(encode_view, envs.call("view")))
+    assert (info["action_mask"] == envs.call("action_masks")).all()
+
+
+@pytest.mark.filterwarnings("error")
+def test_it_can_be_run_as_a_vector(gymnasium, registered):
     envs = gymnasium.make_vec("Colunas-v0", 3, "sync", opponent=GreedyBot)
     (_, info), endings = envs.reset(seed=0), 0
     envs.action_space.seed(0)

@@ -9,7 +9,7 @@ import pytest
 
 import colunas
 from colunas.adapters import ACTIONS, VIEW_SHAPES, action_number, encode_view
-from tests.adapters.games import VERSION_2_SHAPES, varied_action
+from tests.adapters.games import varied_action
 from tests.support import ALL_RULES
 
 pytestmark = pytest.mark.integration
@@ -116,6 +116,7 @@ def test_the_parameters_are_the_switches(pyspiel, load):
         game = pyspiel.load_game(str(load(**given)))
         state = settled(game.new_initial_state())
         assert state.view(0).rules == rules
+        assert state.view(0).deck_size == len(colunas.new_game(rules=rules).deck)
         assert bytes(map(int, state.observation_tensor(0))) == encode_view(state.view(0))
         assert game.observation_tensor_shape() == [len(state.observation_tensor(0))]
 
@@ -181,10 +182,9 @@ def test_an_illegal_action_is_refused_and_changes_nothing(load):
     assert (state.history(), known_to(state, 0)) == before
 
 
-def test_a_clone_shares_the_frozen_game_and_moves_alone(load):
+def test_a_clone_moves_alone(load):
     state = settled(load().new_initial_state())
     clone, before = state.clone(), known_to(state, 0)
-    assert clone._node is state._node
     clone.apply_action(END_TURN)
     assert settled(clone).view(0).turn == 2
     assert known_to(state, 0) == before
@@ -231,10 +231,8 @@ def test_a_player_never_meets_the_same_information_state_twice(load):
     assert len(set(keys)) == len(keys) > 5
 
 
-@pytest.mark.parametrize(
-    ("switches", "shapes"), [({}, VIEW_SHAPES), (VERSION_2, VIEW_SHAPES | VERSION_2_SHAPES)]
-)
-def test_observers_show_a_view_in_named_parts(pyspiel, load, switches, shapes):
+@pytest.mark.parametrize("switches", [{}, VERSION_2])
+def test_observers_show_a_view_in_named_parts(pyspiel, load, switches):
     from open_spiel.python.observation import make_observation
 
     def kind(private):
@@ -246,7 +244,7 @@ def test_observers_show_a_view_in_named_parts(pyspiel, load, switches, shapes):
         observer = make_observation(game, observed)
         observer.set_from(state, 0)
         assert observer.tensor.astype("int8").tobytes() == encode_view(state.view(viewer))
-        assert {name: part.shape for name, part in observer.dict.items()} == shapes
+        assert {name: part.shape for name, part in observer.dict.items()} == VIEW_SHAPES
         assert observer.dict["hand"][0] == ("AS" in observer.string_from(state, 0)) == (viewer == 0)
     with pytest.raises(colunas.ArgumentError, match="one player"):
         make_observation(game, kind(pyspiel.PrivateInfoType.ALL_PLAYERS))

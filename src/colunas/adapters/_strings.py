@@ -6,7 +6,6 @@ from typing import Any
 from attrs import astuple, has
 
 from colunas._model.view import View
-from colunas.adapters._later import later_values
 
 
 @lru_cache(maxsize=8192)
@@ -30,7 +29,7 @@ def private_words(view: View) -> str:
 
 
 def view_words(view: View) -> str:
-    """All of a view, except the switches of version 1 and what follows from the rest."""
+    """All of a view, except its rules and what follows from the rest."""
     lines = [
         f"viewer {_field(view.viewer)} turn {view.turn} active {view.active} {words(view.phase)}",
         f"hand {_field(view.hand)} deck {view.deck_size} discard {_field(view.discard)}",
@@ -42,6 +41,6 @@ def view_words(view: View) -> str:
             shield = "" if column.shield_until is None else f"shield({column.shield_until})"
             line += f" {_field(tuple(cards))}{shield}"
         lines.append(line)
-    if later := later_values(view):
-        lines.append(" ".join([f"{field.name} {value}" for field, value in later]))
+    if view.draws_left is not None:
+        lines.append(f"draws_left {view.draws_left}")
     return "\n".join(lines)

@@ -31,14 +31,13 @@ _CARDS: Final = tuple(range(54))
 _DICE: Final = tuple(range(54, 60))
 _STARTERS: Final = (60, 61)
 
-_HAND_SIZE: Final = new_game("any").players[0].hand_size
-_DEAL: Final = (_STARTERS, *(_CARDS,) * (2 * _HAND_SIZE))
-
 SPECTATOR: Final = 2  # the index in a node's `recall`
 
 
-def most_chance_nodes(moves: int) -> int:
-    return len(_DEAL) + moves * 6  # at most a roll, and the five cards that it earns
+def deal(rules: Rules) -> "Node":
+    """The root: one chance node for the starter, and one for each card that these rules deal."""
+    cards = sum(side.hand_size for side in new_game(rules=rules).players)
+    return Node(rules=rules, pools=(_STARTERS, *[_CARDS] * cards))
 
 
 @frozen(kw_only=True, repr=False)
@@ -50,7 +49,7 @@ class Node:
     #: The move that waits for chance.
     action: Action | None = None
     #: What each chance node of the deal, or of that move, picks from. Empty if a player acts.
-    pools: tuple[tuple[int, ...], ...] = _DEAL
+    pools: tuple[tuple[int, ...], ...] = ()
     picked: tuple[int, ...] = ()
     #: Every event so far, one a line, as player 0, player 1 and a spectator saw it.
     recall: tuple[str, ...] = ("", "", "")
@@ -87,9 +86,9 @@ class Node:
         return self._after(after)
 
     def _dealt(self, starter: int, cards: list[Card]) -> "Node":
-        hands = cards[:_HAND_SIZE], cards[_HAND_SIZE:]
+        hands = cards[: len(cards) // 2], cards[len(cards) // 2 :]
         game = position(hands=hands, active=starter, rules=self.rules, seed="position")
-        events: list[Event] = [Drew(player=n, count=_HAND_SIZE, cards=hands[n]) for n in (0, 1)]
+        events: list[Event] = [Drew(player=n, count=len(hands[n]), cards=hands[n]) for n in (0, 1)]
         events.append(TurnBegan(player=starter, turn=game.turn))
         return self._after(Step(state=game, events=tuple(events)))
 
@@ -99,7 +98,7 @@ class Node:
             for past, viewer in zip(self.recall, (0, 1, None), strict=True)
         ]
         moves = 0 if self.game is None else self.moves + 1
-        return Node(rules=self.rules, game=made.state, moves=moves, pools=(), recall=tuple(recall))
+        return Node(rules=self.rules, game=made.state, moves=moves, recall=tuple(recall))
 
     def resampled(self, player: int, seed: str) -> "Node":
         """A node that `player` cannot tell from this one, built only from what they know."""

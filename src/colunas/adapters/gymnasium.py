@@ -12,7 +12,7 @@ from colunas._model.refusals import IllegalAction
 from colunas._model.rules import DEFAULT_RULES, Rules, to_rules
 from colunas._model.view import View
 from colunas._statistics import DEFAULT_MAX_MOVES, to_max_moves
-from colunas.adapters._encoding import encode_view, layout
+from colunas.adapters._encoding import VIEW_SIZE, encode_view
 from colunas.adapters._numbering import ACTIONS, legal_mask, numbered_action
 from colunas.adapters._shared import RENDER_MODES, needs_extra, payoffs, show, to_render_mode
 from colunas.bots import Bot
@@ -96,7 +96,7 @@ class _Env(gymnasium.Env):  # type: ignore[misc, type-arg, unused-ignore]
         self._mask = bytes(len(ACTIONS))
         self.render_mode = render_mode
         self.action_space = gymnasium.spaces.Discrete(len(ACTIONS))
-        self.observation_space = gymnasium.spaces.Box(0, 1, (layout(rules).size,), np.int8)
+        self.observation_space = gymnasium.spaces.Box(0, 1, (VIEW_SIZE,), np.int8)
 
     def reset(
         self, *, seed: SupportsIndex | None = None, options: object = None
@@ -164,3 +164,7 @@ class _Env(gymnasium.Env):  # type: ignore[misc, type-arg, unused-ignore]
 
     def render(self) -> Any:
         return show(self.view(), self.render_mode)
+
+
+# `gymnasium.make` reads the render modes from the entry point, and offers "ansi_list" only then.
+env.metadata = _Env.metadata  # type: ignore[attr-defined]

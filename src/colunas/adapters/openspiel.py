@@ -10,19 +10,21 @@ from collections.abc import Callable, Mapping
 from math import prod
 from typing import Any, Final
 
+from attrs import fields
+
 from colunas._engine.reducer import legal_actions
 from colunas._engine.views import view
 from colunas._model.coerce import to_integer, to_player
 from colunas._model.errors import ArgumentError
+from colunas._model.fields import declared
 from colunas._model.rules import SETTINGS, Rules
 from colunas._model.view import View
 from colunas._statistics import DEFAULT_MAX_MOVES, to_max_moves
-from colunas.adapters._encoding import Layout, encode_view, layout
-from colunas.adapters._later import SWITCHES
+from colunas.adapters._encoding import STARTS, VIEW_SHAPES, VIEW_SIZE, encode_view
 from colunas.adapters._numbering import ACTIONS, action_number, numbered_action
 from colunas.adapters._shared import needs_extra, payoffs
 from colunas.adapters._strings import private_words, view_words, words
-from colunas.adapters._tree import OUTCOMES, SPECTATOR, Node, most_chance_nodes
+from colunas.adapters._tree import OUTCOMES, SPECTATOR, deal
 
 with needs_extra("openspiel"):
     import numpy as np
@@ -62,12 +64,12 @@ class _Game(pyspiel.Game):  # type: ignore[misc]  # OpenSpiel ships no types
             for name, value in params.items()
             if name != "max_moves"
         }
-        self._root = Node(rules=Rules(**switches))
+        self._root = deal(Rules(**switches))
         self._max_moves = to_max_moves(params["max_moves"])
         # A game's string lists its parameters, and users store results under that string.
         # Later switches are left out at their defaults, so that it is the same in every release.
-        for switch in SWITCHES:
-            if switches[switch.name] == switch.default:
+        for switch in fields(Rules):
+            if declared(switch).left_out_at_default and switches[switch.name] == switch.default:
                 del params[switch.name]
         info = pyspiel.GameInfo(
             num_distinct_actions=len(ACTIONS),
@@ -85,7 +87,8 @@ class _Game(pyspiel.Game):  # type: ignore[misc]  # OpenSpiel ships no types
 
     # OpenSpiel assumes that a Python game has no more chance nodes than moves.
     def max_chance_nodes_in_history(self) -> int:
-        return most_chance_nodes(self._max_moves)
+        # After the deal, a move has at most a roll and the five cards that it earns.
+        return len(self._root.pools) + self._max_moves * 6
 
     def max_history_length(self) -> int:
         return self._max_moves + self.max_chance_nodes_in_history()
@@ -101,9 +104,7 @@ class _Game(pyspiel.Game):  # type: ignore[misc]  # OpenSpiel ships no types
         kind = iig_obs_type or pyspiel.IIGObservationType(perfect_recall=False)
         if kind.private_info == pyspiel.PrivateInfoType.ALL_PLAYERS:
             raise ArgumentError("an observer sees what one player sees, or what a spectator sees")
-        if not kind.public_info:
-            return _HandObserver(kind)
-        return _Observer(kind, layout(self._root.rules))
+        return _Observer(kind)
 
 
 class _State(pyspiel.State):  # type: ignore[misc]
@@ -161,15 +162,20 @@ class _State(pyspiel.State):  # type: ignore[misc]
 
 
 class _Observer:
-    """Shows one player's view, or a spectator's. Perfect recall adds events, and has no tensor."""
+    """Shows a player's view or a spectator's. Only the whole present view has a tensor.
 
-    def __init__(self, kind: Any, parts: Layout) -> None:
-        self._public = kind.private_info == pyspiel.PrivateInfoType.NONE
-        self._recall = kind.perfect_recall
-        self.tensor = None if self._recall else np.zeros(parts.size, np.float32)
+    Perfect recall adds the events. Without public information, only the private part is left.
+    """
+
+    def __init__(self, kind: Any) -> None:
+        self._public, self._recall = kind.public_info, kind.perfect_recall
+        self._private = kind.private_info != pyspiel.PrivateInfoType.NONE
+        if not self._public and (self._recall or not self._private):
+            raise ArgumentError("without public information, an observer sees one present hand")
+        self.tensor = np.zeros(VIEW_SIZE, np.float32) if self._public and not self._recall else None
         self.dict = {
-            name: self.tensor[parts.starts[name] :][: prod(shape)].reshape(shape)
-            for name, shape in parts.shapes.items()
+            name: self.tensor[STARTS[name] :][: prod(shape)].reshape(shape)
+            for name, shape in VIEW_SHAPES.items()
             if self.tensor is not None
         }
 
@@ -182,27 +188,11 @@ class _Observer:
         seen = self._view(state, player)
         if seen is None:
             return "dealing"
-        past = state._node.recall[SPECTATOR if self._public else player] if self._recall else ""
-        return past + view_words(seen)
+        past = state._node.recall[player if self._private else SPECTATOR] if self._recall else ""
+        return past + view_words(seen) if self._public else private_words(seen)
 
     def _view(self, state: _State, player: int) -> View | None:
-        return None if state._node.game is None else state.view(None if self._public else player)
-
-
-class _HandObserver:
-    """The private part of a view, as a string: the hand, and what a trade has shown."""
-
-    def __init__(self, kind: Any) -> None:
-        if kind.perfect_recall or kind.private_info == pyspiel.PrivateInfoType.NONE:
-            raise ArgumentError("without public information, an observer sees one present hand")
-        self.tensor = None
-        self.dict: dict[str, Any] = {}
-
-    def set_from(self, state: _State, player: int) -> None:
-        """There is no tensor."""
-
-    def string_from(self, state: _State, player: int) -> str:
-        return "dealing" if state._node.game is None else private_words(state.view(player))
+        return None if state._node.game is None else state.view(player if self._private else None)
 
 
 pyspiel.register_game(_GAME_TYPE, _Game)

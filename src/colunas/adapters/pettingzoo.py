@@ -11,7 +11,7 @@ from colunas._model.errors import ArgumentError
 from colunas._model.rules import DEFAULT_RULES, Rules, to_rules
 from colunas._model.view import View
 from colunas._statistics import DEFAULT_MAX_MOVES, to_max_moves
-from colunas.adapters._encoding import encode_view, layout
+from colunas.adapters._encoding import VIEW_SIZE, encode_view
 from colunas.adapters._numbering import ACTIONS, legal_mask, numbered_action
 from colunas.adapters._shared import RENDER_MODES, needs_extra, payoffs, show, to_render_mode
 
@@ -70,11 +70,10 @@ class _Env(AECEnv):  # type: ignore[misc]  # PettingZoo ships no types
         self.render_mode = render_mode
         self.possible_agents = ["player_0", "player_1"]
         self.action_spaces = {each: spaces.Discrete(len(ACTIONS)) for each in self.possible_agents}
-        size = layout(rules).size
-        self.state_space = spaces.Box(0, 1, (2 * size,), np.int8)
+        self.state_space = spaces.Box(0, 1, (2 * VIEW_SIZE,), np.int8)
         self.observation_spaces = {
             agent: spaces.Dict(
-                observation=spaces.Box(0, 1, (size,), np.int8),
+                observation=spaces.Box(0, 1, (VIEW_SIZE,), np.int8),
                 action_mask=spaces.Box(0, 1, (len(ACTIONS),), np.int8),
             )
             for agent in self.possible_agents
