@@ -9,7 +9,7 @@ from colunas._model.errors import brief, printable
 from colunas._protocol.data import from_data, to_data
 from colunas._protocol.schemas import schema
 from colunas._protocol.shapes import STAND_INS
-from colunas.adapters._shared import needs_extra
+from colunas.adapters._extras import needs_extra
 from colunas.events import Event
 from colunas.phases import Phase
 

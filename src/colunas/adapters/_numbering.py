@@ -4,27 +4,12 @@ from collections.abc import Iterator
 from itertools import permutations, product
 from typing import Final, SupportsIndex
 
-from colunas._engine.reducer import legal_actions
+from colunas import Action, ArgumentError, View, legal_actions
 from colunas._engine.rulebook.cancelling import MATCHES
 from colunas._engine.rulebook.effects import EFFECTS
-from colunas._model.actions import (
-    Action,
-    Allow,
-    Cancel,
-    DestroyCard,
-    DestroyColumn,
-    Discard,
-    EndTurn,
-    Place,
-    PlayEffect,
-    SwapColumns,
-    Trade,
-    to_action,
-)
+from colunas._model import actions
 from colunas._model.cards import CARDS, FACES
 from colunas._model.coerce import to_integer
-from colunas._model.errors import ArgumentError
-from colunas._model.view import View
 
 _COLUMNS: Final = (0, 1, 2)
 
@@ -33,18 +18,18 @@ def _every_action() -> Iterator[Action]:
     for card in CARDS:
         faces = FACES if card.is_joker else (None,)
         for column, face, draw in product(_COLUMNS, faces, (True, False)):
-            yield Place(card, column, face, draw)
+            yield actions.Place(card, column, face, draw)
     for card, target in permutations(CARDS, 2):
         if target.is_joker or card in MATCHES[target]:  # a joker may have any face
-            yield Cancel(card, target)
-    yield from (PlayEffect(card, effect) for card in CARDS for effect in EFFECTS[card])
-    yield EndTurn()
-    yield Allow()
-    yield from map(Discard, CARDS)
-    yield from (Trade(give, take) for give, take in permutations(CARDS, 2))
-    yield from map(DestroyColumn, _COLUMNS)
-    yield from map(DestroyCard, CARDS)
-    yield from (SwapColumns(mine, theirs) for mine, theirs in product(_COLUMNS, repeat=2))
+            yield actions.Cancel(card, target)
+    yield from (actions.PlayEffect(card, effect) for card in CARDS for effect in EFFECTS[card])
+    yield actions.EndTurn()
+    yield actions.Allow()
+    yield from map(actions.Discard, CARDS)
+    yield from (actions.Trade(give, take) for give, take in permutations(CARDS, 2))
+    yield from map(actions.DestroyColumn, _COLUMNS)
+    yield from map(actions.DestroyCard, CARDS)
+    yield from (actions.SwapColumns(mine, theirs) for mine, theirs in product(_COLUMNS, repeat=2))
 
 
 #: Every action that can be legal under any rules. An action's number is its index here.
@@ -66,7 +51,8 @@ def action_number(action: Action) -> int:
     try:
         return _NUMBERS[action]
     except (KeyError, TypeError):
-        raise ArgumentError(f"{to_action(action)} is never legal, so it has no number") from None
+        known = actions.to_action(action)
+        raise ArgumentError(f"{known} is never legal, so it has no number") from None
 
 
 def numbered_action(number: SupportsIndex) -> Action:

@@ -3,18 +3,14 @@
 from collections.abc import Callable
 from typing import Any, Literal, SupportsIndex
 
-from colunas._engine.reducer import apply
-from colunas._engine.rulebook.setting_up import new_game
-from colunas._engine.views import view
+from colunas import ArgumentError, IllegalAction, Rules, View, apply, new_game, view
 from colunas._model.coerce import to_integer, to_player_or_none
-from colunas._model.errors import ArgumentError
-from colunas._model.refusals import IllegalAction
-from colunas._model.rules import DEFAULT_RULES, Rules, to_rules
-from colunas._model.view import View
+from colunas._model.rules import DEFAULT_RULES, to_rules
 from colunas._statistics import DEFAULT_MAX_MOVES, to_max_moves
 from colunas.adapters._encoding import VIEW_SIZE, encode_view
+from colunas.adapters._episodes import RENDER_MODES, payoffs, show, to_render_mode
+from colunas.adapters._extras import needs_extra
 from colunas.adapters._numbering import ACTIONS, legal_mask, numbered_action
-from colunas.adapters._shared import RENDER_MODES, needs_extra, payoffs, show, to_render_mode
 from colunas.bots import Bot
 from colunas.simulation._makers import to_makers
 
@@ -67,7 +63,7 @@ def env(
         "max_moves": to_max_moves(max_moves),
         "render_mode": to_render_mode(render_mode),
     }
-    made = _Env(**options)
+    made = _Env(options)
     # Gymnasium's tools make copies of an environment from its spec.
     made.spec = gymnasium.envs.registration.EnvSpec("Colunas-v0", f"{__name__}:env", kwargs=options)
     return made
@@ -78,23 +74,15 @@ class _Env(gymnasium.Env):  # type: ignore[misc, type-arg, unused-ignore]
     # Gymnasium warns if there is no frame rate, even for text.
     metadata = {"render_modes": RENDER_MODES, "render_fps": 1}  # noqa: RUF012
 
-    def __init__(
-        self,
-        opponent: Callable[..., Bot],
-        rules: Rules,
-        seat: int | None,
-        first_player: int | None,
-        max_moves: int,
-        render_mode: str | None,
-    ) -> None:
-        self._make_bot, _ = to_makers([opponent, opponent])
-        self._rules = rules
-        self._fixed_seat = seat
-        self._first_player = first_player
-        self._max_moves = max_moves
+    def __init__(self, options: dict[str, Any]) -> None:
+        self._make_bot, _ = to_makers([options["opponent"]] * 2)
+        self._rules: Rules = options["rules"]
+        self._fixed_seat: int | None = options["seat"]
+        self._first_player: int | None = options["first_player"]
+        self._max_moves: int = options["max_moves"]
         self._needs_reset = True
         self._mask = bytes(len(ACTIONS))
-        self.render_mode = render_mode
+        self.render_mode = options["render_mode"]
         self.action_space = gymnasium.spaces.Discrete(len(ACTIONS))
         self.observation_space = gymnasium.spaces.Box(0, 1, (VIEW_SIZE,), np.int8)
 

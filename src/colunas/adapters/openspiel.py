@@ -12,19 +12,23 @@ from typing import Any, Final
 
 from attrs import fields
 
-from colunas._engine.reducer import legal_actions
-from colunas._engine.views import view
+from colunas import ArgumentError, Rules, View, legal_actions, view
 from colunas._model.coerce import to_integer, to_player
-from colunas._model.errors import ArgumentError
 from colunas._model.fields import declared
-from colunas._model.rules import SETTINGS, Rules
-from colunas._model.view import View
+from colunas._model.rules import SETTINGS
 from colunas._statistics import DEFAULT_MAX_MOVES, to_max_moves
+from colunas.adapters._chance_tree import (
+    OUTCOMES,
+    SPECTATOR,
+    deal,
+    private_words,
+    view_words,
+    words,
+)
 from colunas.adapters._encoding import STARTS, VIEW_SHAPES, VIEW_SIZE, encode_view
+from colunas.adapters._episodes import payoffs
+from colunas.adapters._extras import needs_extra
 from colunas.adapters._numbering import ACTIONS, action_number, numbered_action
-from colunas.adapters._shared import needs_extra, payoffs
-from colunas.adapters._strings import private_words, view_words, words
-from colunas.adapters._tree import OUTCOMES, SPECTATOR, deal
 
 with needs_extra("openspiel"):
     import numpy as np

@@ -3,17 +3,14 @@
 import random
 from typing import Any, ClassVar, Literal, SupportsIndex
 
-from colunas._engine.reducer import apply
-from colunas._engine.rulebook.setting_up import new_game
-from colunas._engine.views import view
+from colunas import ArgumentError, Rules, View, apply, new_game, view
 from colunas._model.coerce import to_word
-from colunas._model.errors import ArgumentError
-from colunas._model.rules import DEFAULT_RULES, Rules, to_rules
-from colunas._model.view import View
+from colunas._model.rules import DEFAULT_RULES, to_rules
 from colunas._statistics import DEFAULT_MAX_MOVES, to_max_moves
 from colunas.adapters._encoding import VIEW_SIZE, encode_view
+from colunas.adapters._episodes import RENDER_MODES, payoffs, show, to_render_mode
+from colunas.adapters._extras import needs_extra
 from colunas.adapters._numbering import ACTIONS, legal_mask, numbered_action
-from colunas.adapters._shared import RENDER_MODES, needs_extra, payoffs, show, to_render_mode
 
 with needs_extra("pettingzoo"):
     import numpy as np

@@ -1,25 +1,23 @@
 """The game as a tree whose chance is explicit: the starter, each card drawn and each roll.
 
 No seed decides anything. A move waits at chance nodes until its die and its draws are known,
-and is then made with them as its `Chance`, like a move at a real table.
+and is then made with them as its `Chance`, like a move at a real table. Solvers use the strings of
+a node as keys, so these are short and tell unequal values apart.
 """
 
-from typing import Final, Self
+from functools import lru_cache
+from typing import Any, Final, Self
 
-from attrs import evolve, frozen
+from attrs import astuple, evolve, frozen, has
 
+from colunas import Action, ArgumentError, Card, Chance, GameState, Rules, Step, View
 from colunas._engine.position import position
 from colunas._engine.reducer import step
 from colunas._engine.rulebook.setting_up import new_game
 from colunas._engine.views import sample_state, view, view_events
-from colunas._model.actions import Action
-from colunas._model.cards import CARDS, Card, card_order
-from colunas._model.errors import ArgumentError, brief
-from colunas._model.events import Drew, Event, Reshuffled, Rolled, Step, TurnBegan
-from colunas._model.log import Chance
-from colunas._model.rules import Rules
-from colunas._model.state import GameState
-from colunas.adapters._strings import words
+from colunas._model.cards import CARDS, card_order
+from colunas._model.errors import brief
+from colunas.events import Drew, Event, Reshuffled, Rolled, TurnBegan
 
 #: A chance outcome's number is its index here.
 OUTCOMES: Final = (
@@ -121,3 +119,41 @@ def _draw_pools(before: GameState, trial: Step) -> tuple[tuple[int, ...], ...]:
             deck = event.cards + trial.state.deck if reshuffled else before.deck
             pools += [tuple(sorted(map(card_order, deck)))] * event.count
     return tuple(pools)
+
+
+@lru_cache(maxsize=8192)
+def words(value: Any) -> str:
+    """An action, event or phase as its type and its fields: ``place(JK1 0 7H True)``."""
+    *fields, word = astuple(value, recurse=False)  # the type is always the last field
+    return f"{word}({' '.join(map(_field, fields))})"
+
+
+def _field(value: object) -> str:
+    if isinstance(value, tuple):
+        return f"[{' '.join(map(str, value))}]"
+    if value is None:
+        return "-"
+    return words(value) if has(type(value)) else str(value)
+
+
+def private_words(view: View) -> str:
+    """What a player's view has beyond a spectator's."""
+    return f"hand {_field(view.hand)} shown {' '.join(_field(p.shown) for p in view.players)}"
+
+
+def view_words(view: View) -> str:
+    """All of a view, except its rules and what follows from the rest."""
+    lines = [
+        f"viewer {_field(view.viewer)} turn {view.turn} active {view.active} {words(view.phase)}",
+        f"hand {_field(view.hand)} deck {view.deck_size} discard {_field(view.discard)}",
+    ]
+    for player, side in enumerate(view.players):
+        line = f"player {player} holds {side.hand_size} shown {_field(side.shown)} columns"
+        for column in side.columns:
+            cards = [f"{p.card}={p.face}" if p.card.is_joker else p.card for p in column.cards]
+            shield = "" if column.shield_until is None else f"shield({column.shield_until})"
+            line += f" {_field(tuple(cards))}{shield}"
+        lines.append(line)
+    if view.draws_left is not None:
+        lines.append(f"draws_left {view.draws_left}")
+    return "\n".join(lines)

@@ -1,14 +1,10 @@
-"""What the adapters do alike."""
+"""How an episode is rendered, and what it pays."""
 
 import warnings
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Final, Literal, get_args
 
-from colunas._display.board import board
+from colunas import GameState, View, board
 from colunas._model.coerce import to_word
-from colunas._model.state import GameState
-from colunas._model.view import View
 
 _RenderMode = Literal["human", "ansi"]
 RENDER_MODES: Final = list(get_args(_RenderMode))
@@ -33,16 +29,3 @@ def payoffs(state: GameState | None) -> list[float]:
     """1 for a win and -1 for a loss. A game that nobody has won pays nothing, whoever leads."""
     winner = None if state is None else state.winner
     return [0.0 if winner is None else 1.0 if player == winner else -1.0 for player in (0, 1)]
-
-
-@contextmanager
-def needs_extra(extra: str) -> Iterator[None]:
-    """Turn a failed import into advice."""
-    try:
-        yield
-    except ModuleNotFoundError as error:
-        raise ModuleNotFoundError(
-            f'colunas.adapters.{extra} needs the "{extra}" extra ({error}). '
-            f'In the folder of the colunas source, run: pip install ".[{extra}]"',
-            name=error.name,
-        ) from None
