@@ -102,11 +102,7 @@ def _lane(view: View, voice: Voice, lane: int) -> Iterator[str]:
         yield f"{voice.column(player, lane).capitalised()}: {cards or voice.phrase('board.empty')}"
         if shielded := shield(voice, column):
             yield shielded
-    if (leader := view.lanes[lane].leader) is None:
-        yield voice.say("lane.tied")
-    else:
-        why = criterion(voice, view, lane)
-        yield voice.say("lane.led", who=voice.who(leader), criterion=why)
+    yield voice.lane(view.lanes[lane].leader, criterion(voice, view, lane))
 
 
 def _listing(title: str, cards: str) -> list[str]:

@@ -1,16 +1,16 @@
 """Any value of the game, in words."""
 
 from collections.abc import Iterable
-from typing import Final, SupportsIndex, assert_never
+from typing import Any, Final, SupportsIndex
 
-from attrs import evolve
+from attrs import asdict, evolve
 
 from colunas._display.english import WORDS
 from colunas._display.voice import Phrase, Voice, count, to_language, to_names
 from colunas._engine.reducer import legal_actions
 from colunas._engine.views import view_events
 from colunas._model import actions, events, phases
-from colunas._model.actions import Action, Allow, Cancel, Choice, Place, Play
+from colunas._model.actions import Action, Choice
 from colunas._model.cards import Card, to_card
 from colunas._model.coerce import to_instance, to_player_or_none
 from colunas._model.columns import Column
@@ -22,6 +22,8 @@ from colunas._model.refusals import PHRASES, IllegalAction, Reason
 from colunas._model.report import Report
 from colunas._model.rules import SETTINGS, Rules
 from colunas._model.view import View
+
+_CARD_FIELDS: Final = frozenset({"card", "face", "target", "expected", "give", "take"})
 
 
 def describe(
@@ -110,17 +112,17 @@ def describe(
         case Column():
             return _column(value, voice)
         case Lane():
-            return _lane(value, voice)
+            return voice.lane(value.leader, voice.phrase(f"criterion.{value.criterion}").text)
         case Choice():
-            return button(value, voice)
+            return _button(value, voice)
         case IllegalAction():
             return explain(value, voice)
         case View():
-            return prompt(value, voice)
+            return _prompt(value, voice)
         case Result():
-            return f"{ending(value, voice).capitalised()}."
+            return voice.result(value)
         case Report():
-            return verdict(value, voice)
+            return _verdict(value, voice)
         case Rules():
             return _rules(value, voice)
     if isinstance(value, Action):
@@ -136,13 +138,6 @@ def _column(column: Column, voice: Voice) -> str:
     return voice.say("shielded", kind=kind, turn=column.shield_until)
 
 
-def _lane(lane: Lane, voice: Voice) -> str:
-    if lane.leader is None:
-        return voice.say("lane.tied")
-    criterion = voice.phrase(f"criterion.{lane.criterion}")
-    return voice.say("lane.led", who=voice.who(lane.leader), criterion=criterion)
-
-
 def _rules(rules: Rules, voice: Voice) -> str:
     changes = []
     for name, (default, *_) in SETTINGS.items():
@@ -153,7 +148,7 @@ def _rules(rules: Rules, voice: Voice) -> str:
     return voice.say("rules.changed" if changes else "rules.standard", changes="; ".join(changes))
 
 
-def verdict(report: Report, voice: Voice) -> str:
+def _verdict(report: Report, voice: Voice) -> str:
     if report.error is not None:
         return voice.say("report.unreadable", error=str(report.error))
     if (bad := report.bad_move) is not None:
@@ -166,17 +161,17 @@ def verdict(report: Report, voice: Voice) -> str:
     if report.winner is not None:
         end = voice.phrase("report.won", who=voice.who(report.winner), moves=moves)
     elif report.result is not None:
-        end = voice.phrase("report.claimed", claim=ending(report.result, voice), moves=moves)
+        end = voice.phrase("report.claimed", claim=voice.ending(report.result), moves=moves)
     else:
         end = voice.phrase("report.open", moves=moves)
     if report.false_claim is not None:
-        return voice.say("report.false_claim", claim=ending(report.false_claim, voice), end=end)
+        return voice.say("report.false_claim", claim=voice.ending(report.false_claim), end=end)
     return voice.say("report.valid" if report.seeded else "report.valid.unseeded", end=end)
 
 
-def prompt(view: View, voice: Voice) -> str:
+def _prompt(view: View, voice: Voice) -> str:
     if view.result is not None and view.result.by != "columns":
-        return outcome(view.result, voice)
+        return voice.result(view.result)
     if view.winner is not None:
         return voice.say("won", who=voice.who(view.winner))
     sentences = [_task(view, voice)]
@@ -189,17 +184,11 @@ def prompt(view: View, voice: Voice) -> str:
 
 
 def _task(view: View, voice: Voice) -> str:
-    phase = view.phase
-    player = phase.actor(view.active)
+    phase, player = view.phase, view.to_act
     assert player is not None
-    facts = voice.sides(player)
-    if isinstance(phase, phases.Responding):
+    facts = _facts(phase, voice, view.active) | voice.sides(player)
+    if phase.held:
         facts["card"] = voice.card(phase.held[-1])
-        facts["play"] = intention(phase.play, view.active, voice)
-    elif isinstance(phase, phases.Discarding):
-        facts["count"] = count(phase.count)
-    elif isinstance(phase, phases.DestroyingCards):
-        facts["lanes"] = voice.join([voice.nth(column) for column in phase.columns], "either")
     if player != view.viewer:
         return voice.say(f"wait.{phase.type}", **facts)
     return voice.say(f"do.{phase.type}{_task_variant(view)}", **facts)
@@ -208,7 +197,7 @@ def _task(view: View, voice: Voice) -> str:
 def _task_variant(view: View) -> str:
     match view.phase:
         case phases.Responding(answers=answers):
-            forced = legal_actions(view) == (Allow(),)
+            forced = legal_actions(view) == (actions.Allow(),)
             return (".answered" if answers else "") + (".forced" if forced else "")
         case phases.Reviving() if view.rules.no_revive_draw:
             return ".no_draw"
@@ -217,44 +206,24 @@ def _task_variant(view: View) -> str:
     return ""
 
 
-_CARD_DETAILS: Final = frozenset({"card", "face", "target", "expected"})
-
-
-def command(action: actions.Action, voice: Voice) -> str:
+def command(action: Action, voice: Voice) -> str:
     key = f"action.{action.type}"
-    match action:
-        case actions.Place(draw=False):
-            return voice.say(f"{key}.no_draw", **play_facts(action, voice))
-        case actions.Place() | actions.Cancel() | actions.PlayEffect():
-            return voice.say(key, **play_facts(action, voice))
-        case actions.EndTurn() | actions.Allow():
-            return voice.say(key)
-        case actions.Discard() | actions.DestroyCard():
-            return voice.say(key, card=voice.card(action.card))
-        case actions.Trade():
-            if voice.viewer is None:
-                return voice.say(f"{key}.hidden")
-            return voice.say(key, give=voice.card(action.give), take=voice.card(action.take))
-        case actions.DestroyColumn():
-            return voice.say(key, nth=voice.nth(action.column))
-        case actions.SwapColumns():
-            return voice.say(key, mine=voice.nth(action.mine), theirs=voice.nth(action.theirs))
-        case _:
-            assert_never(action)
+    if isinstance(action, actions.Place) and not action.draw:
+        key += ".no_draw"
+    elif isinstance(action, actions.Trade) and voice.viewer is None:
+        key += ".hidden"
+    return voice.say(key, **_facts(action, voice))
 
 
-def button(choice: Choice, voice: Voice) -> str:
+def _button(choice: Choice, voice: Voice) -> str:
     """The player has picked the card already, so only its destination is named."""
     match action := choice.action:
-        case actions.Place():
-            key = "choice.stack" if choice.optional_draw else "choice.place"
-            return voice.say(key, nth=voice.nth(action.column))
-        case actions.Cancel():
-            return voice.say("choice.cancel", target=voice.card(action.target))
-        case actions.PlayEffect():
-            return voice.outcome(f"effect.{action.effect}").capitalised()
-        case actions.Trade() if voice.viewer is not None:
-            return voice.say("choice.trade", take=voice.card(action.take))
+        case actions.Place() if choice.optional_draw:
+            return voice.say("choice.stack", **_facts(action, voice))
+        case actions.Trade() if voice.viewer is None:
+            pass
+        case actions.Place() | actions.Cancel() | actions.PlayEffect() | actions.Trade():
+            return voice.say(f"choice.{action.type}", **_facts(action, voice))
     return command(action, voice)
 
 
@@ -277,34 +246,21 @@ def _refusal_variant(refusal: IllegalAction, voice: Voice) -> str:
 
 
 def _detail(key: str, value: object, voice: Voice) -> object:
-    if key in _CARD_DETAILS:
+    if key in _CARD_FIELDS:
         return voice.card(to_card(str(value)))
     return voice.phrase(f"{key}.{value}") if key in PHRASES else printable(str(value))
 
 
-def ending(result: Result, voice: Voice) -> Phrase:
-    how = voice.phrase(f"ending.{result.by}")
-    if result.winner is None:
-        return voice.phrase("result.no_winner", ending=how)
-    return voice.phrase("result.won", who=voice.who(result.winner), ending=how)
-
-
-def outcome(result: Result, voice: Voice) -> str:
-    return f"{ending(result, voice).capitalised()}."
-
-
-def narrate(raw: events.Event, voice: Voice) -> str:
+def narrate(raw: Event, voice: Voice) -> str:
     (event,) = view_events([raw], voice.viewer)
     if isinstance(event, events.Ended):
-        return outcome(Result(event.winner, event.by), voice)
+        return voice.result(Result(event.winner, event.by))
     # The view's count of draws left may be lower than when the event happened, so it is not used.
-    facts = _facts(event, evolve(voice, draws_left=None))
-    if not isinstance(event, events.Reshuffled):
-        facts |= voice.sides(event.player)
+    facts = _facts(event, evolve(voice, draws_left=None), getattr(event, "player", 0))
     return voice.say(f"event.{event.type}{_event_variant(event)}", **facts)
 
 
-def _event_variant(event: events.Event) -> str:
+def _event_variant(event: Event) -> str:
     match event:
         case events.Drew(cards=None) | events.HandShown(cards=None):
             return ".hidden"
@@ -317,83 +273,39 @@ def _event_variant(event: events.Event) -> str:
     return ""
 
 
-def _facts(event: events.Event, voice: Voice) -> dict[str, object]:
-    card = voice.card
-    match event:
-        case events.Ended():
-            return {}
-        case events.TurnEnded():
-            return {"whose": voice.owned("turn", event.player)}
-        case events.TurnBegan():
-            return {"turn": event.turn}
-        case events.Won():
-            return {"lanes": voice.join([lane + 1 for lane in event.lanes])}
-        case events.Drew():
-            cards = voice.join([card(each) for each in event.cards or ()])
-            return {"count": count(event.count), "cards": cards}
-        case events.DrawLost() | events.DrawLimited() | events.Reshuffled():
-            return {"count": count(event.count)}
-        case events.Placed():
-            return {"card": card(event.card, event.face), "nth": voice.nth(event.column)}
-        case events.Cancelled():
-            column = voice.column(1 - event.player, event.column)
-            return {"card": card(event.card), "target": card(event.target), "column": column}
-        case events.EffectBegan():
-            return {"card": card(event.card), "effect": voice.outcome(f"effect.{event.effect}")}
-        case events.Fizzled() | events.Discarded():
-            return {"card": card(event.card)}
-        case events.Announced():
-            return {"play": intention(event.play, event.player, voice)}
-        case events.Answered():
-            return {"card": card(event.card), "target": card(event.target)}
-        case events.Allowed():
-            return {}
-        case events.Voided():
-            return {"card": card(event.play.card)}
-        case events.HandShown():
-            hand = voice.owned("hand", event.player)
-            return {"hand": hand, "cards": _names(event.cards or (), voice)}
-        case events.Traded():
-            return {
-                "give": event.give and card(event.give),
-                "take": event.take and card(event.take),
-            }
-        case events.ColumnDestroyed():
-            column = voice.column(1 - event.player, event.column)
-            return {"column": column, "cards": _names(event.cards, voice)}
-        case events.CardDestroyed():
-            column = voice.column(1 - event.player, event.column)
-            return {"column": column, "card": card(event.card)}
-        case events.ColumnsSwapped():
-            column = voice.column(1 - event.player, event.theirs)
-            return {"column": column, "nth": voice.nth(event.mine)}
-        case events.Rolled():
-            outcome = voice.outcome(f"die.{event.die}", **voice.sides(event.player))
-            return {"die": event.die, "outcome": outcome}
-        case events.ShieldRaised():
-            return {"column": voice.column(event.player, event.column), "turn": event.shield_until}
-        case events.ShieldEnded():
-            return {"column": voice.column(event.player, event.column)}
-        case _:
-            assert_never(event)
+def _facts(value: Action | Event | phases.Phase, voice: Voice, player: int = 0) -> dict[str, Any]:
+    """What a template may name: the value's fields in words, and what belongs to `player`.
 
-
-def _names(cards: Iterable[Card], voice: Voice) -> str:
-    return voice.join([voice.card_name(card) for card in cards])
-
-
-def play_facts(play: Play, voice: Voice) -> dict[str, object]:
-    if isinstance(play, Place):
-        return {"card": voice.card(play.card, play.face), "nth": voice.nth(play.column)}
-    if isinstance(play, Cancel):
-        return {"card": voice.card(play.card), "target": voice.card(play.target)}
-    return {"card": voice.card(play.card), "effect": voice.outcome(f"effect.{play.effect}")}
-
-
-def intention(play: Play, player: int, voice: Voice) -> Phrase:
-    """What a play that waits for an answer would do."""
-    facts = play_facts(play, voice)
-    return voice.phrase(f"play.{play.type}", who=voice.who(player), **facts)
+    A field means the same wherever its name appears, so a new event needs only its templates.
+    """
+    fields = asdict(value, recurse=False, filter=lambda _, field: field is not None)
+    facts = fields | voice.sides(player)
+    facts["turn_of"], facts["hand_of"] = voice.owned("turn", player), voice.owned("hand", player)
+    for name, field in fields.items():
+        match name:
+            case _ if name in _CARD_FIELDS:
+                facts[name] = voice.card(field, fields.get("face") if name == "card" else None)
+            case "cards":
+                facts[name] = voice.join([voice.card(card) for card in field])
+                facts["names"] = voice.join([voice.card_name(card) for card in field])
+            case "column" | "mine" | "theirs":
+                facts[name] = voice.nth(field)
+                facts[f"own_{name}"] = voice.column(player, field)
+                facts[f"other_{name}"] = voice.column(1 - player, field)
+            case "columns":
+                facts[name] = voice.join([voice.nth(column) for column in field], "either")
+            case "lanes":
+                facts[name] = voice.join([lane + 1 for lane in field])
+            case "count":
+                facts[name] = count(field)
+            case "effect":
+                facts[name] = voice.outcome(f"effect.{field}")
+            case "die":
+                facts["outcome"] = voice.outcome(f"die.{field}", **voice.sides(player))
+            case "play":
+                facts[name] = voice.phrase(f"play.{field.type}", **_facts(field, voice, player))
+                facts["card"] = voice.card(field.card)
+    return facts
 
 
 def _flag_help(name: str, default: object, *others: object) -> str:

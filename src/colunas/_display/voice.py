@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from string import Formatter
 from typing import Final
 
@@ -12,8 +12,16 @@ from colunas._display import english, portuguese
 from colunas._model.cards import Card
 from colunas._model.coerce import to_instance, to_tuple
 from colunas._model.errors import ArgumentError, brief, printable
+from colunas._model.phases import Result
 from colunas._model.rules import DEFAULT_RULES, Rules
 
+LANGUAGES: Final = {"en": english.WORDS, "pt": portuguese.WORDS}
+
+_NAME_WIDTH: Final = 24
+_JOINERS: Final = "\u200c\u200d"  # invisible, but emoji and some scripts need them
+_QUEEN: Final = 12
+#: How many cards the words of each of these templates promise.
+_PROMISED: Final = {"effect.draw_two": 2, "effect.draw_three": 3, "die.5": 5}
 _CONTRACTED: Final = {"de": "d", "em": "n", "por": "pel"}
 
 
@@ -46,23 +54,8 @@ def count(number: int) -> Phrase:
     return Phrase(str(number), first_form=number == 1)
 
 
-def fill(template: str, facts: Mapping[str, object]) -> Phrase:
-    before, name, spec, _ = next(iter(Formatter().parse(template)))
-    first = None if before or spec or name is None else facts[name]
-    return Phrase(template.format_map(facts), named=isinstance(first, Phrase) and first.named)
-
-
 def width(text: str) -> int:
     return sum(2 if unicodedata.east_asian_width(char) in "WF" else 1 for char in text)
-
-
-LANGUAGES: Final = {"en": english.WORDS, "pt": portuguese.WORDS}
-
-_NAME_WIDTH: Final = 24
-_JOINERS: Final = "\u200c\u200d"  # invisible, but emoji and some scripts need them
-_QUEEN: Final = 12
-#: How many cards the words of each of these templates promise.
-_PROMISED: Final = {"effect.draw_two": 2, "effect.draw_three": 3, "die.5": 5}
 
 
 def to_language(tag: str) -> str:
@@ -109,7 +102,10 @@ class Voice:
     draws_left: int | None = None
 
     def phrase(self, key: str, /, **facts: object) -> Phrase:
-        return fill(LANGUAGES[self.language][key], facts)
+        template = LANGUAGES[self.language][key]
+        before, name, spec, _ = next(iter(Formatter().parse(template)))
+        first = None if before or spec or name is None else facts[name]
+        return Phrase(template.format_map(facts), named=isinstance(first, Phrase) and first.named)
 
     def say(self, key: str, /, **facts: object) -> str:
         return self.phrase(key, **facts).capitalised()
@@ -170,3 +166,17 @@ class Voice:
 
     def column(self, player: int, column: int) -> Phrase:
         return self.owned("column", player, nth=self.nth(column))
+
+    def lane(self, leader: int | None, why: str) -> str:
+        if leader is None:
+            return self.say("lane.tied")
+        return self.say("lane.led", who=self.who(leader), criterion=why)
+
+    def ending(self, result: Result) -> Phrase:
+        how = self.phrase(f"ending.{result.by}")
+        if result.winner is None:
+            return self.phrase("result.no_winner", ending=how)
+        return self.phrase("result.won", who=self.who(result.winner), ending=how)
+
+    def result(self, result: Result) -> str:
+        return f"{self.ending(result).capitalised()}."
