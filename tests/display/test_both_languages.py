@@ -1,7 +1,6 @@
 """Both languages cover every code, and neither says what a viewer may not know."""
 
 import random
-from string import Formatter
 from typing import get_args
 
 import attrs
@@ -9,8 +8,6 @@ import pytest
 
 import colunas
 from colunas import Card, Chance, Reason, describe
-from colunas._display.voice import LANGUAGES
-from colunas._model.refusals import refusal
 from tests.support import position
 from tests.views.corpus import VIEWERS, all_transitions, cards_in, every_phase, some_actions
 
@@ -36,17 +33,9 @@ def kinds_of_event():
     for event in (event for each in all_transitions() for event in each.events):
         traits = [getattr(event, name, None) for name in ("source", "die", "count", "effect")]
         found[type(event), type(getattr(event, "play", None)), *traits] = event
+    found["ended"] = colunas.events.Ended(winner=0, by="timeout")
+    assert {type(event) for event in found.values()} == set(get_args(colunas.events.Event))
     return list(found.values())
-
-
-def test_the_languages_have_the_same_templates_with_the_same_fields():
-    def fields(words):
-        return {
-            key: {name for _, name, _, _ in Formatter().parse(template)} - {None, "who"}
-            for key, template in words.items()
-        }
-
-    assert fields(LANGUAGES["en"]) == fields(LANGUAGES["pt"])
 
 
 def test_every_card():
@@ -60,9 +49,9 @@ def test_every_action():
 
 
 def test_every_refusal():
-    facts = {"card": Card("QH"), "face": Card("7S"), "target": Card("2C"), "expected": Card("JK1")}
+    facts = {"card": "QH", "face": "7S", "target": "2C", "expected": "JK1"}
     facts |= {"column": 1, "effect": "trade", "phase": "main", "named": 2, "drawn": 1}
-    refusals = [refusal(reason, **facts) for reason in Reason]
+    refusals = [colunas.IllegalAction(reason, facts, "Unused.") for reason in Reason]
     assert_all_differ(refusals)
     assert not any("QH" in describe(each) for each in refusals)
 

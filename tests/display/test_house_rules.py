@@ -6,10 +6,8 @@ import pytest
 
 import colunas
 from colunas import Chance, PlayEffect, Rules, describe, events, phases
-from colunas._display.describe import SWITCHES
-from colunas._model.rules import SETTINGS
 from tests.display.test_both_languages import assert_all_differ, in_both
-from tests.support import position
+from tests.support import TRIED, position, run_python
 from tests.views.corpus import VIEWERS, every_phase_and_rule_set
 
 
@@ -19,8 +17,7 @@ def limited(draws_left, most=6, **options):
 
 
 def test_every_setting_of_every_switch_has_its_own_words_in_both_languages():
-    changed = [Rules(**{name: value}) for name in SETTINGS for value in SETTINGS[name][1:]]
-    assert_all_differ([Rules(), *changed])
+    assert_all_differ({Rules(**{name: value}) for name in TRIED for value in TRIED[name]})
 
 
 def test_rules_name_only_what_was_changed():
@@ -33,10 +30,10 @@ def test_rules_name_only_what_was_changed():
 
 
 def test_the_help_of_a_flag_is_the_same_wording():
-    assert SWITCHES.keys() == SETTINGS.keys()
-    assert SWITCHES["ace_high"] in describe(Rules(ace_high=True))
-    assert SWITCHES["max_draws"] == "stacking and effects draw at most N cards a turn (0 to 99)"
-    assert all(word in SWITCHES["cancel_timing"] for word in SETTINGS["cancel_timing"])
+    shown = " ".join(run_python("-m", "colunas", "simulate", "--help").stdout.decode().split())
+    assert "--ace-high an ace counts 14" in shown
+    assert "stacking and effects draw at most N cards a turn (0 to 99)" in shown
+    assert "as it is played (default: own_turn)" in shown
 
 
 def test_every_prompt_has_words_under_every_rule_set():

@@ -10,9 +10,11 @@ import pytest
 
 import colunas
 from tests.display.test_board import CROWDED, LONG_GAME, SMALL
+from tests.support import position
 
 pytestmark = pytest.mark.integration
 
+WON = colunas.apply(position(active=1, columns=(["2C", "3C"], [])), colunas.EndTurn())
 GUIDE = Path(__file__).parents[2] / "docs" / "guides" / "boards.md"
 FELT, CARD, RED, CHALK = (23, 80, 59), (255, 253, 248), (200, 32, 47), (242, 247, 243)
 
@@ -69,7 +71,7 @@ def test_the_direction_of_the_page_changes_no_pixel(page, style):
 
 
 @pytest.mark.parametrize("lang", ["en", "pt"])
-@pytest.mark.parametrize("state", [CROWDED, LONG_GAME])
+@pytest.mark.parametrize("state", [CROWDED, LONG_GAME, WON])
 def test_the_board_shrinks_to_a_phone_with_its_labels_inside(page, state, lang):
     board = colunas.board(colunas.view(state, 0), lang=lang, names=["W" * 99, "דוד"])
     box = show(page, board, "direction:rtl;width:320px").bounding_box()

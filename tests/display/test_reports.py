@@ -34,9 +34,9 @@ EXAMPLES = [
      "O registro é válido: depois de 0 jogadas, consta que a partida terminou por acordo, "
      "sem vencedor. Não há como comprovar isso."),
     (report(OPEN, result=Result(0, "columns")),
-     "The log is invalid: it claims that player 0 won by leading two lanes, "
+     "The log is invalid: it claims that player 0 won by leading at least two lanes, "
      "but there is no result after 1 move.",
-     "O registro é inválido: consta que o jogador 0 venceu por ter duas colunas mais fortes, "
+     "O registro é inválido: consta que o jogador 0 venceu por ganhar a maioria das retas, "
      "mas não há resultado depois de 1 jogada."),
     (report(WON, result=Result(0, "timeout")),
      "The log is invalid: it claims that player 0 won on time, but player 1 won after 1 move.",

@@ -3,9 +3,10 @@
 import re
 from pathlib import Path
 
+import attrs
 import pytest
 
-from colunas._model.rules import SETTINGS
+from colunas import Rules
 
 PAGES = Path(__file__).parents[2] / "docs" / "rules"
 
@@ -16,7 +17,7 @@ def page(name):
 
 @pytest.mark.parametrize("name", ["english", "portugues", "rulings", "decisoes"])
 def test_a_page_names_every_switch(name):
-    assert [switch for switch in SETTINGS if f"`{switch}`" not in page(name)] == []
+    assert [switch for switch in attrs.fields_dict(Rules) if f"`{switch}`" not in page(name)] == []
 
 
 def test_both_rules_pages_mark_as_many_rulings_in_each_section():

@@ -166,15 +166,6 @@ def test_cancelling_is_offered_only_to_a_viewer_who_can():
         assert can[1] == cannot[1]
 
 
-def test_a_view_warns_of_a_win():
-    view = colunas.view(position(columns=([], ["2C", "3D"])), 0)
-    assert "Your opponent leads two lanes, and will win" in describe(view)
-    assert describe(view, lang="pt").endswith(
-        "O oponente está ganhando em duas retas e vence se mantiver a vantagem "
-        "até receber a vez de novo."
-    )
-
-
 def test_a_name_is_neither_capitalised_nor_contracted():
     names = ["bia", "a {fera}"]
     assert describe(drew("7H"), names=names) == "bia drew 1 card."

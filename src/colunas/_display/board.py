@@ -8,7 +8,7 @@ from attrs import field, frozen
 from colunas._display.captions import criterion
 from colunas._display.svg_board import svg_board
 from colunas._display.text_board import for_stdout, text_board, to_ascii
-from colunas._display.voice import Voice, to_language, to_names
+from colunas._display.voice import Language, Voice, to_language, to_names
 from colunas._engine.views import view
 from colunas._model.coerce import to_flag, to_game_part
 from colunas._model.state import GameState
@@ -66,12 +66,13 @@ class Board:
 
 
 def board(
-    game: GameState | View, /, *, lang: str = "en", names: Iterable[str | None] | None = None
+    game: GameState | View, /, *, lang: Language = "en", names: Iterable[str | None] | None = None
 ) -> Board:
     """Draw a view, or a state as a spectator sees it.
 
     The viewer's side is at the bottom, and player 0's for a spectator. Columns are numbered
-    from 1, and the arrows between them point at each lane's leader.
+    from 1, and the arrows between them point at each lane's leader. It marks who is
+    :attr:`~View.about_to_win`, and says how a game ended.
 
     :param game: a state or a view.
     :param lang: the language, as in :func:`describe`.

@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Iterator
 
 from colunas._display.voice import Voice, count
-from colunas._model.actions import Place
+from colunas._model.actions import Place, PlayEffect
 from colunas._model.cards import Card
 from colunas._model.columns import Column
-from colunas._model.phases import Responding
+from colunas._model.phases import Discarding, Main, Responding, Trading
 from colunas._model.view import View
 
 
@@ -35,11 +35,28 @@ def hand_size(voice: Voice, view: View, player: int) -> str:
     return voice.say("board.hand_size", count=count(view.players[player].hand_size))
 
 
-def draws_left(voice: Voice, view: View, player: int) -> str:
-    """The caption for the draws left. It is empty without a limit, or in the other's turn."""
-    if view.draws_left is None or view.is_over or player != view.active:
-        return ""
-    return voice.phrase("board.draws_left", count=count(view.draws_left)).text
+def about_to_win(view: View) -> int | None:
+    """The view's own answer, unless a pending effect may yet change the columns."""
+    match view.phase:
+        case Responding(play=PlayEffect(), stands=True):
+            return None
+        case Main() | Responding() | Discarding() | Trading():
+            return view.about_to_win
+    return None
+
+
+def outlook(voice: Voice, view: View, player: int) -> list[str]:
+    """What lies ahead for a player: the draws left in their turn, and a win."""
+    notes = []
+    if view.draws_left is not None and not view.is_over and player == view.active:
+        notes.append(voice.phrase("board.draws_left", count=count(view.draws_left)).text)
+    if player == about_to_win(view):
+        notes.append(voice.phrase("board.about_to_win").text)
+    return notes
+
+
+def ending(voice: Voice, view: View) -> str:
+    return "" if view.result is None else voice.result(view.result)
 
 
 def status(voice: Voice, view: View, player: int) -> str:
@@ -69,6 +86,7 @@ def spoken_board(view: View, voice: Voice) -> str:
     far, near = sides(view)
     _, deck, discard = counts(voice, view)
     sentences = [
+        ending(voice, view),
         *_player(view, voice, near),
         *_player(view, voice, far),
         *[sentence for lane in range(3) for sentence in _lane(view, voice, lane)],
@@ -76,7 +94,7 @@ def spoken_board(view: View, voice: Voice) -> str:
         deck,
         f"{discard} ({_loose(voice, view.discard)})" if view.discard else discard,
     ]
-    return " ".join(f"{sentence.removesuffix('.')}." for sentence in sentences)
+    return " ".join(f"{sentence.removesuffix('.')}." for sentence in sentences if sentence)
 
 
 def _player(view: View, voice: Voice, player: int) -> Iterator[str]:
@@ -84,7 +102,7 @@ def _player(view: View, voice: Voice, player: int) -> Iterator[str]:
         voice.label(player),
         hand_size(voice, view, player),
         status(voice, view, player),
-        draws_left(voice, view, player),
+        *outlook(voice, view, player),
     ]
     yield ", ".join(filter(None, facts))
     own = player == view.viewer

@@ -5,8 +5,9 @@ from typing import Any, Final, SupportsIndex
 
 from attrs import asdict, evolve
 
+from colunas._display.captions import about_to_win
 from colunas._display.english import WORDS
-from colunas._display.voice import Phrase, Voice, count, to_language, to_names
+from colunas._display.voice import Language, Phrase, Voice, count, to_language, to_names
 from colunas._engine.reducer import legal_actions
 from colunas._engine.views import view_events
 from colunas._model import actions, events, phases
@@ -42,7 +43,7 @@ def describe(
     /,
     *,
     viewer: SupportsIndex | View | None = None,
-    lang: str = "en",
+    lang: Language = "en",
     names: Iterable[str | None] | None = None,
 ) -> str:
     """Describe a value in one line of English or Brazilian Portuguese, addressed to a viewer.
@@ -57,7 +58,7 @@ def describe(
     :class:`Choice`        a button's label, for a player who has picked ``choice.card``
     an event               what happened
     :class:`IllegalAction` why it was refused, for the player who tried
-    :class:`View`          what its viewer must do or wait for, and who is about to win
+    :class:`View`          what to do or wait for and who is about to win, or how it ended
     :class:`Result`        how the game ended
     :class:`Rules`         the expansion and the house rules that are in force
     :class:`Report`        whether the log is valid, and what it proves or only claims
@@ -170,16 +171,16 @@ def _verdict(report: Report, voice: Voice) -> str:
 
 
 def _prompt(view: View, voice: Voice) -> str:
-    if view.result is not None and view.result.by != "columns":
+    if view.result is not None:
         return voice.result(view.result)
-    if view.winner is not None:
-        return voice.say("won", who=voice.who(view.winner))
     sentences = [_task(view, voice)]
     if view.draws_left is not None:
         key = "draws.some" if view.draws_left else "draws.none"
         sentences.append(voice.say(key, who=voice.who(view.active), count=count(view.draws_left)))
-    if view.leader is not None:
-        sentences.append(voice.say("threat", who=voice.who(view.leader)))
+    if (winner := about_to_win(view)) is not None:
+        # A shield that ends, or a play that waits, can give the win to one who does not lead yet.
+        led = sum(lane.leader == winner for lane in view.lanes)
+        sentences.append(voice.say(f"threat.{led}" if led > 1 else "threat", who=voice.who(winner)))
     return " ".join(sentences)
 
 

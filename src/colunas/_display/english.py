@@ -162,15 +162,14 @@ WORDS: Final[dict[str, str]] = {
     "wait.swapping_columns": "{who} is picking two columns to swap.",
     "wait.destroying_cards": "{who} is picking a card to destroy.",
     "wait.shielding": "{who} is picking a column to shield.",
-    "threat": (
-        "{who} {who:lead|leads} two lanes, and will win if that holds when "
-        "{who:your|their} next turn starts."
-    ),
+    "threat": "{who} will win if nobody plays another card.",
+    "threat.2": "{who} {who:lead|leads} two lanes, and will win if nobody plays another card.",
+    "threat.3": "{who} {who:lead|leads} every lane, and will win if nobody plays another card.",
     # Endings
     "won": "{who} won.",
     "result.won": "{who} won {ending}",
     "result.no_winner": "the game ended {ending}, with no winner",
-    "ending.columns": "by leading two lanes",
+    "ending.columns": "by leading at least two lanes",
     "ending.resignation": "by resignation",
     "ending.timeout": "on time",
     "ending.agreement": "by agreement",
@@ -194,6 +193,7 @@ WORDS: Final[dict[str, str]] = {
     "board.you": "{who} (you)",
     "board.to_act": "to play",
     "board.winner": "winner",
+    "board.about_to_win": "about to win",
     "board.hand_size": "{count} {count:card|cards} in hand",
     "board.draws_left": "{count} {count:draw|draws} left",
     "board.hand": "Hand",

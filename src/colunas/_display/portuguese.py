@@ -256,15 +256,14 @@ WORDS: Final[dict[str, str]] = {
     "wait.swapping_columns": "{who} está escolhendo duas colunas para trocar.",
     "wait.destroying_cards": "{who} está escolhendo uma carta para destruir.",
     "wait.shielding": "{who} está escolhendo a coluna que vai ficar invencível.",
-    "threat": (
-        "{who} está ganhando em duas retas e vence se mantiver a vantagem "
-        "até receber a vez de novo."
-    ),
+    "threat": "{who} vence se ninguém jogar mais nenhuma carta.",
+    "threat.2": "{who} está ganhando em duas retas e vence se ninguém jogar mais nenhuma carta.",
+    "threat.3": "{who} está ganhando nas três retas e vence se ninguém jogar mais nenhuma carta.",
     # Endings
     "won": "{who} venceu.",
     "result.won": "{who} venceu {ending}",
     "result.no_winner": "a partida terminou {ending}, sem vencedor",
-    "ending.columns": "por ter duas colunas mais fortes",
+    "ending.columns": "por ganhar a maioria das retas",
     "ending.resignation": "por desistência",
     "ending.timeout": "por tempo",
     "ending.agreement": "por acordo",
@@ -290,6 +289,7 @@ WORDS: Final[dict[str, str]] = {
     "board.you": "{who} (você)",
     "board.to_act": "joga agora",
     "board.winner": "venceu",
+    "board.about_to_win": "prestes a vencer",
     "board.hand_size": "{count} {count:carta|cartas} na mão",
     "board.draws_left": "{count:resta|restam} {count} {count:compra|compras}",
     "board.hand": "Mão",

@@ -110,11 +110,13 @@ _LINE: Final = 18
 _COVERED_ROW: Final = 36
 _FEW: Final = 7
 _LONG_LABEL: Final = 32  # more of the widest letters would reach the hand's size
+_LONG_BANNER: Final = 46  # more, with the widest name, would leave the banner
 
 
 def svg_board(view: View, voice: Voice) -> str:
     far, near = captions.sides(view)
     sheet = _Sheet(view, voice)
+    sheet.ending()
     sheet.name(far)
     sheet.hand(far)
     sheet.columns(far, far=True)
@@ -151,6 +153,15 @@ class _Sheet:
         self.parts: list[str] = []
         self.y = _MARGIN
 
+    def ending(self) -> None:
+        if words := captions.ending(self.voice, self.view):
+            points = 15 if width(words) <= _LONG_BANNER else 12
+            self.parts += [
+                box(_MARGIN, self.y, _INNER, 32, CHALK),
+                text(words, _WIDTH / 2, self.y + 21, INK, size=points, anchor="middle", bold=True),
+            ]
+            self.y += 32 + _GAP
+
     def name(self, player: int) -> None:
         status = captions.status(self.voice, self.view, player)
         label = " · ".join(filter(None, [self.voice.label(player), status]))
@@ -160,9 +171,9 @@ class _Sheet:
             text(label, _MARGIN, self.y + 14, GOLD if status else CHALK, size=points, bold=True),
             text(size, _WIDTH - _MARGIN, self.y + 14, FAINT, anchor="end"),
         ]
-        if draws := captions.draws_left(self.voice, self.view, player):
+        if outlook := " · ".join(captions.outlook(self.voice, self.view, player)):
             self.y += _LINE
-            self.parts.append(text(draws, _WIDTH - _MARGIN, self.y + 14, GOLD, anchor="end"))
+            self.parts.append(text(outlook, _WIDTH - _MARGIN, self.y + 14, GOLD, anchor="end"))
         self.y += _LINE + _GAP
 
     def hand(self, player: int) -> None:

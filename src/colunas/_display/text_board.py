@@ -47,6 +47,7 @@ class _Wide:
         return [
             *self.piles(),
             *self.listing("board.held", held),
+            *self.packed(*captions.ending(self.voice, self.view).split(), gap=" "),
             "",
             *self.player(far),
             *self.table(),
@@ -63,7 +64,7 @@ class _Wide:
             voice.label(player),
             captions.hand_size(voice, view, player),
             captions.status(voice, view, player).upper(),
-            captions.draws_left(voice, view, player),
+            *captions.outlook(voice, view, player),
         )
         shown = _codes(view.players[player].shown)
         if player != view.viewer:
@@ -120,11 +121,11 @@ class _Wide:
     def wrapped(self, words: str) -> list[str]:
         return wrap(words, self.WIDTH, subsequent_indent="  ")
 
-    def packed(self, *parts: str) -> list[str]:
+    def packed(self, *parts: str, gap: str = " · ") -> list[str]:
         """Put as many whole parts on each line as fit. A name may have double-width characters."""
         lines: list[str] = []
         for part in filter(None, parts):
-            if lines and width(joined := f"{lines[-1]} · {part}") <= self.WIDTH:
+            if lines and width(joined := lines[-1] + gap + part) <= self.WIDTH:
                 lines[-1] = joined
             else:
                 lines.append(part)

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 from string import Formatter
-from typing import Final
+from typing import Final, Literal
 
 from attrs import field, frozen
 
@@ -15,7 +15,10 @@ from colunas._model.errors import ArgumentError, brief, printable
 from colunas._model.phases import Result
 from colunas._model.rules import DEFAULT_RULES, Rules
 
-LANGUAGES: Final = {"en": english.WORDS, "pt": portuguese.WORDS}
+#: What a type checker allows for `lang`. When the program runs, any region is taken.
+Language = Literal["en", "pt", "pt-BR", "pt_BR"]
+
+_WORDS: Final = {"en": english.WORDS, "pt": portuguese.WORDS}
 
 _NAME_WIDTH: Final = 24
 _JOINERS: Final = "\u200c\u200d"  # invisible, but emoji and some scripts need them
@@ -58,14 +61,14 @@ def width(text: str) -> int:
     return sum(2 if unicodedata.east_asian_width(char) in "WF" else 1 for char in text)
 
 
-def to_language(tag: str) -> str:
+def to_language(tag: str) -> Literal["en", "pt"]:
     """Take a language tag or a locale's name; the region is ignored."""
     language = re.split(r"[-_.]", tag, maxsplit=1)[0].lower() if isinstance(tag, str) else None
-    if language not in LANGUAGES:
+    if language not in _WORDS:
         raise ArgumentError(
             f'unknown language {brief(tag)}; expected "en" (English) or "pt" (Portuguese)'
         )
-    return language
+    return "pt" if language == "pt" else "en"
 
 
 def to_names(names: Iterable[str | None] | None) -> tuple[str | None, ...]:
@@ -94,7 +97,7 @@ def _in_a_name(char: str) -> str:
 
 @frozen
 class Voice:
-    language: str
+    language: Literal["en", "pt"]
     viewer: int | None
     names: tuple[str | None, ...]
     rules: Rules = DEFAULT_RULES
@@ -102,7 +105,7 @@ class Voice:
     draws_left: int | None = None
 
     def phrase(self, key: str, /, **facts: object) -> Phrase:
-        template = LANGUAGES[self.language][key]
+        template = _WORDS[self.language][key]
         before, name, spec, _ = next(iter(Formatter().parse(template)))
         first = None if before or spec or name is None else facts[name]
         return Phrase(template.format_map(facts), named=isinstance(first, Phrase) and first.named)
