@@ -5,6 +5,7 @@ from itertools import takewhile
 from typing import Any
 
 from replies import Lobby, Setting
+from telling import Language
 
 import colunas
 
@@ -16,7 +17,7 @@ PRESETS = {
 
 
 @cache
-def lobby(lang: str) -> Lobby:
+def lobby(lang: Language) -> Lobby:
     declared = colunas.schema("protocol")["$defs"]["Rules"]["properties"]
     sentences = {
         (name, value): colunas.describe(colunas.Rules(**{name: value}), lang=lang)

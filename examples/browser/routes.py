@@ -32,7 +32,9 @@ async def _seat(key: Annotated[str, Path(description="A seat's key.")], hall: Th
     return hall.seat(key)
 
 
-async def _lang(lang: Annotated[str, Query(description="`pt`, or else English.")] = "en") -> str:
+async def _lang(
+    lang: Annotated[str, Query(description="`pt`, or else English.")] = "en",
+) -> telling.Language:
     return "pt" if lang == "pt" else "en"
 
 
@@ -49,7 +51,7 @@ def _version_or_none_yet(text: str) -> int:
 
 Body = Annotated[bytes, Depends(read_body)]
 MySeat = Annotated[Seat, Depends(_seat)]
-Lang = Annotated[str, Depends(_lang)]
+Lang = Annotated[telling.Language, Depends(_lang)]
 Name = Annotated[str | None, Depends(_name)]
 Version = Annotated[int, Path(description="The version that the player was looking at.")]
 After = Annotated[
@@ -250,6 +252,6 @@ async def look_back_on_log(body: Body, lang: Lang) -> Response:
     return await _frames(log, None, lang)
 
 
-async def _frames(log: colunas.GameLog, seat: int | None, lang: str) -> Response:
+async def _frames(log: colunas.GameLog, seat: int | None, lang: telling.Language) -> Response:
     text = await to_process.run_sync(telling.look_back, log, seat, lang)
     return Response(text, media_type="application/json")

@@ -3,12 +3,14 @@
 import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Literal
 
 from replies import Frame, LookBack, Report, ToldChoice, ToldEvent
 from table import Table
 
 import colunas
+
+Language = Literal["en", "pt"]
 
 MAX_NAME = 24
 JOINERS = "\u200c\u200d"  # invisible, but emoji and some scripts need them
@@ -26,7 +28,7 @@ def to_name(given: object) -> str | None:
 @dataclass
 class Teller:
     seat: int | None
-    lang: str
+    lang: Language
     names: Sequence[str | None]
 
     def words(self, value: Any, view: colunas.View | None = None) -> str:
@@ -52,7 +54,9 @@ class Teller:
         }
 
 
-def report(table: Table, seat: int | None, lang: str, after: int, rematch: str | None) -> Report:
+def report(
+    table: Table, seat: int | None, lang: Language, after: int, rematch: str | None
+) -> Report:
     game, teller = table.game, Teller(seat, lang, table.names)
     view = game.view(seat)
     events = game.events(seat, since=table.moves_at[min(max(after, 0), table.version)])
@@ -90,7 +94,7 @@ def refusals(
     return found
 
 
-def look_back(log: colunas.GameLog, seat: int | None, lang: str) -> str:
+def look_back(log: colunas.GameLog, seat: int | None, lang: Language) -> str:
     """A LookBack as JSON. It shows both hands, so it is only for those who may have the log."""
     match log.meta.get("players"):
         case [first, second]:

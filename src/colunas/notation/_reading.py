@@ -208,7 +208,7 @@ def _play(heading: Heading, turns: list[Turn], line: int, lang: str | None) -> R
     except Refused as refused:
         log = dealer.log(meta=heading.meta)
         refusal, advice = refused.refusal, refused.advice
-        cause = describe(refusal, lang=lang or "en")
+        cause = describe(refusal, lang=to_language(lang or "en"))
         if heading.seed is None and refusal.reason in _CARD_IS_ELSEWHERE:
             refusal, advice = evolve(refusal, reason=Reason.NOT_IN_HAND), "no_deal"
         if advice is not None:
