@@ -26,45 +26,43 @@ OPPONENTS = [*BOTS, "human"]
 
 def play(game: colunas.Game, bot: bots.Bot | None, file: SaveFile, screen: Screen) -> None:
     """Play to the end. A bot is player 1; without one, two people share the keyboard."""
+    names = [None, "Bot" if bot else None]
     # In a resumed game, each player is told again what has happened since their last move.
-    seen = {0: 0, 1: 0} | {move.player: number for number, move in enumerate(game.moves)}
-    if bot:
-        seats = [Seat(0, screen, seen[0], names=[None, "Bot"])]
-    else:
-        seats = [Seat(player, screen, seen[player]) for player in (0, 1)]
+    people = {player: Seat(screen, names, last_cursor(game, player)) for player in (0, 1)}
     screen.explain(game.state.rules)
-    at_keyboard = None
-    while not game.is_over:
-        player = game.state.to_act
-        assert player is not None
-        view = game.view(player)
+    at_keyboard = 0 if bot else None
+    while (player := game.state.to_act) is not None:
+        seat = people[player]
+        update = game.update(player, since=seat.cursor)
+        move: colunas.Action | Literal["undo"]
         if bot and player == 1:
-            with screen.waiting("thinking", len(game.moves) + 1):
-                action = bot.choose(view)
-        elif bot and list(colunas.legal_actions(view)) == [colunas.Allow()]:
+            screen.status(screen.words("thinking", len(game.moves) + 1))
+            move, seat.cursor = bot.choose(update.view), update.cursor
+            screen.status("")
+        elif bot and update.events and [it.action for it in update.choices] == [colunas.Allow()]:
             # Between people, skipping this question would show that the hand holds no answer.
-            action = colunas.Allow()
+            move = colunas.Allow()
         else:
-            seat = seats[player]
-            if not bot and seat is not at_keyboard:
-                if at_keyboard:
-                    screen.wipe()
-                screen.say("pass", player)
-                screen.ask()
-            at_keyboard = seat
-            seat.show(view, game.events(player, since=seat.seen))
-            action = seat.choose(view)
-            seat.seen = len(game.moves)
-        game = game.play(action, player=player)
+            if player != at_keyboard:
+                screen.pass_keyboard(player, wipe=at_keyboard is not None)
+                at_keyboard = player
+            seat.show(update)
+            move = seat.choose(update)
+        if move == "undo":
+            game = game.undo(player=player)
+            seat.cursor = game.update(player).cursor  # there is no news, only the earlier board
+        else:
+            game = game.play(move, player=player)
         file.save(game)
-    seat = at_keyboard or seats[0]
-    if game.state.is_over:
-        seat.show(game.view(seat.player), game.events(seat.player, since=seat.seen))
-    elif game.result:
-        viewer = 0 if bot else None
-        screen.print(
-            colunas.describe(game.result, viewer=viewer, lang=screen.lang, names=seat.names)
-        )
+    # Two people look at the end together, so they get a spectator's board.
+    seat = people[0] if bot else Seat(screen, names, last_cursor(game, None))
+    seat.show(game.update(0 if bot else None, since=seat.cursor))
+
+
+def last_cursor(game: colunas.Game, viewer: int | None) -> str:
+    """The viewer's cursor before their last move, or a spectator's before the last of all."""
+    theirs = [n for n, move in enumerate(game.moves) if viewer in (move.player, None)]
+    return game.at(max(theirs, default=0)).update(viewer).cursor
 
 
 def as_flag(switch: "attrs.Attribute[Any]") -> dict[str, Any]:
@@ -110,7 +108,7 @@ def resume(file: SaveFile, opponent: str | None) -> colunas.Game:
         sys.exit(f"{file.path}: {colunas.describe(report, lang=file.screen.lang)}")
     game = colunas.Game.from_log(log)
     if opponent not in (None, game.meta.get("opponent")) and not game.is_over:
-        game = colunas.Game.from_log(attrs.evolve(log, meta={**log.meta, "opponent": opponent}))
+        game = game.with_meta({**game.meta, "opponent": opponent})
         file.save(game)
     file.screen.say("finished" if game.is_over else "resumed", file.path)
     if log.start and log.start.rng.seed == "filled-in":
@@ -125,7 +123,6 @@ def main() -> None:
     arguments = parse_arguments()
     screen = Screen(arguments.lang)
     file = SaveFile(arguments.file or unused_name(Path("colunas.json"), 1), screen)
-    left_early = False
     try:
         if file.path.exists():
             game = resume(file, arguments.opponent)
@@ -139,14 +136,11 @@ def main() -> None:
         play(game, None if opponent == "human" else BOTS[opponent](seed=bot_seed), file, screen)
     except (KeyboardInterrupt, EOFError):
         print()
-        left_early = True
     except (OSError, colunas.ColunasError) as error:
         sys.exit(f"{file.path}: {getattr(error, 'strerror', None) or error}")
     finally:
         file.close()
     screen.say("saved", file.path)
-    if left_early:
-        screen.say("resume")
 
 
 if __name__ == "__main__":

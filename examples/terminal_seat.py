@@ -1,16 +1,17 @@
-"""A person at the keyboard of terminal.py. Like a bot, they get only their own view and events."""
+"""A person at the keyboard of terminal.py. Like a remote client, they get only their updates."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any, TypeVar
+from dataclasses import dataclass
+from typing import Any, Literal, TypeVar
 
-from terminal_words import Screen
+from terminal_words import Language, Screen
 
 import colunas
 from colunas import bots, events, notation
 
 T = TypeVar("T")
 
-#: With more events than this, the opponent's routine ones are summed up.
+#: With more routine events than this, they are left out. A turn can have 70 moves.
 MOST_EVENTS = 16
 #: These leave the other player's cards alone, and the board shows what came of them.
 ROUTINE = (
@@ -24,15 +25,18 @@ ROUTINE = (
 )
 
 
+def is_routine(event: events.Event, viewer: int | None) -> bool:
+    if isinstance(event, ROUTINE):
+        return event.player != viewer
+    return isinstance(event, events.Allowed | events.Reshuffled)
+
+
+@dataclass
 class Seat:
-    def __init__(
-        self, player: int, screen: Screen, seen: int, names: Sequence[str | None] = (None, None)
-    ) -> None:
-        self.player, self.screen, self.names = player, screen, names
-        #: How many moves of the game this person has been told about.
-        self.seen = seen
-        #: The events that came with the latest board.
-        self.news: Sequence[events.Event] = ()
+    screen: Screen
+    names: Sequence[str | None]
+    #: How far this person has been told the game.
+    cursor: str
 
     def describe(self, view: colunas.View, value: Any) -> str:
         # With a view as the viewer, the words follow the house rules.
@@ -42,82 +46,66 @@ class Seat:
         for value in values:
             self.screen.print(self.describe(view, value))
 
-    def show(self, view: colunas.View, news: Sequence[events.Event]) -> None:
-        self.news = news
-        self.tell_news(view)
+    def show(self, update: colunas.Update) -> None:
+        view, news, self.cursor = update.view, update.events, update.cursor
+        notable = [event for event in news if not is_routine(event, view.viewer)]
+        if len(news) - len(notable) > MOST_EVENTS:
+            self.tell(view, *notable)
+            self.screen.say("long", len(news) - len(notable))
+        else:
+            self.tell(view, *news)
         print("", colunas.board(view, lang=self.screen.lang, names=self.names), "", sep="\n")
-        self.tell(view, view)
+        if not view.is_over:  # or else the board has said how it ended
+            self.tell(view, view)
 
-    def tell_news(self, view: colunas.View) -> None:
-        """Tell what happened. A turn can have 70 moves, so a long one is summed up."""
-        routine = [event for event in self.news if self.is_routine(event)]
-        if len(routine) <= MOST_EVENTS:
-            self.tell(view, *self.news)
-            return
-        opponent = 1 - self.player
-        summary = self.screen.words(
-            "long",
-            self.names[opponent] or self.screen.words("player", opponent),
-            sum(isinstance(event, events.Placed) for event in routine),
-            sum(event.count for event in routine if isinstance(event, events.Drew)),
-            sum(isinstance(event, events.EffectBegan) for event in routine),
-        )
-        first = self.news.index(routine[0])
-        self.tell(view, *self.news[:first])
-        self.screen.print(summary)
-        self.tell(view, *[event for event in self.news[first:] if not self.is_routine(event)])
-
-    def is_routine(self, event: events.Event) -> bool:
-        if isinstance(event, ROUTINE):
-            return event.player != self.player
-        return isinstance(event, events.Allowed | events.Reshuffled)
-
-    def choose(self, view: colunas.View) -> colunas.Action:
-        """Ask until there is a legal action."""
+    def choose(self, update: colunas.Update) -> colunas.Action | Literal["undo"]:
+        """Ask until there is a legal action, or a take-back that the game allows."""
+        view = update.view
         while True:
-            if action := self.pick(view):
-                if not (refusal := colunas.why_illegal(view, action)):
-                    return action
+            menu = self.offer(update)
+            action = None
+            match (typed := self.screen.ask()).lower():
+                case number if number in menu:
+                    action = menu[number]
+                case "undo" | "desfazer" if update.can_undo:
+                    return "undo"
+                case word if word.isdigit() or word in ("undo", "desfazer"):
+                    self.screen.say("unknown")  # as a move, a number would be a rank or a column
+                case "hint" | "dica":
+                    self.hint(view)
+                case "help" | "ajuda" | "?":
+                    self.screen.explain(view.rules)
+                    self.screen.say("help")
+                case "history" | "histórico" | "historico":
+                    self.tell(view, *update.events)
+                    if not update.events:
+                        self.screen.say("no_news")
+                case _ if reads(typed, colunas.Card, view, self.screen.letters):
+                    action = self.pick_use(view, self.read(typed, colunas.Card, view))
+                case _ if typed:
+                    action = self.read(typed, colunas.Action, view)
+            if action and (refusal := colunas.why_illegal(view, action)):
                 self.tell(view, refusal)
-
-    def pick(self, view: colunas.View) -> colunas.Action | None:
-        choices = colunas.choices(view)
-        pickable = {each.card for each in choices}
-        if cards := [card for card in colunas.Card if card in pickable]:
-            self.screen.say("cards", " ".join(map(notation.dumps, cards)))
-        plain = [each.action for each in choices if each.card is None]
-        menu = self.numbered((self.describe(view, action), action) for action in plain)
-        self.screen.say("pick", self.screen.typed("7♥"))
-        typed = self.screen.ask()
-        match typed.lower():
-            case number if number in menu:
-                return menu[number]
-            case number if number.isdigit():  # as a move, it would be a rank or a column
-                self.screen.say("unknown")
-            case "hint" | "dica":
-                self.hint(view)
-            case "help" | "ajuda" | "?":
-                self.screen.explain(view.rules)
-                self.screen.say("help")
-            case "history" | "histórico" | "historico":
-                self.tell(view, *self.news)
-                if not self.news:
-                    self.screen.say("no_news")
-            case "":
-                pass
-            case _:
-                if reads(typed, colunas.Card, view, self.screen.letters):
-                    return self.pick_use(view, self.read(typed, colunas.Card, view))
-                action: colunas.Action | None = self.read(typed, colunas.Action, view)
+            elif action:
                 return action
-        return None
+
+    def offer(self, update: colunas.Update) -> dict[str, colunas.Action]:
+        """List the cards that can be picked, and number the moves that need no card."""
+        if cards := sorted({each.card for each in update.choices if each.card}):
+            self.screen.say("cards", " ".join(map(notation.dumps, cards)))
+        plain = [each.action for each in update.choices if each.card is None]
+        menu = self.numbered((self.describe(update.view, action), action) for action in plain)
+        if update.can_undo:
+            self.screen.say("undo")
+        self.screen.say("pick", self.screen.typed("7♥"))
+        return menu
 
     def read(self, typed: str, kind: Any, view: colunas.View | None) -> Any:
         """The card or the action that was typed. If it is none, say why and return None."""
         try:
             return notation.loads(typed, kind, view=view, lang=self.screen.letters)
         except colunas.ProtocolError as error:
-            other = "en" if self.screen.letters == "pt" else "pt"
+            other: Language = "en" if self.screen.letters == "pt" else "pt"
             if any(reads(typed, each, view, other) for each in (kind, colunas.Card)):
                 self.screen.say_suits()  # the error's advice would be for a programmer
             else:
@@ -177,7 +165,7 @@ class Seat:
         return menu
 
 
-def reads(typed: str, kind: Any, view: colunas.View | None, lang: str) -> bool:
+def reads(typed: str, kind: Any, view: colunas.View | None, lang: Language) -> bool:
     try:
         notation.loads(typed, kind, view=view, lang=lang)
     except colunas.ProtocolError:

@@ -1,13 +1,14 @@
 """What terminal.py says, and how. The library has the words for the game itself."""
 
-import contextlib
 import shutil
 import sys
 import textwrap
-from collections.abc import Iterator
+from typing import Literal
 
 import colunas
 from colunas import notation
+
+Language = Literal["en", "pt"]
 
 #: Each text in English and in Portuguese.
 WORDS = {
@@ -61,12 +62,10 @@ WORDS = {
         "Your estimated chance of winning. Moves a few points apart are about equal.",
         "Sua chance estimada de vencer. Com poucos pontos de diferença, tanto faz.",
     ),
-    "player": ("Player {}", "O jogador {}"),
+    "undo": ("To take back your move, type undo.", "Para voltar a jogada, digite desfazer."),
     "long": (
-        "{} played at length. Cards placed: {}. Drawn: {}. Effects: {}.\n"
-        "To see every play, type history.",
-        "{} jogou bastante. Cartas colocadas: {}. Compradas: {}. Efeitos: {}.\n"
-        "Para ver cada jogada, digite histórico.",
+        "{} routine events are left out. To see them, type history.",
+        "{} lances de rotina ficaram de fora. Para vê-los, digite histórico.",
     ),
     "no_news": ("Nothing has happened yet.", "Nada aconteceu ainda."),
     "thinking": ("Bot is thinking about move {}...", "Bot está pensando na jogada {}..."),
@@ -76,10 +75,9 @@ WORDS = {
     ),
     "resumed": ("Resuming {}, with its own rules.", "Continuando {}, com as regras salvas."),
     "finished": ("The game in {} has ended.", "A partida em {} já terminou."),
-    "saved": ("The game is saved in {}.", "A partida está salva em {}."),
-    "resume": (
-        "To go on, run this again with that file.",
-        "Para continuar, rode de novo com esse arquivo.",
+    "saved": (
+        "The game is saved in {}. To open it, run this again with that file.",
+        "A partida está salva em {}. Para abri-la, rode de novo com esse arquivo.",
     ),
     "taken": ("another program has changed it", "outro programa o alterou"),
     "moved": (
@@ -102,12 +100,12 @@ SUITS = "♠♥♦♣"
 class Screen:
     """The keyboard and the screen, in one language."""
 
-    def __init__(self, lang: str) -> None:
+    def __init__(self, lang: Language) -> None:
         self.lang = lang
         self.has_suits = b"?" not in SUITS.encode(sys.stdout.encoding, "replace")
         #: The language of typed suit letters. C is clubs in English but hearts in Portuguese, and
         #: a board without suit signs shows English letters, so those are then the ones to type.
-        self.letters = lang if self.has_suits else "en"
+        self.letters: Language = lang if self.has_suits else "en"
 
     def typed(self, card: str) -> str:
         """A card as one would type it."""
@@ -143,16 +141,13 @@ class Screen:
             raise EOFError
         return typed
 
-    def wipe(self) -> None:
-        """Clear the screen and its scrollback, which show the other player's hand."""
-        if sys.stdout.isatty():
+    def pass_keyboard(self, player: int, *, wipe: bool) -> None:
+        if wipe and sys.stdout.isatty():  # the screen and its scrollback show the other hand
             print("\x1b[2J\x1b[3J\x1b[H", end="")
+        self.say("pass", player)
+        self.ask()
 
-    @contextlib.contextmanager
-    def waiting(self, key: str, *facts: object) -> Iterator[None]:
-        """Show a line for as long as something slow takes."""
+    def status(self, text: str) -> None:
+        """Show a line that the next status replaces."""
         if sys.stdout.isatty():
-            print(self.words(key, *facts), end="", flush=True)
-        yield
-        if sys.stdout.isatty():
-            print("\r\x1b[K", end="")
+            print(f"\r\x1b[K{text}", end="", flush=True)

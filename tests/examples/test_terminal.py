@@ -40,7 +40,7 @@ def test_a_whole_game_against_a_bot(run, path):
     out = run(reader(1), path, "--seed", "1")
     report = colunas.validate(saved(path))
     assert (report.valid, report.finished) == (True, True)
-    assert ("You won.", "Bot won.")[report.winner] in out
+    assert ("You won by", "Bot won by")[report.winner] in out
 
 
 def test_a_whole_game_between_two_people_in_portuguese(run, path):
@@ -49,7 +49,7 @@ def test_a_whole_game_between_two_people_in_portuguese(run, path):
     assert colunas.validate(saved(path)).finished
     assert saved(path).rules == colunas.Rules(crazy_odds=True, cancel_timing="both")
     assert all(f"Passe o teclado ao jogador {player}" in out for player in (0, 1))
-    assert "venceu." in out
+    assert "venceu por" in out
 
 
 def test_a_mistake_gets_its_refusal_and_another_try(run, path):
@@ -237,17 +237,31 @@ def test_a_hint_has_the_chances_and_ignores_hidden_cards(run, path):
     assert actions(path) == []
 
 
-def test_a_long_turn_is_summed_up_but_what_touches_the_player_is_told(run, path, monkeypatch):
-    hearts = [card for card in colunas.Card if card.value.endswith("H") and card.value != "7H"]
-    script = iter(
-        [*[Place(card, 0) for card in hearts], colunas.Cancel("7H", "7S"), colunas.EndTurn()]
-    )
-    monkeypatch.setattr(bots.DiggerBot, "choose", lambda _bot, _view: next(script))
-    store(path, hands=("2C", [*hearts, "7H"]), columns=(["7S"], []), active=1)
-    summary, history = run(["history"], path, "--opponent", "digger").split("or quit.")[:2]
-    assert "Bot played at length. Cards placed: 12. Drawn: 11. Effects: 0." in summary
+def test_a_long_turn_is_cut_short_but_what_touches_the_player_is_told(run, path):
+    hearts = [card for card in colunas.Card if card.suit == "H" and card != "7H"]
+    start = position(hands=("2C", [*hearts, "7H"]), columns=(["7S"], []), active=1)
+    moves = [*[Place(card, 0) for card in hearts], colunas.Cancel("7H", "7S"), colunas.EndTurn()]
+    path.write_text(colunas.dumps(colunas.record(start, moves)))
+    summary, history = run(["history"], path).split("or quit.")[:2]
+    assert "23 routine events are left out." in summary
     assert "7 of spades" in summary
     assert (summary.count("Bot placed"), history.count("Bot placed")) == (0, 12)
+
+
+@pytest.mark.parametrize(("lang", "word"), [("en", "undo"), ("pt", "desfazer")])
+def test_harmless_moves_can_be_taken_back_and_nothing_is_told_twice(run, path, lang, word):
+    store(path, hands=("7S 9H", "KD"))
+    out = run(["7♠ 1", "9♥ 2", word, word, "9♥ 3"], path, "--lang", lang)
+    assert actions(path) == [Place("9H", 2)]
+    assert out.count(f" {word}.") == 4
+    assert len(re.findall("You placed|Você colocou", out)) == 3
+
+
+def test_a_move_that_drew_a_card_cannot_be_taken_back(run, path):
+    store(path, hands=("7S", "KD"), columns=(["7H"], []))
+    out = run(["7S 1", "undo"], path)
+    assert ("type undo" in out, "That is not one of the options." in out) == (False, True)
+    assert actions(path) == [Place("7S", 0)]
 
 
 def test_the_diggers_first_turn_fits_two_screens(run, path):

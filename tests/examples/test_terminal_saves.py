@@ -5,6 +5,7 @@ import fcntl
 import os
 import stat
 
+import attrs
 import pytest
 
 import colunas
@@ -22,6 +23,16 @@ FIRST_RELEASE = (
     '"top_card_only":false,"ace_high":true,"both_skip_first_draw":false},"seed":"5",'
     '"first_player":0,"start":null,"moves":[{"player":0,"action":{"type":"end_turn"}}],'
     '"result":null,"meta":{"opponent":"human"}}\n'
+)
+#: As that of 0.2.0 wrote it.
+SECOND_RELEASE = (
+    '{"format":"colunas.log","version":2,"rules":{"crazy_odds":false,"cancel_timing":"own_turn"'
+    ',"top_card_only":false,"ace_high":false,"both_skip_first_draw":false,"max_draws":1},"seed"'
+    ':"5","first_player":0,"start":null,"moves":[{"player":0,"action":{"type":"end_turn"}},{"pl'
+    'ayer":1,"action":{"type":"place","card":"7H","column":0,"face":null,"draw":true}},{"player'
+    '":1,"action":{"type":"place","card":"7D","column":0,"face":null,"draw":true}},{"player":1,'
+    '"action":{"type":"place","card":"3C","column":1,"face":null,"draw":true}},{"player":1,"act'
+    'ion":{"type":"end_turn"}}],"result":null,"meta":{"opponent":"greedy"}}'
 )
 
 
@@ -168,6 +179,14 @@ def test_a_finished_log_is_only_shown(run, path, log, flags):
     assert path.read_text() == text
 
 
+@pytest.mark.parametrize(("opponent", "winner"), [("greedy", "You"), ("human", "Player 0")])
+def test_a_resigned_game_is_shown_as_ended(run, path, opponent, winner):
+    path.write_text(colunas.dumps(attrs.evolve(RESIGNED, meta={"opponent": opponent})))
+    out = run([], path)
+    assert all(words in out for words in (f"{winner} won by resignation.", "WINNER"))
+    assert not any(words in out for words in ("TO PLAY", "Your turn", "Pass the keyboard"))
+
+
 def test_an_open_log_is_unchanged_until_a_move_is_made(run, path):
     store(path, hands=HANDS)
     before = path.read_bytes()
@@ -194,6 +213,15 @@ def test_a_save_of_the_first_release_resumes(run, path):
     assert "Pass the keyboard to player 1" in run(["", "1"], path)
     game = colunas.loads(FIRST_RELEASE, colunas.Game)
     assert saved(path) == game.play(colunas.EndTurn(), player=colunas.ANY_PLAYER).log()
+
+
+def test_a_save_of_the_second_release_resumes(run, path):
+    path.write_text(SECOND_RELEASE)
+    assert "Bot placed" in run(["end"], path)
+    old = colunas.loads(SECOND_RELEASE, colunas.Game)
+    assert colunas.Game.from_log(saved(path)).at(len(old.moves) + 1) == old.play(
+        colunas.EndTurn(), player=0
+    )
 
 
 def test_a_resumed_game_remembers_what_the_bot_did_last(run, path):
