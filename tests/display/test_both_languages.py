@@ -8,7 +8,7 @@ import pytest
 
 import colunas
 from colunas import Card, Chance, Reason, describe
-from tests.support import position
+from tests.support import position, run_python
 from tests.views.corpus import VIEWERS, all_transitions, cards_in, every_phase, some_actions
 
 
@@ -109,3 +109,30 @@ def test_every_criterion_and_ending():
         endings = set(words_of(colunas.Result, "by")) - ({"columns"} if winner is None else set())
         assert len(endings) >= 5
         assert_all_differ(colunas.Result(winner, by) for by in endings)
+
+
+def test_the_rarer_prompts():
+    rules = colunas.Rules(crazy_odds=True, cancel_timing="both", max_draws=9)
+    state = position(hands=("JS JC", "JH"), rules=rules)
+    began = colunas.events.EffectBegan(player=0, card="JS", effect="draw_three")
+    assert "comprar até 3 cartas" in in_both(began, colunas.view(state, 0))[1]
+    for action in colunas.PlayEffect("JS", "draw_three"), colunas.Cancel("JH", "JS"):
+        state = colunas.apply(state, action)
+    assert "com o Valete de copas. Cancele" in in_both(colunas.view(state, 0))[1]
+    phase = colunas.phases.DestroyingCards("JK1", [0, 2])
+    state = position(columns=([], ["2C", "", "3C"]), phase=phase, rules=rules)
+    assert "na primeira ou terceira coluna" in in_both(colunas.view(state, 0))[1]
+
+
+def test_a_replay_speaks_portuguese_however_the_log_ends():
+    def log(*moves, **options):
+        moves = [colunas.Move(move) for move in moves]
+        return colunas.dumps(colunas.GameLog(seed="5", first_player=0, moves=moves, **options))
+
+    missing = colunas.Place("7H", 0)
+    logs = [log(), log(result=colunas.Result(0, "columns")), log(missing)]
+    logs.append(log(colunas.EndTurn(), colunas.Place("KS", 0)))
+    arguments = "-m", "colunas", "replay", "-", "--lang", "pt", "--as", "0"
+    done = run_python(*arguments, input="\n".join(logs).encode(), env={"PYTHONUTF8": "1"})
+    for words in "não terminou", "não confirmam", "Colocar o 7 de copas", "carta secreta":
+        assert words in done.stdout.decode()
