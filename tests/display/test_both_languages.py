@@ -114,7 +114,7 @@ def test_every_criterion_and_ending():
 def test_the_rarer_prompts():
     rules = colunas.Rules(crazy_odds=True, cancel_timing="both", max_draws=9)
     state = position(hands=("JS JC", "JH"), rules=rules)
-    began = colunas.events.EffectBegan(player=0, card="JS", effect="draw_three")
+    began = colunas.events.EffectBegan(player=0, card="JS", effect="draw_three", source="hand")
     assert "comprar até 3 cartas" in in_both(began, colunas.view(state, 0))[1]
     for action in colunas.PlayEffect("JS", "draw_three"), colunas.Cancel("JH", "JS"):
         state = colunas.apply(state, action)
