@@ -9,10 +9,7 @@ from hypothesis import strategies as st
 
 import colunas
 from colunas import Action, Card, GameLog, IllegalAction, ProtocolError, notation
-from colunas._model.coerce import MAX_DOCUMENT_BYTES
-from colunas.notation import _reading, _turns
-from colunas.notation._reading import read_games
-from tests.support import position
+from tests.support import position, run_python
 
 GAME = """\
 Sexta no bar
@@ -75,38 +72,34 @@ def test_other_encodings_are_refused_with_advice(encoding):
             notation.loads(text.encode(encoding), GameLog)
 
 
-@pytest.mark.parametrize("size", [1, 2, 7, 100])
-def test_a_stream_may_be_cut_anywhere(size):
-    chunks = [TWO[at : at + size] for at in range(0, len(TWO), size)]
-    assert [(each.line, each.log) for each in read_games(chunks, None)] == [
-        (1, LOGS[0]),
-        (11, LOGS[1]),
-    ]
+def test_a_game_that_is_too_large_hides_no_other(tmp_path):
+    huge = "# " + "x" * 2**25 + "\n1. A:\n"
+    (tmp_path / "huge.txt").write_text(f"{huge}---\n{GAME}", encoding="utf-8")
+    lines = run_python("-m", "colunas", "validate", "--json", tmp_path / "huge.txt").stdout
+    first, second = [colunas.loads(line, colunas.Report) for line in lines.splitlines()]
+    assert (first.error.line, second.origin.line, second.valid) == (1, 4, True)
+    with pytest.raises(ProtocolError, match="32 MiB"):
+        notation.loads(huge, GameLog)
 
 
-def test_a_game_that_is_too_large_hides_no_other():
-    chunks = ["# ", *["x" * 2**20] * 33, "\n1. A:\n---\n", GAME]
-    first, second = read_games(chunks, None)
-    assert "larger than 32 MiB" in first.report.error.message
-    assert (second.line, second.log) == (4, LOGS[0])
-    with pytest.raises(ProtocolError, match="larger than 32 MiB"):
-        notation.loads(" " * (MAX_DOCUMENT_BYTES + 1), GameLog)
+def passes(turns):
+    return "1. A:\n" + "".join(f"{turn}.\n" for turn in range(2, turns + 1))
 
 
 @pytest.mark.parametrize(
-    "text",
+    ("text", "line"),
     [
-        "1. A:" + " end" * 6,
-        "1. A:\n" + "".join(f"{turn}.\n" for turn in range(2, 8)),
-        "rules: cancel_timing=both\n1. A: 2♠>1 3♠>2 4♠>3 end",
+        pytest.param("1. A:" + " end" * 100_001, 1, id="words"),
+        pytest.param(passes(100_002), 100_002, id="turns"),
+        pytest.param(
+            passes(100_001)[:-1] + " end", 100_001, marks=pytest.mark.integration, id="implied"
+        ),
     ],
 )
-def test_written_and_implied_moves_count_towards_the_limit(text, monkeypatch):
-    for module in _reading, _turns:
-        monkeypatch.setattr(module, "MAX_MOVES", 5)
-    assert len(notation.loads("1. A:\n2.\n3.\n4.\n5.\n6.", GameLog).moves) == 5
-    with pytest.raises(ProtocolError, match="more than 5 moves"):
+def test_written_and_implied_moves_count_towards_the_limit(text, line):
+    with pytest.raises(ProtocolError, match="100,000") as caught:
         notation.loads(text, GameLog)
+    assert caught.value.line == line
 
 
 @pytest.mark.parametrize(("form", "most"), [("meta: {}\n1. A:", 63), ("1. A: end {}", 61)])

@@ -9,9 +9,8 @@ from hypothesis import strategies as st
 
 import colunas
 from colunas import Chance, EndTurn, GameLog, Move, ProtocolError, Result, Rules, notation
-from colunas._model.rules import SETTINGS
 from tests.notation.scribe import long_game
-from tests.support import ALL_RULES, position, random_log
+from tests.support import ALL_RULES, TRIED, position, random_log
 
 STYLES = [{}, {"lang": "pt"}, {"ascii": True}, {"ascii": True, "lang": "pt"}]
 AWKWARD = [
@@ -30,7 +29,7 @@ objects = st.dictionaries(texts, texts | values, max_size=3)
 usual = st.fixed_dictionaries(
     {}, optional={"title": texts, "players": st.lists(texts, min_size=2, max_size=2)}
 )
-all_rules = st.builds(Rules, **{name: st.sampled_from(each) for name, each in SETTINGS.items()})
+all_rules = st.builds(Rules, **{name: st.sampled_from(each) for name, each in TRIED.items()})
 
 
 def read(text, **options):
@@ -73,6 +72,13 @@ def test_a_game_may_be_cut_after_any_move():
         assert_short_and_whole(colunas.record(start, log.moves[:length]))
 
 
+WHOLE = "hand A: 2♠ 3♠ 4♠ 5♠ 6♠\nhand B: 2♥ 3♥ 4♥ 5♥ 6♥\n1. A:"
+
+
+def resigned(state):
+    return colunas.Game(state).end(Result(None, "agreement")).state
+
+
 def test_what_the_short_form_cannot_hold_is_written_as_json_also_among_other_games():
     start = colunas.new_game("demo", first_player=0)
     logs = [
@@ -81,6 +87,9 @@ def test_what_the_short_form_cannot_hold_is_written_as_json_also_among_other_gam
         GameLog(seed="demo", moves=[Move(EndTurn())]),
         GameLog(seed="demo", first_player=0, moves=[Move(colunas.Allow(), player=0)]),
         attrs.evolve(random_log(1), result=None),
+        colunas.record(resigned(start), []),
+        colunas.record(resigned(read(WHOLE).start), []),
+        colunas.record(colunas.apply(read(WHOLE).start, EndTurn()), []),
         attrs.evolve(colunas.record(start, []), result=Result(0, "columns")),
     ]
     for log in logs:

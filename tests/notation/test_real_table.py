@@ -113,6 +113,7 @@ def test_an_unseen_card_of_the_first_pass_cannot_be_a_reshuffled_one():
         ("1. A: end end", "not_your_move", 'word "end"'),
         (ANSWERS + "1. A: 7♥>1 7♣x7♥", "not_your_move", 'word "7♣x7♥"'),
         (ODDS + "1. A: JK1!roll d4 -5♠", "not_your_move", 'word "-5♠"'),
+        (ANSWERS + "1. A: 7♥>1 (7♣x7♥ allow)", "not_your_move", 'word "allow"'),
         ("1. A: 7♠>1 allow", "wrong_phase", 'word "allow"'),
         ("1. A: J♠! -2♠\n2. B:", "wrong_phase", 'line 2, turn 2, word "2."'),
         ("1. A: 7♠>1 8♠>2\n2. B:\n3. A: 9♠>3", "game_over", 'turn 3, word "9♠>3"'),

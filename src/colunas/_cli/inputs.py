@@ -133,7 +133,9 @@ def _of_text(chunks: Iterable[str], name: str) -> Iterator[Judged]:
             yield _of_log(reading.log, origin)
         else:
             report = evolve(reading.report, origin=origin)
-            yield Judged(report, reading.log, reading.action, reading.place, reading.fault)
+            yield Judged(
+                report, reading.log, reading.action, reading.place, str(reading.fault or "")
+            )
 
 
 def _of_log(log: GameLog | None, origin: Origin) -> Judged:

@@ -3,13 +3,13 @@
 import json
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any, Final, Literal
 
-from attrs import define
+from attrs import define, evolve, frozen
 
 from colunas._model.coerce import MAX_DEPTH
-from colunas._model.errors import ProtocolError
+from colunas._model.errors import ArgumentError, ProtocolError
 from colunas._protocol.syntax import parse
 from colunas.notation._mistakes import Mistake, Spot
 
@@ -55,6 +55,8 @@ def fold(text: str) -> str:
 
 #: The first character of a line that is neither blank nor a comment.
 CONTENT: Final = re.compile(rf"^{BLANK}*+(?=[^#\n])", re.MULTILINE)
+#: The number that begins a turn's line. A date such as 25.12.2026 is not one.
+TURN_NUMBER: Final = re.compile(rf"([0-9]{{1,9}}){BLANK}*+[.)](?![0-9]++\.)")
 
 _BLANKS: Final = re.compile(f"{BLANK}*+")
 _COMMENT: Final = rf"(?<={BLANK})#"
@@ -65,6 +67,21 @@ _STRING: Final = re.compile(r'"((?:[^"\\]++|\\.)*+)"|[“”„]((?:[^"“”\\]
 _IN_OBJECT: Final = re.compile(rf'{_STRING.pattern}|[{{}}]|["“”„].*')
 
 
+@frozen
+class Text:
+    """Free text, such as a name or a key. It is false if nothing at all was written."""
+
+    spot: Spot
+    is_quoted: bool = False
+
+    @property
+    def word(self) -> str:
+        return self.spot.word
+
+    def __bool__(self) -> bool:
+        return self.is_quoted or bool(self.word)
+
+
 @define
 class Line:
     """One line of a game, and how far it has been read. Blanks are skipped after each piece."""
@@ -72,47 +89,54 @@ class Line:
     number: int
     text: str
     at: int
+    turn: int | None = None
 
-    def spot(self, word: str = "", turn: int | None = None) -> Spot:
-        return Spot(self.number, self.at + 1, word, turn)
+    def spot(self, word: str = "") -> Spot:
+        return Spot(word, self.number, self.at + 1, self.turn)
 
     def is_done(self) -> bool:
         return _END.match(self.text, self.at) is not None
 
     def move_to(self, index: int) -> None:
         blanks = _BLANKS.match(self.text, index)
-        assert blanks is not None
-        self.at = blanks.end()
+        self.at = blanks.end() if blanks else index
 
     def take(self, sign: str) -> bool:
         if found := self.text.startswith(sign, self.at):
             self.move_to(self.at + len(sign))
         return found
 
-    def take_text(self, stops: str = "") -> tuple[str, bool]:
-        """Read up to one of `stops` or the end. Give the text, and whether it was quoted."""
+    def take_match(self, pattern: re.Pattern[str]) -> tuple[re.Match[str], Spot]:
+        """Read a piece that is known to begin here."""
+        found = pattern.match(self.text, self.at)
+        assert found is not None
+        spot = self.spot(found[0])
+        self.move_to(found.end())
+        return found, spot
+
+    def take_text(self, stops: str = "") -> Text:
+        """Read up to one of `stops` or the end."""
         start, spot = self.at, self.spot()
         if quoted := _STRING.match(self.text, start):
             self.move_to(quoted.end())
             if self.is_done() or self.text[self.at] in stops:
-                return _parsed(_straightened(quoted), spot), True
+                return Text(evolve(spot, word=_parsed(_straightened(quoted), spot)), True)
         end = re.compile("|".join([*map(re.escape, stops), _END.pattern])).search(self.text, start)
         assert end is not None
         self.at = end.start()
-        return tidy(self.text[start : self.at]), False
+        return Text(evolve(spot, word=tidy(self.text[start : self.at])))
 
-    def take_object(self) -> dict[str, Any]:
-        """Read the JSON object that begins here."""
+    def take_object(self, check: Callable[[Any], object]) -> dict[str, Any]:
+        """Read the JSON object that begins here. `check` raises if a log cannot hold it."""
         spot, depth, end = self.spot(), 0, len(self.text)
         for piece in _IN_OBJECT.finditer(self.text, self.at):
             depth += (piece[0] == "{") - (piece[0] == "}")
             if not depth or depth > MAX_DEPTH:
                 end = piece.end()
                 break
-        source = self.text[self.at : end]
-        data: dict[str, Any] = _parsed(_IN_OBJECT.sub(_straightened, source), spot)
+        source = _IN_OBJECT.sub(_straightened, self.text[self.at : end])
         self.move_to(end)
-        return data
+        return dict(_parsed(source, spot, check))
 
 
 def lines(text: str, first: int) -> Iterator[Line]:
@@ -128,11 +152,12 @@ def _straightened(piece: re.Match[str]) -> str:
     return piece[0] if piece[2] is None else f'"{piece[2]}"'
 
 
-def _parsed(source: str, spot: Spot) -> Any:
+def _parsed(source: str, spot: Spot, check: Callable[[Any], object] = str) -> Any:
     try:
-        return parse(source)
-    except ProtocolError as error:
-        raise Mistake("json", spot, cause=error.message) from None
+        check(value := parse(source))
+    except (ArgumentError, ProtocolError) as error:
+        raise Mistake("json", spot, cause=getattr(error, "message", error)) from None
+    return value
 
 
 def write_json(value: object, ascii: bool) -> str:

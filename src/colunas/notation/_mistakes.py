@@ -4,6 +4,7 @@ from typing import Final
 
 from attrs import frozen
 
+from colunas._model.coerce import MAX_DOCUMENT_BYTES, MAX_MOVES
 from colunas._model.errors import ProtocolError, brief
 from colunas._model.refusals import IllegalAction
 
@@ -74,12 +75,12 @@ _MESSAGES: Final = {
         "um byte nulo não é texto; salve o arquivo como UTF-8 (UTF-16 só é lido com BOM)",
     ),
     "too_large": (
-        "the game is larger than {limit} MiB, the limit for one document",
-        "a partida tem mais de {limit} MiB, o limite de um documento",
+        f"the game is larger than {MAX_DOCUMENT_BYTES >> 20} MiB, the limit for one document",
+        f"a partida tem mais de {MAX_DOCUMENT_BYTES >> 20} MiB, o limite de um documento",
     ),
     "too_many_moves": (
-        "more than {limit:,} moves, the limit for one log",
-        "mais de {limit} jogadas, o limite de uma partida",
+        f"more than {MAX_MOVES:,} moves, the limit for one log",
+        f"mais de {MAX_MOVES} jogadas, o limite de uma partida",
     ),
     "json": ("bad JSON: {cause}", "JSON inválido: {cause}"),
     "stray_line": (
@@ -199,10 +200,7 @@ _MESSAGES: Final = {
         "não ser as verdadeiras.",
     ),
     # Notes on a refusal
-    "spot": (
-        "line {line}, turn {turn}, word {word}",
-        "linha {line}, turno {turn}, palavra {word}",
-    ),
+    "spot": ("line {line}, turn {turn}, word {word}", "linha {line}, turno {turn}, palavra {word}"),
     "turn": ("turn {turn}", "turno {turn}"),
     "draws": (
         "Write +Q♣ or +? for each card after the move that draws it; a turn's own draw opens "
@@ -247,33 +245,26 @@ def say(key: str, lang: str | None, /, **facts: object) -> str:
 
 @frozen
 class Spot:
-    """Where in a game's text something stands."""
+    """A word of a text, and where it stands. A lone card or move has no line."""
 
-    line: int
-    column: int = 1
     word: str = ""
+    line: int | None = None
+    column: int = 1
     turn: int | None = None
-
-    def describe(self, lang: str | None) -> str:
-        return say("spot", lang, line=self.line, turn=self.turn, word=brief(self.word))
 
 
 class Mistake(Exception):
     """A fault in a text. It becomes a `ProtocolError` where the language is known."""
 
-    def __init__(self, key: str, spot: Spot | None = None, /, **facts: object) -> None:
+    def __init__(self, key: str, spot: Spot, /, **facts: object) -> None:
         self.key, self.spot, self.facts = key, spot, facts
 
-    def at(self, spot: Spot) -> "Mistake":
-        return Mistake(self.key, spot, **self.facts)
-
     def error(self, lang: str | None) -> ProtocolError:
-        if (spot := self.spot) is None:
-            return ProtocolError(say(self.key, lang, **self.facts))
-        message = say(self.key, lang, **{"word": brief(spot.word)} | self.facts)
+        spot = self.spot
+        message = say(self.key, lang, word=brief(spot.word), **self.facts)
         if spot.turn is not None:
             message = f"{say('turn', lang, turn=spot.turn)}: {message}"
-        return ProtocolError(message, None, spot.line, spot.column)
+        return ProtocolError(message, None, spot.line, spot.line and spot.column)
 
 
 class Refused(Exception):

@@ -16,65 +16,39 @@ from colunas._model.cards import Card
 from colunas._model.coerce import MAX_DOCUMENT_BYTES, MAX_MOVES, to_game_part
 from colunas._model.errors import ArgumentError, ProtocolError, brief
 from colunas._model.log import GameLog
-from colunas._model.phases import Result
 from colunas._model.refusals import Reason
 from colunas._model.report import BadMove, Report, unreadable
 from colunas._model.view import View
 from colunas._protocol.archives import read_logs
 from colunas._protocol.decoding import decode
 from colunas._protocol.syntax import is_too_large
-from colunas.notation._headers import Header, Heading, read_header, read_heading, read_language
-from colunas.notation._lines import BLANK, CONTENT, DASHES, INVISIBLE, Line, lines, tidy
+from colunas.notation._headers import Header, Heading, read_header, read_language
+from colunas.notation._lines import (
+    BLANK,
+    CONTENT,
+    DASHES,
+    INVISIBLE,
+    TURN_NUMBER,
+    Line,
+    lines,
+    tidy,
+)
 from colunas.notation._mistakes import Mistake, Refused, Spot, say
 from colunas.notation._moves import Speller
-from colunas.notation._real_table import RealDealer, SeededDealer
-from colunas.notation._turns import TURN_NUMBER, Playing, Turn, read_turns, too_many_moves
+from colunas.notation._real_table import Dealer
+from colunas.notation._turns import Playing, Turn, read_turns
 from colunas.notation._typed_moves import loose_card, loose_move
 
+if TYPE_CHECKING:  # type checkers bring it along, so it is no dependency
+    from typing_extensions import TypeForm
+
+T = TypeVar("T")
+
+_LONGEST_MOVE: Final = 200
 #: Phones turn two hyphens into a long dash, so one long dash is enough.
 SEPARATOR: Final = re.compile(
     rf"^{BLANK}*+(?:-*+[{DASHES}][-{DASHES}]*+|-{{3,}}+)(?:{BLANK}++#.*+|{BLANK}*+)$", re.MULTILINE
 )
-
-
-class _Buffer:
-    """Text that stops growing once it is past the limit for one game."""
-
-    def __init__(self) -> None:
-        self._pieces: list[str] = []
-        self._size = 0
-
-    def add(self, piece: str) -> None:
-        if self._size <= MAX_DOCUMENT_BYTES:
-            self._pieces.append(piece)
-            self._size += len(piece)
-
-    def take(self) -> str:
-        text, self._pieces, self._size = "".join(self._pieces), [], 0
-        return text
-
-
-def sections(chunks: Iterable[str]) -> Iterator[tuple[int, str]]:
-    """The number of each section's first line, and its text. Lines must end in line feeds."""
-    section, first, line = _Buffer(), 1, 1
-    for block in _whole_lines(chunks):
-        for index, part in enumerate(SEPARATOR.split(block)):
-            if index:
-                yield first, section.take()
-                first = line
-            section.add(part)
-            line += part.count("\n")
-    yield first, section.take()
-
-
-def _whole_lines(chunks: Iterable[str]) -> Iterator[str]:
-    begun = _Buffer()
-    for chunk in chunks:
-        whole, newline, rest = chunk.rpartition("\n")
-        if newline:
-            yield begun.take() + whole + newline
-        begun.add(rest)
-    yield begun.take()
 
 
 #: How a JSON log or an array of them begins, even if its first item is no log. A title such as
@@ -92,7 +66,7 @@ _CARD_IS_ELSEWHERE: Final = (
 )
 
 
-@frozen(kw_only=True)
+@frozen
 class Reading:
     """What one game of a text came to."""
 
@@ -106,24 +80,16 @@ class Reading:
     action: Action | None = None
     #: Where the refused word stands, in the reader's language.
     place: str = ""
-    #: What is wrong there, in that language.
-    cause: str = ""
-    #: The error for a false result.
-    false_result: ProtocolError | None = None
-
-    @property
-    def fault(self) -> str:
-        """What is wrong with notes that are readable but invalid, and where."""
-        return f"{self.place}: {self.cause}" if self.place else str(self.false_result or "")
+    #: What is wrong with notes that are readable but invalid, and where.
+    fault: ProtocolError | None = None
 
     def sound_log(self) -> GameLog:
         """The log, or else its fault as an error."""
-        if self.report is not None and not self.report.valid:
-            if self.report.bad_move is None:
-                raise self.report.error or self.false_result or AssertionError
-            refusal = self.report.bad_move.refusal
-            refusal.add_note(self.fault)
-            raise refusal
+        if self.report is not None and (bad := self.report.bad_move):
+            bad.refusal.add_note(str(self.fault))
+            raise bad.refusal
+        if self.report is not None and (error := self.report.error or self.fault):
+            raise error
         assert self.log is not None
         return self.log
 
@@ -132,25 +98,54 @@ def read_games(chunks: Iterable[str], lang: str | None) -> Iterator[Reading]:
     """Read text whose lines end in line feeds. There is always at least one reading."""
     is_empty, line = True, 1
     try:
-        for line, text in sections(chunks):
+        for line, text in _sections(chunks):
             for reading in _read_section(text, line, lang):
                 is_empty = False
                 yield reading
             line += text.count("\n")
-    except ProtocolError as error:  # the file failed, not a game in it
-        yield Reading(line=line, report=unreadable(error.with_traceback(None)))
-    else:
         if is_empty:
-            yield Reading(line=1, report=unreadable(Mistake("empty").error(lang)))
+            yield _unreadable(1, Mistake("empty", Spot()), lang)
+    except ProtocolError as error:  # the file failed, not a game in it
+        yield Reading(line, report=unreadable(error.with_traceback(None)))
 
 
-def too_large(spot: Spot | None) -> Mistake:
-    return Mistake("too_large", spot, limit=MAX_DOCUMENT_BYTES // 2**20)
+def _sections(chunks: Iterable[str]) -> Iterator[tuple[int, str]]:
+    """The number of the first line, and the text, of each part between two separators."""
+    section, first, line = io.StringIO(), 1, 1
+    for block in _whole_lines(chunks):
+        for index, part in enumerate(SEPARATOR.split(block)):
+            if index:
+                yield first, section.getvalue()
+                section, first = io.StringIO(), line
+            _add(section, part)
+            line += part.count("\n")
+    yield first, section.getvalue()
+
+
+def _whole_lines(chunks: Iterable[str]) -> Iterator[str]:
+    begun = io.StringIO()
+    for chunk in chunks:
+        whole, newline, rest = chunk.rpartition("\n")
+        if newline:
+            yield begun.getvalue() + whole + newline
+            begun = io.StringIO()
+        _add(begun, rest)
+    yield begun.getvalue()
+
+
+def _add(text: io.StringIO, piece: str) -> None:
+    """Text stops growing once it is past the limit for one game."""
+    if text.tell() <= MAX_DOCUMENT_BYTES:
+        text.write(piece)
+
+
+def _unreadable(line: int, mistake: Mistake, lang: str | None) -> Reading:
+    return Reading(line, report=unreadable(mistake.error(lang)))
 
 
 def _read_section(text: str, first: int, lang: str | None) -> Iterator[Reading]:
     if is_too_large(text):
-        yield Reading(line=first, report=unreadable(too_large(Spot(first)).error(lang)))
+        yield _unreadable(first, Mistake("too_large", Spot(line=first)), lang)
     elif content := CONTENT.search(text):
         if JSON_START.match(text, content.end()):
             yield from _read_json(text, first - 1)
@@ -168,76 +163,57 @@ def _read_json(text: str, lines_before: int) -> Iterator[Reading]:
 
 
 def _read_game(text: str, first: int, begins: int, lang: str | None) -> Reading:
+    headers: list[Header] = []
+    turn_lines: list[Line] = []
     try:
         if bad := _BAD_BYTE.search(text):
-            line = first + text.count("\n", 0, bad.start())
-            spot = Spot(line, bad.start() - text.rfind("\n", 0, bad.start()))
+            number = first + text.count("\n", 0, bad.start())
+            spot = Spot("", number, bad.start() - text.rfind("\n", 0, bad.start()))
             raise Mistake("nul" if bad[0] == "\0" else "not_unicode", spot)
-        headers, turn_lines = _sort(lines(text, first))
-        lang = read_language(headers, lang)
-        speller = Speller(lang)
-        heading = read_heading(headers, speller, lang)
-        turns = read_turns(turn_lines, speller, heading.seat)
+        for line in lines(text, first):
+            if not TURN_NUMBER.match(line.text, line.at):
+                headers.append(read_header(line, is_first=not (headers or turn_lines)))
+            elif len(turn_lines) > MAX_MOVES:  # each turn but the last takes a move to end
+                raise Mistake("too_many_moves", line.spot())
+            else:
+                turn_lines.append(line)
+        speller = Speller(lang := read_language(headers, lang))
+        heading = Heading(headers, speller)
+        turns = read_turns(turn_lines, speller, heading)
         speller.check_language()
         if not turns and heading.seed is None:
-            raise Mistake("no_turn", Spot(begins))
+            raise Mistake("no_turn", Spot(line=begins))
         return _play(heading, turns, begins, lang)
     except Mistake as mistake:
-        return Reading(line=begins, report=unreadable(mistake.error(lang)))
-
-
-def _sort(all_lines: Iterable[Line]) -> tuple[list[Header], list[Line]]:
-    headers: list[Header] = []
-    turns: list[Line] = []
-    for line in all_lines:
-        if not TURN_NUMBER.match(line.text, line.at):
-            headers.append(read_header(line, is_first=not (headers or turns)))
-        elif len(turns) > MAX_MOVES:  # each turn but the last takes a move to end
-            raise too_many_moves(line.spot())
-        else:
-            turns.append(line)
-    return headers, turns
+        return _unreadable(begins, mistake, lang)
 
 
 def _play(heading: Heading, turns: list[Turn], line: int, lang: str | None) -> Reading:
-    starter = turns[0].player if turns else None
-    dealer = (RealDealer if heading.seed is None else SeededDealer)(heading, starter)
-    playing, result = Playing(dealer, turns), heading.result
+    dealer = Dealer(heading, turns[0].player if turns else None)
+    playing = Playing(dealer, turns)
     try:
-        playing.play(result)
+        playing.play()
     except Refused as refused:
         log = dealer.log(meta=heading.meta)
-        refusal, advice = refused.refusal, refused.advice
+        refusal, spot, advice = refused.refusal, refused.spot, refused.advice
+        place = say("spot", lang, line=spot.line, turn=spot.turn, word=brief(spot.word))
         cause = describe(refusal, lang=to_language(lang or "en"))
         if heading.seed is None and refusal.reason in _CARD_IS_ELSEWHERE:
             refusal, advice = evolve(refusal, reason=Reason.NOT_IN_HAND), "no_deal"
         if advice is not None:
             cause += f" {say(advice, lang, next_turn=len(turns) + 1)}"
-        bad = BadMove(index=playing.count, player=playing.player, refusal=refusal)
+        bad = BadMove(index=len(log.moves), player=playing.player, refusal=refusal)
         report = evolve(validate(log), valid=False, bad_move=bad, result=None)
-        place = refused.spot.describe(lang)
-        return Reading(
-            line=line, log=log, report=report, action=playing.action, place=place, cause=cause
-        )
-    winner = playing.state.winner
-    if result is None and winner is not None:
-        result = Result(winner, "columns")
-    log = dealer.log(result=result, meta=heading.meta)
+        return Reading(line, log, report, playing.action, place, ProtocolError(f"{place}: {cause}"))
+    log = dealer.log(result=heading.result or playing.state.result, meta=heading.meta)
     if report := validate(log):
-        return Reading(line=line, log=log, report=report)
+        return Reading(line, log, report)
+    winner = report.winner
     end = (
         say("open", lang) if winner is None else say("won", lang, name=brief(heading.names[winner]))
     )
-    error = Mistake("false_result", heading.result_spot, end=end).error(lang)
-    return Reading(line=line, log=log, report=report, false_result=error)
-
-
-if TYPE_CHECKING:  # type checkers bring it along, so it is no dependency
-    from typing_extensions import TypeForm
-
-T = TypeVar("T")
-
-_LONGEST_MOVE: Final = 200
+    fault = Mistake("false_result", heading.result_spot, end=end).error(lang)
+    return Reading(line, log, report, fault=fault)
 
 
 @overload
@@ -299,13 +275,13 @@ def loads(
         if is_lone:
             return _lone(text.strip().strip(INVISIBLE), cls, view, lang)
         if not is_list and is_too_large(text):
-            raise too_large(None)
+            raise Mistake("too_large", Spot())
         readings = read_games([text.replace("\r\n", "\n").replace("\r", "\n")], lang)
         if is_list:
             return [reading.sound_log() for reading in readings]
         log = next(readings).sound_log()
         if second := next(readings, None):
-            raise Mistake("several", Spot(second.line))
+            raise Mistake("several", Spot(line=second.line))
         return log
     except Mistake as mistake:
         raise mistake.error(lang) from None
@@ -313,12 +289,12 @@ def loads(
 
 def _lone(text: str, cls: Any, view: View | None, lang: str | None) -> Card | Action:
     if len(text) > _LONGEST_MOVE:
-        raise Mistake("long_move", word=brief(text), limit=_LONGEST_MOVE)
+        raise Mistake("long_move", Spot(text), limit=_LONGEST_MOVE)
     if not (text := tidy(text)):
-        raise Mistake("empty")
+        raise Mistake("empty", Spot())
     if cls is Card:
         return loose_card(text, view, lang)
     action = loose_move(text, view, lang)
     if type(action) not in (get_args(cls) or [cls]):
-        raise Mistake("other_kind", word=brief(text))
+        raise Mistake("other_kind", Spot(text))
     return action

@@ -17,12 +17,11 @@ from colunas._engine.rulebook.effects import EFFECTS
 from colunas._model import actions
 from colunas._model.actions import Action, Cancel, Effect, Place, PlayEffect, Trade
 from colunas._model.cards import CARDS, FACES, JOKERS, Card, in_order
-from colunas._model.errors import brief
 from colunas._model.phases import Shielding
 from colunas._model.view import View
 from colunas.notation._lines import fold
-from colunas.notation._mistakes import Mistake
-from colunas.notation._moves import CODE, listed, only, read_card, readings, write_card
+from colunas.notation._mistakes import Mistake, Spot
+from colunas.notation._moves import CODE, PARTS, listed, only, read_card, readings, write_card
 
 
 @frozen
@@ -168,7 +167,7 @@ def _next_token(text: str, at: int, lang: str | None, word: str) -> tuple[int, T
         if found := pattern.match(text, at):
             return found.end(), token
     if (found := _A_CODE.match(text, at)) and (found[0], lang) != ("as", "pt"):
-        return found.end(), frozenset({read_card(found[0], lang, word)})
+        return found.end(), frozenset({read_card(found[0], lang, Spot(word))})
     if found := _A_COLUMN.match(text, at):
         return found.end(), int(found[0]) - 1
     if found := _A_RANK.match(text, at):
@@ -178,7 +177,7 @@ def _next_token(text: str, at: int, lang: str | None, word: str) -> tuple[int, T
     if text[at] == "x":
         # After a card it cancels, and before all else it destroys.
         return at + 1, Verb((actions.Cancel,) if at else (actions.Cancel, *_DESTROYING))
-    raise Mistake("move", word=brief(word))
+    raise Mistake("move", Spot(word))
 
 
 def _of_rank(name: str) -> frozenset[Card]:
@@ -190,13 +189,6 @@ def _of_suit(name: str) -> frozenset[Card]:
 
 
 _KINDS: Final[frozenset[type[Action]]] = frozenset(get_args(Action))
-#: How many cards and how many columns each of the plain kinds of action names.
-_SIZES: Final = {
-    kind: (types.count(Card), types.count(int))
-    for kind in get_args(Action)
-    if kind not in (Place, PlayEffect)
-    for types in [[*kind.__annotations__.values()]]
-}
 
 
 @frozen
@@ -220,17 +212,17 @@ def loose_card(text: str, view: View | None, lang: str | None) -> Card:
             raise
         found = []
     if len(found) != 1 or not isinstance(cards := found[0], frozenset):
-        raise Mistake("card", word=brief(text))
+        raise Mistake("card", Spot(text))
     if view is not None:
         cards = cards.intersection(view.hand) or cards
     if len(cards) > 1:
         candidates = ", ".join(map(write_card, in_order(cards)))
-        raise Mistake("which", word=brief(text), candidates=candidates)
+        raise Mistake("which", Spot(text), candidates=candidates)
     return next(iter(cards))
 
 
 def loose_move(text: str, view: View | None, lang: str | None) -> Action:
-    if len(exact := readings(text, lang)) == 1:
+    if len(exact := readings(Spot(text), lang)) == 1:
         return exact[0]
     said = _said([*tokens(text, lang)], text)
     spelled = _spelled(said)
@@ -242,18 +234,14 @@ def loose_move(text: str, view: View | None, lang: str | None) -> Action:
     if is_whole and (view is None or not has_two_senses):
         return spelled[0]
     if view is None:
-        if spelled:
-            raise Mistake("which", word=brief(text), candidates=listed(spelled))
-        raise Mistake("move", word=brief(text))
+        raise Mistake("which" if spelled else "move", Spot(text), candidates=listed(spelled))
     legal = legal_actions(view)
     senses = _senses(said)
     fitting = [action for action in legal if any(_fits(each, action, view) for each in senses)]
     if fitting or is_whole:
-        return only(fitting or spelled, text)
-    if not legal:
-        raise Mistake("not_to_act", word=brief(text))
-    candidates = [action for action in legal if getattr(action, "draw", True)]
-    raise Mistake("nothing_fits", word=brief(text), candidates=listed(candidates))
+        return only(fitting or spelled, Spot(text))
+    candidates = listed(action for action in legal if getattr(action, "draw", True))
+    raise Mistake("nothing_fits" if legal else "not_to_act", Spot(text), candidates=candidates)
 
 
 def _said(found: list[Token], text: str) -> _Said:
@@ -282,7 +270,7 @@ def _said(found: list[Token], text: str) -> _Said:
     if effects and isinstance(found[0], frozenset) and len(cards) + len(columns) == 1:
         kinds &= {PlayEffect}  # "K♠ destroy" plays the king, and does not destroy him
     if not (kinds and (verbs or cards or columns)) or len(effects) > 1 or len(cards) > 2:
-        raise Mistake("move", word=brief(text))
+        raise Mistake("move", Spot(text))
     effect = effects.pop() if effects else None
     return _Said(kinds, (*cards,), (*columns,), effect, "no draw" not in found, "=" in found)
 
@@ -322,12 +310,11 @@ def _spelled(said: _Said) -> list[Action]:
                 found.append(Place(cards[0], said.columns[0], cards[1], said.draw))
         elif PlayEffect in said.kinds and size == (1, 0):
             effects: Iterable[Effect] = EFFECTS[cards[0]]
-            if said.effect and (said.effect in effects or len(said.kinds) == 1):
-                found.append(PlayEffect(cards[0], said.effect))
-            elif not said.effect:
-                found += [PlayEffect(cards[0], effect) for effect in effects]
-        for kind in _SIZES:
-            if kind in said.kinds and size == _SIZES[kind]:
+            if said.effect:
+                effects = [said.effect] if said.effect in effects or len(said.kinds) == 1 else []
+            found += [PlayEffect(cards[0], effect) for effect in effects]
+        for kind, parts in PARTS.items():
+            if kind in said.kinds and size == (parts.count(Card), parts.count(int)):
                 found.append(kind(*cards, *said.columns))
     return found
 

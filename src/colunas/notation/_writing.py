@@ -7,17 +7,18 @@ from attrs import asdict
 
 from colunas._display.voice import to_language
 from colunas._engine.reducer import step
-from colunas._engine.replay import replay
+from colunas._engine.replay import first_state, validate
+from colunas._engine.rulebook.setting_up import new_game
+from colunas._engine.views import view
 from colunas._model import events
 from colunas._model.actions import Action, Allow, EndTurn
 from colunas._model.cards import Card, to_card
 from colunas._model.coerce import MAX_MOVES, to_flag, to_game_part
-from colunas._model.errors import ColunasError
 from colunas._model.log import GameLog
-from colunas._model.phases import Result
 from colunas._model.rules import DEFAULT_RULES, Rules
 from colunas._model.state import GameState
 from colunas._protocol.codec import dumps as dumps_json
+from colunas._protocol.syntax import is_too_large
 from colunas.notation._headers import (
     DEFAULT_NAMES,
     NOBODY,
@@ -26,28 +27,41 @@ from colunas.notation._headers import (
     near_key,
     write_setting,
 )
-from colunas.notation._lines import caseless, fold, write_json, write_text
+from colunas.notation._lines import TURN_NUMBER, caseless, fold, write_json, write_text
 from colunas.notation._moves import LETTERS, SIGNS, write_card, write_move
 from colunas.notation._reading import SEPARATOR, read_games
 from colunas.notation._real_table import ALL_WRITTEN
-from colunas.notation._turns import TURN_NUMBER
 
 #: What stands between two games, each of which ends its last line.
 BETWEEN_GAMES: Final = "\n---\n"
 
 
 def write_game(log: GameLog, lang: str, ascii: bool) -> str:
-    """The short form if it reads back as exactly this log, or else JSON."""
-    if len(log.moves) <= MAX_MOVES and (log.start is None or log.start.rng.seed == ALL_WRITTEN):
-        try:
-            text = "".join(f"{line}\n" for line in _Writer(log, lang, ascii).lines())
-        except ColunasError:
-            pass  # an illegal log has no short form
-        else:
-            reading = next(read_games([text], None))
-            if reading.report and reading.log == log:
-                return text
+    """The short form if it can hold the whole log, or else JSON."""
+    is_seeded = log.start is None and all(move.chance is None for move in log.moves)
+    if (is_seeded or (log.start and log.start.rng.seed == ALL_WRITTEN)) and _is_playable(log):
+        text = _Writer(log, lang, ascii).text()
+        if not is_too_large(text) and _read_back(text, log) == log:
+            return text
     return dumps_json(log) + "\n"
+
+
+def _is_playable(log: GameLog) -> bool:
+    """Whether a log is valid and begins with a deal, as every game in the notation does."""
+    if len(log.moves) > MAX_MOVES or not validate(log):
+        return False
+    start = first_state(log)
+    dealt = new_game("any", rules=start.rules, first_player=start.active)
+    return view(start, None) == view(dealt, None) and not any(it.shown for it in start.players)
+
+
+def _read_back(text: str, log: GameLog) -> GameLog:
+    """Moves that do not come back are a fault of the notation, which JSON must not hide."""
+    back = next(read_games([text], None))
+    if not back.log or [it.action for it in back.log.moves] != [it.action for it in log.moves]:
+        dumps_json(log)  # a log beyond the limits has an error of its own
+        raise NotImplementedError("the notation cannot write the moves of this game")
+    return back.log
 
 
 class _Writer:
@@ -60,15 +74,16 @@ class _Writer:
             write_text(name, ascii, stops=",:{", quote=fold(name) in NOBODY) for name in self._names
         ]
 
-    def lines(self) -> Iterator[str]:
-        start = next(replay(self._log))
-        yield from self._headers(start)
-        yield ""
+    def text(self) -> str:
+        start = first_state(self._log)
+        lines = [*self._headers(start), ""]
         for number, words in enumerate(self._turns(start), 1):
             name = self._written_names[(start.active + number - 1) % 2]
-            yield " ".join([f"{number}. {name}:", *words])
-        if self._log.result is not None:
-            yield f"result: {self._result(self._log.result)}"
+            lines.append(" ".join([f"{number}. {name}:", *words]))
+        if result := self._log.result:
+            winner = NOBODY[0] if result.winner is None else self._written_names[result.winner]
+            lines.append(f"result: {winner}" + ("" if result.by == "columns" else f", {result.by}"))
+        return "\n".join([*lines, ""])
 
     def _headers(self, start: GameState) -> Iterator[str]:
         meta = dict(self._log.meta)
@@ -117,7 +132,8 @@ class _Writer:
             made = step(state, move.action, chance=move.chance)
             after_move, opening = self._chance(made.events)
             words = turns.setdefault(state.turn, [])
-            leads_on = number < len(self._log.moves) or after_move or opening or made.state.is_over
+            is_claimed = made.state.is_over and self._log.result
+            leads_on = number < len(self._log.moves) or after_move or opening or is_claimed
             if not (isinstance(move.action, Allow | EndTurn) and move.meta is None and leads_on):
                 word = write_move(move.action, self._suits)
                 if move.meta is not None:
@@ -150,10 +166,6 @@ class _Writer:
             elif isinstance(event, events.Drew) and self._log.seed is None:
                 words += [f"+{write_card(card, self._suits)}" for card in event.cards or ()]
         return after_move, opening
-
-    def _result(self, result: Result) -> str:
-        winner = NOBODY[0] if result.winner is None else self._written_names[result.winner]
-        return winner if result.by == "columns" else f"{winner}, {result.by}"
 
 
 def _are_names(players: object) -> bool:
