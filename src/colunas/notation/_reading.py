@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, Final, TypeVar, Union, get_args, get_orig
 from attrs import evolve, frozen
 
 from colunas._display.describe import describe
-from colunas._display.voice import to_language
+from colunas._display.voice import Language, to_language
 from colunas._engine.replay import validate
 from colunas._model.actions import Action
 from colunas._model.cards import Card
@@ -43,6 +43,7 @@ if TYPE_CHECKING:  # type checkers bring it along, so it is no dependency
     from typing_extensions import TypeForm
 
 T = TypeVar("T")
+_Text = str | bytes | bytearray
 
 _LONGEST_MOVE: Final = 200
 #: Phones turn two hyphens into a long dash, so one long dash is enough.
@@ -218,23 +219,17 @@ def _play(heading: Heading, turns: list[Turn], line: int, lang: str | None) -> R
 
 @overload
 def loads(
-    text: str | bytes | bytearray, cls: type[T], *, view: View | None = ..., lang: str | None = ...
+    text: _Text, cls: type[T], *, view: View | None = ..., lang: Language | None = ...
 ) -> T: ...
 @overload
 def loads(
-    text: str | bytes | bytearray,
-    cls: "TypeForm[T]",
-    *,
-    view: View | None = ...,
-    lang: str | None = ...,
+    text: _Text, cls: "TypeForm[T]", *, view: View | None = ..., lang: Language | None = ...
 ) -> T: ...
 @overload
 def loads(
-    text: str | bytes | bytearray, cls: object, *, view: View | None = ..., lang: str | None = ...
+    text: _Text, cls: object, *, view: View | None = ..., lang: Language | None = ...
 ) -> Any: ...
-def loads(
-    text: str | bytes | bytearray, cls: Any, *, view: View | None = None, lang: str | None = None
-) -> Any:
+def loads(text: _Text, cls: Any, *, view: View | None = None, lang: Language | None = None) -> Any:
     """Read a card, an action, a game or several games, as a person writes them.
 
     An action that is spelled out whole is returned even if it is illegal, so that

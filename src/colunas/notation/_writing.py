@@ -5,7 +5,7 @@ from typing import Any, Final
 
 from attrs import asdict
 
-from colunas._display.voice import to_language
+from colunas._display.voice import Language, to_language
 from colunas._engine.reducer import step
 from colunas._engine.replay import first_state, validate
 from colunas._engine.rulebook.setting_up import new_game
@@ -183,7 +183,7 @@ def _changed_switches(rules: Rules) -> Iterator[str]:
 def dumps(
     value: Card | str | Action | GameLog | Sequence[GameLog],
     *,
-    lang: str = "en",
+    lang: Language = "en",
     ascii: bool = False,
 ) -> str:
     """Write a card or an action as one word, or a game as a few lines.
