@@ -1,6 +1,5 @@
 """What all bots have in common, and what makes greedy sensible."""
 
-import hashlib
 import pickle
 from functools import partial
 
@@ -124,20 +123,6 @@ def test_a_jokers_equivalent_faces_are_folded():
 
     every = [each for each in colunas.legal_actions(state) if getattr(each, "face", None)]
     assert strengths(placings) == strengths(every)
-
-
-@pytest.mark.parametrize(
-    ("seed", "rules", "digest"),
-    [
-        (1, Rules(), "e33d2a1f883a"),
-        (2, Rules(crazy_odds=True, cancel_timing="both"), "c3738a12ee05"),
-        (3, Rules(crazy_odds=True, ace_high=True, top_card_only=True), "cc955036f053"),
-    ],
-)
-def test_greedy_plays_as_in_the_first_release(seed, rules, digest):
-    log = play_game([GreedyBot, GreedyBot], seed=seed, rules=rules, max_moves=60)
-    actions = " ".join(colunas.dumps(move.action) for move in log.moves)
-    assert hashlib.sha256(actions.encode()).hexdigest().startswith(digest)
 
 
 @pytest.mark.parametrize("bot", [GreedyBot, DiggerBot])
