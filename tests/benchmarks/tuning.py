@@ -37,7 +37,7 @@ def tune(rules, games, chance):
     def duel(seed, *players):
         def choose(state):
             weights._COLUMNS[style] = players[state.to_act]
-            return ranked(state)[0]
+            return ranked(state, weights.weights_for(state))[0]
 
         return play(seed, rules, choose)
 
@@ -60,7 +60,7 @@ def fit(rules, games, chance):
     examples, seen = [], []
 
     def choose(state):
-        actions = ranked(state)
+        actions = ranked(state, weights.weights_for(state))
         if not isinstance(state.phase, phases.Main):
             return actions[0]
         if chance.random() < 1 / 3:

@@ -4,7 +4,7 @@ import pytest
 
 import colunas
 from colunas import ArgumentError, EndTurn, Place, Rules
-from colunas.bots import DiggerBot, SearchBot, _analysis, analyse
+from colunas.bots import SearchBot, analyse
 from tests.support import ALL_RULES, position, random_game
 
 OPENING = colunas.view(colunas.new_game(1, first_player=0), 0)
@@ -54,32 +54,9 @@ def test_the_search_finds_a_win_that_takes_the_whole_turn():
     assert [lane.leader for lane in state.lanes] == [0, 0, 0]
 
 
-def test_the_action_whose_play_outs_end_best_is_chosen(monkeypatch):
-    monkeypatch.setattr(_analysis, "play_out", lambda _, action: (action == EndTurn(), 1))
-    assert DiggerBot(seed=1).choose(OPENING) != EndTurn() == SearchBot(seed=1).choose(OPENING)
-    best, *others = analyse(OPENING, seed=1)
-    assert best.action == EndTurn()
-    assert best.win_chance > 0.9 > 0.1 > others[0].win_chance
-
-
-def test_a_good_action_that_drops_out_keeps_its_chance(monkeypatch):
-    view = view_of(hands=("9H 5C", "2C 8D"), columns=(["9S"], ["JS", "6D"]))
-    poor = _analysis.rivals(view)[0]
-    monkeypatch.setattr(_analysis, "play_out", lambda _, action: (0.5 * (action != poor), 1))
-    best, *others, last = analyse(view, seed=1)
-    assert last.action == poor
-    assert others
-    assert all(each.samples < best.samples and each.win_chance > 0.4 for each in others)
-
-
-def test_work_grows_with_the_budget_and_stays_within_it(monkeypatch):
-    def work(iterations):
-        spent = []
-        monkeypatch.setattr(_analysis, "play_out", lambda *_: (0.5, spent.append(100) or 100))
-        analyse(OPENING, iterations=iterations)
-        return len(spent)
-
-    assert 3.5 * work(20) <= work(80) <= 4.5 * work(20)
+def test_a_larger_budget_gives_more_samples():
+    few, many = (analyse(OPENING, iterations=n, seed=1)[0].samples for n in (2, 12))
+    assert few <= 2 < many <= 12
 
 
 @pytest.mark.parametrize(

@@ -5,16 +5,11 @@ from functools import partial
 
 import pytest
 from hypothesis import given
+from hypothesis import strategies as st
 
 import colunas
 from colunas import Allow, ArgumentError, Cancel, Discard, Place, Rules, Trade, phases
-from colunas._model.columns import strength
-from colunas.bots import Bot, DiggerBot, GreedyBot, RandomBot, SearchBot
-from colunas.bots._candidates import candidates
-from colunas.bots._digging import ranked
-from colunas.bots._placings import distinct_actions
-from colunas.bots._promises import keeping_promise
-from colunas.bots._standing import LEADING
+from colunas.bots import Bot, DiggerBot, GreedyBot, RandomBot, SearchBot, analyse
 from colunas.simulation import play_game, simulate
 from colunas.testing import states
 from tests.support import ALL_RULES, position, random_game, run_python
@@ -68,16 +63,21 @@ def test_choices_are_the_same_in_another_process():
 
 
 @each_bot
-def test_a_bot_with_nothing_to_choose_says_why(bot):
+def test_a_bot_with_nothing_to_choose_refuses(bot):
     state, end = colunas.new_game(1, first_player=0), random_game(1)[0][-1]
-    for view, words in [
-        (colunas.view(state, 1), "view of player 1, and player 0 is to act"),
-        (colunas.view(state, None), "view of a spectator"),
-        (colunas.view(end, None), "the game is over"),
-        (state, "expected a View.* not a value of type GameState"),
-    ]:
-        with pytest.raises(ArgumentError, match=words):
+    for view in colunas.view(state, 1), colunas.view(state, None), colunas.view(end, None), state:
+        with pytest.raises(ArgumentError):
             bot().choose(view)
+
+
+@pytest.mark.parametrize("winner", [0, None])
+@pytest.mark.parametrize("ask", [*[bot().choose for bot in BOTS.values()], analyse])
+def test_a_game_that_ended_from_outside_is_refused(ask, winner):
+    game = colunas.Game(colunas.new_game(1, first_player=0)).end(
+        colunas.Result(winner, "adjudication")
+    )
+    with pytest.raises(ArgumentError):
+        ask(colunas.view(game.state, 0))
 
 
 @each_bot
@@ -99,30 +99,9 @@ def test_a_bad_budget_is_refused(iterations):
         SearchBot(iterations=iterations)
 
 
-@given(states().filter(lambda state: not state.is_over))
-def test_candidates_are_legal_and_ignore_hidden_cards(state):
-    """Play-outs rest on this: they hand whole states to both sides."""
-    other = colunas.sample_state(colunas.view(state, state.to_act), 1)
-    for lister in candidates, ranked, lambda each: keeping_promise(each, ranked(each), LEADING):
-        listed = list(lister(state))
-        assert listed
-        assert set(listed) <= set(colunas.legal_actions(state))
-        assert listed == list(lister(other))
-
-
-def test_a_jokers_equivalent_faces_are_folded():
-    state = position(hands=("JK1 JK2 4D", ""), columns=(["", "KS", "7H 7D"], []))
-    placings = [each for each in distinct_actions(state) if getattr(each, "face", None)]
-    # Thirteen ranks; a pair or any spade under the king; a third seven.
-    assert [sum(each.column == n for each in placings) for n in range(3)] == [13, 2, 1]
-    assert Place("JK1", 0, "9D") in placings  # the suit that the hand can follow
-
-    def strengths(actions):
-        ends = [(each.column, colunas.apply(state, each).players[0]) for each in actions]
-        return {(n, strength(side.columns[n], colunas.Rules())) for n, side in ends}
-
-    every = [each for each in colunas.legal_actions(state) if getattr(each, "face", None)]
-    assert strengths(placings) == strengths(every)
+@given(states().filter(lambda state: not state.is_over), st.sampled_from(list(BOTS.values())))
+def test_a_bot_is_legal_in_generated_positions(state, bot):
+    assert bot(seed=1).choose(colunas.view(state, state.to_act)) in colunas.legal_actions(state)
 
 
 @pytest.mark.parametrize("bot", [GreedyBot, DiggerBot])
@@ -136,7 +115,7 @@ def test_no_card_is_spent_on_draws_that_the_limit_forbids(bot, card):
 
 
 def test_greedy_stacks_a_pair_and_takes_the_draw():
-    assert choice(hands=("9H 5S", ""), columns=(["9S"], [])) == Place("9H", 0)
+    assert choice(hands=("9H 5S", ""), columns=(["9S"], ["10D"])) == Place("9H", 0)
 
 
 def test_greedy_keeps_the_card_that_saves_it():

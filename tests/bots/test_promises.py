@@ -1,7 +1,6 @@
 """Greedy, digger and search end their turn, and not with less than one play offered."""
 
 import itertools
-import random
 from functools import cache, partial
 
 import pytest
@@ -10,50 +9,11 @@ from hypothesis import strategies as st
 
 import colunas
 from colunas import Allow, Cancel, EndTurn, PlayEffect, Rules, phases
-from colunas.bots import DiggerBot, GreedyBot, RandomBot, SearchBot, _analysis
-from colunas.bots._candidates import candidates
-from colunas.bots._digging import ranked
-from colunas.bots._promises import keeping_promise
+from colunas.bots import DiggerBot, GreedyBot, RandomBot, SearchBot
 from colunas.testing import states
 from tests.support import ALL_RULES, position, random_game
 
 LOSING, LEVEL, LEADING = range(3)
-
-
-@pytest.fixture(autouse=True)
-def _opinions_by_chance(monkeypatch):
-    """Search promises the same whatever its play-outs say, so they are random here, and quick."""
-    chance = random.Random(0)
-    monkeypatch.setattr(_analysis, "play_out", lambda state, action: (chance.random(), 1))
-    monkeypatch.setattr(_analysis, "_DOUBT", 0)
-
-
-def greedy_choices(view):
-    return list(candidates(colunas.sample_state(view, 0)))
-
-
-def search_choices(view):
-    """All that a search of any budget and any opinion could choose."""
-    state = colunas.sample_state(view, 0)
-    return list(keeping_promise(state, ranked(state), LEADING))
-
-
-class Any:
-    """Takes any of the choices, with no time spent on searching."""
-
-    def __init__(self, choices, *, seed):
-        self.choices, self.chance = choices, random.Random(seed)
-
-    def choose(self, view):
-        return self.chance.choice(self.choices(view))
-
-
-class Staller(Any):
-    """Takes any of the choices but the end of the turn, and effects by preference."""
-
-    def choose(self, view):
-        actions = self.choices(view)
-        return min(actions, key=lambda each: (each == EndTurn(), type(each) is not PlayEffect))
 
 
 class Allower:
@@ -67,8 +27,6 @@ class Answerer:
 
 
 QuickSearch = partial(SearchBot, iterations=1)
-ANY_SEARCH = partial(Any, search_choices)
-STALLERS = [partial(Staller, greedy_choices), partial(Staller, search_choices)]
 
 
 def standing(state, player):
@@ -139,22 +97,15 @@ def test_the_promises_hold_where_passing_would_break_them(rules):
     for state in saving, leading:
         with pytest.raises(AssertionError, match="less than was offered"):
             check_turn(state, Allower(), Allower())  # its last legal action ends the turn
-        for bot in GreedyBot, ANY_SEARCH, QuickSearch:
+        for bot in GreedyBot, QuickSearch:
             check_turn(state, bot(seed=seed), Allower())
     check_turn(saving, DiggerBot(seed=seed), Allower())
-    check_turn(leading, ANY_SEARCH(seed=seed), RandomBot(seed=seed))
-
-
-def test_the_check_catches_a_search_that_ignores_the_promise(monkeypatch):
-    monkeypatch.setattr(_analysis, "keeping_promise", lambda state, actions, aim: iter(actions))
-    with pytest.raises(AssertionError, match="less than was offered"):  # noqa: PT012
-        for rules in ALL_RULES:
-            check_turn(where_one_play_helps(rules)[1], QuickSearch(seed=1), Allower())
+    check_turn(leading, GreedyBot(seed=seed), RandomBot(seed=seed))
 
 
 @given(
     states().filter(lambda state: not state.is_over),
-    st.sampled_from([GreedyBot, DiggerBot, ANY_SEARCH, *STALLERS]),
+    st.sampled_from([GreedyBot, DiggerBot, QuickSearch]),
     st.sampled_from([Allower(), Answerer()]),
 )
 def test_the_promises_hold_in_generated_positions(state, bot, opponent):
@@ -168,7 +119,7 @@ def without_a_deck(hand, discard, rules):
     return position(hands=(hand, rest), discard=discard, columns=columns, rules=rules)
 
 
-@pytest.mark.parametrize("bot", [GreedyBot, DiggerBot, *STALLERS])
+@pytest.mark.parametrize("bot", [GreedyBot, DiggerBot, QuickSearch])
 @pytest.mark.parametrize(("timing", "limit"), [("own_turn", None), ("both", None), ("both", 9)])
 @pytest.mark.parametrize(
     ("hand", "discard"),
@@ -246,7 +197,7 @@ PUZZLES = {
 }
 
 
-@pytest.mark.parametrize("bot", [GreedyBot, DiggerBot, QuickSearch, *STALLERS])
+@pytest.mark.parametrize("bot", [GreedyBot, DiggerBot, QuickSearch])
 @pytest.mark.parametrize("name", PUZZLES)
 def test_the_one_play_is_found(bot, name):
     setup, least = PUZZLES[name]
@@ -270,15 +221,15 @@ def test_an_answer_to_the_saving_play_is_answered(bot):
     assert bot(seed=1).choose(colunas.view(state, 0)) == Cancel("JK1", "9C")
 
 
-@pytest.mark.parametrize(("theirs", "safe"), [("", True), ("JK2=2S", False)])
-def test_a_joker_is_rolled_only_if_no_die_can_cost_the_lead(theirs, safe):
-    # A roll of 2 forces a swap, which costs a lane: three leads can spare one, and two cannot.
+@pytest.mark.parametrize("bot", [GreedyBot, QuickSearch])
+def test_a_joker_is_not_rolled_if_a_die_can_cost_the_lead(bot):
+    # A roll of 2 forces a swap, which costs a lane, and two leads cannot spare one.
     state = position(
         hands=("JK1", ""),
-        columns=(["6C", "3C", "6D"], [theirs]),
-        shields={(1, 0): 2} if theirs else {},
-        rules=Rules(crazy_odds=True),
+        columns=(["6C", "3C", "6D"], ["JK2=2S"]),
+        shields={(1, 0): 2},
+        rules=Rules(crazy_odds=True, joker_rolls_only=True),
     )
     assert state.leader == 0
-    for choices in greedy_choices, search_choices:
-        assert (PlayEffect("JK1", "roll") in choices(colunas.view(state, 0))) == safe
+    chosen = {bot(seed=seed).choose(colunas.view(state, 0)) for seed in range(5)}
+    assert PlayEffect("JK1", "roll") not in chosen

@@ -15,6 +15,7 @@ from colunas._model.state import GameState
 from colunas._model.view import View
 from colunas.bots._base import check_is_to_act, own_chance
 from colunas.bots._digging import ranked
+from colunas.bots._digging.weights import weights_for
 from colunas.bots._foresight import outlook
 from colunas.bots._play_outs import play_out
 from colunas.bots._promises import keeping_promise
@@ -80,11 +81,11 @@ def rivals(view: View, ties: Random | None = None) -> list[Action]:
     """The digger's best actions among those that keep the promises, each different in effect."""
     state = sample_state(view, 0)  # any state with this view will do
     found: dict[object, Action] = {}
-    for action in keeping_promise(state, ranked(state, ties), LEADING):
+    for action in keeping_promise(state, ranked(state, weights_for(state), ties), LEADING):
         if action is not END_TURN:
             if len(found) < _MOST_RIVALS - (END_TURN not in found):
                 found.setdefault(_outcome(state, action), action)
-        elif not found or outlook(state, state.active)[0] != LOSING:
+        elif not found or outlook(state, state.active) != LOSING:
             found[action] = action  # keeping one's cards is always worth a look
     return list(found.values())
 
@@ -127,14 +128,16 @@ def compare(
     view: View, actions: list[Action], iterations: int, chance: Random
 ) -> tuple[Estimate, ...]:
     """All actions meet the same samples, so luck cancels. The worst drop out along the way."""
+    player = view.to_act
+    assert player is not None
     first, trials = actions[0], [_Trial(action) for action in actions[1:]]
     running, total, samples, work, spent = trials, 0.0, 0, 0, 0.0
     while spent < 1:
         state = sample_state(view, chance.getrandbits(64))
-        usual, cost = play_out(state, first)
+        usual, cost = play_out(state, player, first)
         total, samples, work = total + usual, samples + 1, work + cost
         for trial in running:
-            result, cost = play_out(state, trial.action)
+            result, cost = play_out(state, player, trial.action)
             trial.add(result - usual)
             work += cost
         if samples >= _SAMPLES_TO_BE_SURE and total / samples > _SURE:

@@ -6,7 +6,6 @@ from typing import Protocol, SupportsIndex, runtime_checkable
 from colunas._model.actions import Action
 from colunas._model.coerce import to_game_part
 from colunas._model.errors import ArgumentError
-from colunas._model.phases import Phase
 from colunas._model.state import to_seed
 from colunas._model.view import View
 
@@ -41,10 +40,3 @@ def check_is_to_act(view: View) -> None:
             f"there is nothing to choose: this is the view of {whose}, "
             f"and player {view.to_act} is to act"
         )
-
-
-def actor(phase: Phase, active: int) -> int:
-    """Who acts in a game that is not over."""
-    player = phase.actor(active)
-    assert player is not None
-    return player

@@ -7,6 +7,7 @@ from colunas._model.actions import Action
 from colunas._model.view import View
 from colunas.bots._base import check_is_to_act, own_chance
 from colunas.bots._digging import ranked
+from colunas.bots._digging.weights import weights_for
 from colunas.bots._promises import keeping_promise
 from colunas.bots._standing import LEVEL
 
@@ -43,4 +44,4 @@ class DiggerBot:
         check_is_to_act(view)
         # Any state with this view will do: the ranking does not depend on hidden cards.
         state = sample_state(view, 0)
-        return next(keeping_promise(state, ranked(state, self._chance), LEVEL))
+        return next(keeping_promise(state, ranked(state, weights_for(state), self._chance), LEVEL))

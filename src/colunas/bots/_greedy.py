@@ -6,7 +6,10 @@ from colunas._engine.views import sample_state
 from colunas._model.actions import Action
 from colunas._model.view import View
 from colunas.bots._base import check_is_to_act, own_chance
-from colunas.bots._candidates import candidates
+from colunas.bots._digging import ranked
+from colunas.bots._digging.weights import GREEDY
+from colunas.bots._promises import keeping_promise
+from colunas.bots._standing import LEADING
 
 
 @final
@@ -36,5 +39,6 @@ class GreedyBot:
         :raises ArgumentError: for something that is not a view, or whose viewer is not to act.
         """
         check_is_to_act(view)
-        # Any state with this view will do: the candidates do not depend on hidden cards.
-        return next(candidates(sample_state(view, 0), self._chance))
+        # Any state with this view will do: the scores do not depend on hidden cards.
+        state = sample_state(view, 0)
+        return next(keeping_promise(state, ranked(state, GREEDY, self._chance), LEADING))

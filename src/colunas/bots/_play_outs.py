@@ -7,9 +7,9 @@ from colunas._engine.reducer import apply
 from colunas._model.actions import Action
 from colunas._model.phases import Main
 from colunas._model.state import GameState
-from colunas.bots._base import actor
 from colunas.bots._digging import options, score
 from colunas.bots._digging.appraisal import Option
+from colunas.bots._digging.weights import weights_for
 from colunas.bots._prospects import prospects
 
 #: Stopping a turn earlier misses whether one can recover from the reply, and plays much worse.
@@ -22,14 +22,14 @@ _MOST_MOVES: Final = 16
 _WORK_PER_MOVE: Final = 8
 
 
-def play_out(state: GameState, action: Action) -> tuple[float, int]:
-    """The chance that the player to act wins after an action, and the work that it took."""
-    player, horizon = actor(state.phase, state.active), state.turn + _TURNS
+def play_out(state: GameState, player: int, action: Action) -> tuple[float, int]:
+    """The chance that a player wins after their action, and the work that it took."""
+    horizon = state.turn + _TURNS
     state, moves, work = apply(state, action), 1, 2 * _WORK_PER_MOVE
     while not state.is_over:
         if type(state.phase) is Main and (state.turn >= horizon or moves >= _MOST_MOVES):
             break
-        weighed = options(state)
+        weighed = options(state, weights_for(state))
         best = max(weighed, key=score)
         if state.to_act == player and (best[2] is END_TURN or type(state.phase) is not Main):
             best = max(weighed, key=_standing_first)

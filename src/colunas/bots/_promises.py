@@ -7,13 +7,12 @@ Cards that are yet to be drawn are never counted on.
 from collections.abc import Iterator
 
 from colunas._engine.prebuilt import ALLOW, END_TURN
-from colunas._engine.reducer import apply
+from colunas._engine.reducer import apply, legal_actions
 from colunas._model.actions import Action, Cancel, Discard, EndTurn, Place, PlayEffect
 from colunas._model.cards import Card
 from colunas._model.phases import Main, Responding, Trading
 from colunas._model.state import GameState
-from colunas.bots._foresight import outlook, outlooks
-from colunas.bots._placings import distinct_actions
+from colunas.bots._foresight import best_outlook, outlook
 from colunas.bots._standing import as_if_main, draws_available
 
 
@@ -34,12 +33,12 @@ def keeping_promise(state: GameState, actions: list[Action], aim: int) -> Iterat
 
 def _offered(state: GameState, hand: tuple[Card, ...], aim: int) -> int:
     """The best standing, up to `aim`, after at most one play from this hand."""
-    now = outlook(state, state.active)[0]
+    now = outlook(state, state.active)
     if now >= aim:
         return aim
     free = as_if_main(state, state.active, hand)
-    plays = [action for action in distinct_actions(free) if _changes_table(action)]
-    return min(aim, max([now, *[standing for (standing, _), _ in outlooks(free, plays)]]))
+    plays = [action for action in legal_actions(free) if _changes_table(action)]
+    return min(aim, max(now, best_outlook(free, plays)))
 
 
 def _changes_table(action: Action) -> bool:
@@ -57,8 +56,8 @@ def _hand_after(state: GameState, action: Action) -> tuple[Card, ...]:
 def _reached(state: GameState, action: Action, aim: int) -> int:
     """The standing, up to `aim`, after an action and its follow-up choices."""
     if type(action) in {EndTurn, Discard}:
-        return min(aim, outlook(state, state.active)[0])
-    return min(aim, outlooks(state, [action])[0][0][0])
+        return min(aim, outlook(state, state.active))
+    return min(aim, best_outlook(state, [action]))
 
 
 def _assured(state: GameState, action: Action, aim: int) -> int:

@@ -29,20 +29,23 @@ from colunas._model.state import GameState
 from colunas.bots._digging.appraisal import Appraisal, Option
 from colunas.bots._digging.follow_up_scores import follow_ups
 from colunas.bots._digging.plays import plays
+from colunas.bots._digging.weights import Weights
 
 score: Final = itemgetter(0)
 
 
-def options(state: GameState) -> list[Option]:
+def options(state: GameState, weights: Weights) -> list[Option]:
     """At least one legal action for the player to act."""
+    player = state.to_act
+    assert player is not None
     if type(state.phase) is Main:
-        return plays(Appraisal(state, state.active, state.players[state.active].hand))
-    return follow_ups(state)
+        return plays(Appraisal(state, weights, player, state.players[player].hand))
+    return follow_ups(state, weights, player)
 
 
-def ranked(state: GameState, ties: Random | None = None) -> list[Action]:
+def ranked(state: GameState, weights: Weights, ties: Random | None = None) -> list[Action]:
     """The actions of `options`, best first."""
-    found = options(state)
+    found = options(state, weights)
     if ties is not None:
         ties.shuffle(found)
     return [action for _, _, action in sorted(found, key=score, reverse=True)]

@@ -8,11 +8,10 @@ from colunas._model.actions import Action
 from colunas._model.cards import Card
 from colunas._model.columns import Column
 from colunas._model.state import GameState
-from colunas.bots._base import actor
 from colunas.bots._digging.card_sets import KIND, bits
 from colunas.bots._digging.column_facts import Shape, shapes_under
 from colunas.bots._digging.lane_worth import lane, three_lanes
-from colunas.bots._digging.weights import Weights, is_dug_through, weights_for
+from colunas.bots._digging.weights import Weights, is_dug_through
 from colunas.bots._standing import draws_available, lasting_columns
 
 #: An action's score, the standing that it leads to, and the action.
@@ -28,13 +27,15 @@ _BIG_HAND: Final = 8
 class Appraisal:
     """The table from one player's side, with these cards in hand, as the player to act knows it."""
 
-    def __init__(self, state: GameState, player: int, hand: tuple[Card, ...]) -> None:
+    def __init__(
+        self, state: GameState, weights: Weights, player: int, hand: tuple[Card, ...]
+    ) -> None:
         rules, opponent = state.rules, state.players[1 - player]
         self.state, self.rules, self.hand, self.held = state, rules, hand, bits(hand)
-        self.weights = weights = weights_for(state)
+        self.weights = weights
         self.keep = _worth_of_keeping(weights)
         self.draws = draws_available(state)
-        other = state.players[1 - actor(state.phase, state.active)]
+        other = opponent if player == state.to_act else state.players[player]
         self.unseen = bits(state.deck) + bits(other.hand) - bits(other.shown)
 
         #: What one drawn card is worth. Without a deck, it is known what may come.

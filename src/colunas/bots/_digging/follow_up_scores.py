@@ -12,28 +12,28 @@ from colunas._model.cards import Card, in_order
 from colunas._model.columns import EMPTY_COLUMN, Column
 from colunas._model.phases import MAIN, Discarding, Responding, Reviving, Shielding, Trading
 from colunas._model.state import GameState
-from colunas.bots._base import actor
 from colunas.bots._digging.appraisal import Appraisal, Gain, Option
 from colunas.bots._digging.column_facts import grown
 from colunas.bots._digging.placings import placings, useful_joker_placings
 from colunas.bots._digging.plays import cost, destruction, removal, revivals
 from colunas.bots._digging.trading import trades
+from colunas.bots._digging.weights import Weights
 from colunas.bots._standing import LEVEL, LOSING, as_if_main
 
 
-def follow_ups(state: GameState) -> list[Option]:
+def follow_ups(state: GameState, weights: Weights, player: int) -> list[Option]:
     """The options in any phase but ``main``."""
-    phase, player = state.phase, actor(state.phase, state.active)
+    phase = state.phase
     hand = state.players[player].hand
     if type(phase) is Responding:
-        return _answers(state, phase, player)
+        return _answers(state, weights, phase, player)
     if type(phase) is Trading:
-        return _trades(state, hand, state.players[1 - player].shown)
+        return _trades(state, weights, hand, state.players[1 - player].shown)
     if type(phase) is Discarding:
-        appraisal = Appraisal(as_if_main(state, player, hand), player, hand)
+        appraisal = Appraisal(as_if_main(state, player, hand), weights, player, hand)
         worth = _worth_in_hand(appraisal)
         return [(-worth[card], appraisal.standing, prebuilt.discard(card)) for card in hand]
-    appraisal = Appraisal(state, player, hand)
+    appraisal = Appraisal(state, weights, player, hand)
     if type(phase) is Reviving:
         return [*revivals(appraisal, phase.card)]
     if type(phase) is Shielding:
@@ -46,7 +46,9 @@ def _attack(appraisal: Appraisal, action: Action) -> Gain:
         return appraisal.with_theirs(action.column, EMPTY_COLUMN)
     if type(action) is DestroyCard:
         return removal(appraisal, action.card)
-    swapped = Appraisal(apply(appraisal.state, action), appraisal.state.active, appraisal.hand)
+    swapped = Appraisal(
+        apply(appraisal.state, action), appraisal.weights, appraisal.state.active, appraisal.hand
+    )
     return swapped.worth(), swapped.standing
 
 
@@ -63,9 +65,11 @@ def _shieldings(appraisal: Appraisal, phase: Shielding) -> list[Option]:
     return found
 
 
-def _trades(state: GameState, mine: tuple[Card, ...], theirs: tuple[Card, ...]) -> list[Option]:
+def _trades(
+    state: GameState, weights: Weights, mine: tuple[Card, ...], theirs: tuple[Card, ...]
+) -> list[Option]:
     both = in_order(mine + theirs)
-    appraisal = Appraisal(state, state.active, both)
+    appraisal = Appraisal(state, weights, state.active, both)
     worth, found = _worth_in_hand(appraisal), trades(mine, theirs)
     # The turn is sure to end only if a trade lowers the danger whenever one can.
     found = [trade for trade in found if trade[0] > 0] or found
@@ -100,13 +104,13 @@ def _worth_in_hand(appraisal: Appraisal) -> dict[Card, float]:
     }
 
 
-def _answers(state: GameState, phase: Responding, player: int) -> list[Option]:
+def _answers(state: GameState, weights: Weights, phase: Responding, player: int) -> list[Option]:
     """Whoever answers, what is at stake is the active player's gain from the play."""
     found: list[Option] = [(0.0, LEVEL, prebuilt.ALLOW)]
     answers = list_answers(state, state.players[player].hand)
     if answers:
-        appraisal = Appraisal(state, state.active, ())
-        weights, own = appraisal.weights, Appraisal(state, player, ())
+        appraisal = Appraisal(state, weights, state.active, ())
+        own = Appraisal(state, weights, player, ())
         stake = weights.stop + _stake(appraisal, phase.play)
         stake += weights.stop_rescue * (appraisal.standing == LOSING)
         stake += weights.insist * (player == state.active)
