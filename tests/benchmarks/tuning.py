@@ -16,7 +16,9 @@ import attrs
 import colunas
 from colunas import phases
 from colunas.bots import _prospects
-from colunas.bots._digging import lane_worth, ranked, weights
+from colunas.bots import _weights as weights
+from colunas.bots._appraisal import lane
+from colunas.bots._options import ranked
 
 MOST_TURNS = 60
 
@@ -51,7 +53,7 @@ def tune(rules, games, chance):
         lead = duel(seed, up, down) - duel(seed, down, up)
         rate = 0.015 * (1.1 - done / games)
         now = {name: now[name] + rate * lead * nudge[name] for name in now}
-        lane_worth.lane.cache_clear()
+        lane.cache_clear()
     return now
 
 

@@ -10,10 +10,9 @@ from typing import Final
 
 from colunas._model.cards import Card
 from colunas._model.state import GameState
-from colunas.bots._digging.card_sets import bits, of_kind
-from colunas.bots._digging.column_facts import Shape, shapes_under
-from colunas.bots._digging.weights import style_of
+from colunas.bots._appraisal import Shape, bits, of_kind, shapes_under
 from colunas.bots._standing import draws_available
+from colunas.bots._weights import style_of
 
 # fmt: off
 _WEIGHTS: Final = {
