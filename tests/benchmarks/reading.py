@@ -4,10 +4,12 @@ python -m tests.benchmarks.reading    (Linux)
 """
 
 import gzip
+import json
 import resource
 import subprocess
 import sys
 import tempfile
+from functools import cache
 from pathlib import Path
 
 import colunas
@@ -28,8 +30,16 @@ print(code, time.process_time() - start, int(peak) / 1024, file=sys.stderr)
 """
 
 
-def games(count):
-    return "".join(colunas.dumps(random_log(seed)) + "\n" for seed in range(count))
+@cache
+def logs():
+    return [colunas.to_data(random_log(seed)) for seed in range(10_000)]
+
+
+def games(between="\n", indent=None, frame="{}"):
+    def make(count):
+        return frame.format(between.join(json.dumps(log, indent=indent) for log in logs()[:count]))
+
+    return make
 
 
 def moves(count, move=MOVE):
@@ -51,15 +61,20 @@ def bomb(start, filler):
 
 
 SCALING = [
-    ("logs", games, 1_000, 10_000),
-    ("moves", moves, 10_000, 100_000),
+    ("logs", games(), 1_000, 10_000, 0),
+    ("indented logs", games(indent=2), 1_000, 10_000, 0),
+    ("unindented logs", games(indent=0), 1_000, 10_000, 0),
+    ("logs on one line", games(""), 1_000, 10_000, 0),
+    ("logs in an array", games(",", frame="[{}]"), 1_000, 10_000, 0),
+    ("moves", moves, 10_000, 100_000, 0),
+    ("lines that open a list", lambda count: '{"meta":[\n' * count, 1_000, 10_000, 2),
+    ("cut logs on one line", lambda count: (HEAD + '"meta":"') * count, 50_000, 500_000, 2),
 ]
 BEYOND_A_LIMIT = {
     "100,001 moves": lambda: moves(100_001),
     "a million moves": lambda: moves(1_000_000),
     "ten million empty moves": lambda: moves(10_000_000, "{}"),
     "a 33 MiB log": lambda: HEAD + f'"moves":[],"meta":{{"a":"{"x" * 33 * MIB}"}}}}',
-    "a 33 MiB array": lambda: f"[{','.join([moves(20)] * 52_000)}]",
     "a million levels": lambda: "[" * 1_000_000,
     "65 levels after 29 MiB": lambda: HEAD + '"meta":[' + "[]," * 10**7 + "[" * 63 + "]" * 64 + "}",
     "gzip, 2 GiB of spaces": lambda: bomb("", " "),
@@ -100,8 +115,8 @@ def measure(title, content, expected_code):
 
 
 if __name__ == "__main__":
-    for unit, make, *counts in SCALING:
-        small, large = (measure(f"{count:,} {unit}", make(count), 0) for count in counts)
+    for unit, make, *counts, code in SCALING:
+        small, large = (measure(f"{count:,} {unit}", make(count), code) for count in counts)
         time, memory = large[0] / small[0], large[1] / small[1]
         print(f"ten times the {unit}: {time:.1f}x the time, {memory:.2f}x the memory")
     for title, make in BEYOND_A_LIMIT.items():

@@ -188,6 +188,6 @@ assert "colunas.notation" not in sys.modules
 
 @pytest.mark.parametrize("first", ["null", "-1.5", "true", '"note"'])
 def test_a_json_array_that_begins_with_no_log_is_still_read_as_json(first, capsys):
-    Path("array.txt").write_text(f"[{first}, {TEXTS['json']}]", encoding="utf-8")
+    Path("array.txt").write_text(f"[{first},\n {TEXTS['json']}]", encoding="utf-8")
     assert main(["validate", "array.txt"]) == 2
     assert capsys.readouterr().out.endswith("2 logs: 1 valid, 1 unreadable\n")

@@ -6,7 +6,6 @@ python -m tests.protocol.damage [COUNT]    counts the misreads
 import io
 import json
 import random
-import re
 import sys
 from collections import Counter
 from typing import NamedTuple
@@ -44,11 +43,13 @@ def log_data(seed, first_key="format", moves=1, meta=None):
 
 
 INNER = log_data("inner")
+INNER_TEXT = json.dumps(INNER, separators=(",", ":"))
 METAS = {
     "plain": {"players": ["Ana", "Rui"], "rounds": [{"seed": 1}, {"result": 2}]},
     "marks in text": {"note": '}{"\\[\n{', "copy": json.dumps(INNER)[:60]},
     "a log": {"previous": INNER, "note": "rematch"},
     "a list of logs": {"previous": [INNER, INNER], "last": [1, INNER]},
+    "lists of logs": {"rounds": [[INNER, INNER, None], [INNER]]},
 }
 
 
@@ -56,6 +57,10 @@ class Archive(NamedTuple):
     text: str
     #: The seeds of the logs that the damage did not touch.
     intact: list[str]
+    #: Those of them that the rule does not find again, and that the error covers.
+    forfeit: list[str]
+    #: Whether a log lost its head in the middle of a line, and so may spoil the logs before it.
+    joined: bool
     #: Whether the cut falls right after a log in meta, which then looks like an appended one.
     ambiguous: bool
 
@@ -86,52 +91,55 @@ def archive(rng, layout, damage, first_key, meta):
         "mark added": text[:at] + rng.choice('{}[]:,"x') + text[at:],
         "overwritten": text[:at] + "\0" * 8 + text[at + 8 :],
     }[damage]
-    touched = {victim}
-    if damage == "head lost" and "\n" not in form.between:
-        # On one line, such a remainder is exactly what a stray brace leaves of the log before it.
-        stray = re.match(r' *(}|, *"(?!format)\w+":)', form.between + texts[victim])
-        touched |= {victim - 1} if stray and texts[victim] != text[1:] else set()
+    later, forfeit = list("abcd"[victim + 1 :]), []
+    if "\n" not in form.between or form.indent == 0:
+        forfeit = later
+    elif damage == "cut and appended to" and layout not in ("JSON Lines", "blank lines and BOMs"):
+        forfeit = later[:1]  # It neither opens a line, nor is whole at the end of the broken one.
     return Archive(
         form.opening + "".join(map(str.__add__, texts, joints)),
-        [seed for number, seed in enumerate("abcd") if number not in touched],
-        damage.startswith("cut") and _ends_in_a_log(text[:at], bool(form.opening)),
+        [seed for number, seed in enumerate("abcd") if number != victim],
+        forfeit,
+        damage == "head lost" and "\n" not in form.between,
+        damage.startswith("cut") and "".join(text[:at].split()).endswith(INNER_TEXT),
     )
 
 
-def _ends_in_a_log(text, in_array):
-    tail = "".join(text.split())
-    # A bracket ends an appended array too. In an array, a comma follows an appended log too.
-    if tail.endswith((",", "]") if in_array else "]"):
-        tail = tail[:-1]
-    return tail.endswith(json.dumps(INNER, separators=(",", ":")))
-
-
 def is_json(text):
-    """A mark inside a string, for one, is no damage that a reader could see."""
-    text = text.replace("\ufeff", "").strip()
+    """A mark inside a string, or one that may stand between logs, is no damage to a reader."""
     try:
-        while text:
-            text = text[json.JSONDecoder().raw_decode(text)[1] :].lstrip()
+        while text := text.lstrip("\ufeff \n[],"):
+            text = text[json.JSONDecoder().raw_decode(text)[1] :]
     except ValueError:
         return False
     return True
 
 
 def misreads(case):
+    """The kinds of misreading, and a count of what the damage cost."""
     entries = list(colunas.read_logs(io.BytesIO(case.text.encode())))
     seeds = [entry.log.seed for entry in entries if entry.log]
+    lost = [seed for seed in case.intact if seed not in seeds + case.forfeit]
     faults = {
         "damage is not reported": len(seeds) == len(entries) and not is_json(case.text),
-        "an intact log is lost": [seed for seed in seeds if seed in case.intact] != case.intact,
+        "an intact log is lost": lost and not case.joined,
         "a part is a game": "inner" in seeds and not case.ambiguous,
     }
-    return [name for name, found in faults.items() if found]
+    counts = {
+        "intact logs": len(case.intact),
+        "lost as the rule allows": len(set(case.forfeit) - set(seeds)),
+        "lost beyond the rule": len(lost),
+        "cut right after a log in meta, which is read": "inner" in seeds and case.ambiguous,
+        "more than one error": len(entries) - len(seeds) > 1,
+    }
+    return [name for name, found in faults.items() if found], counts
 
 
 if __name__ == "__main__":
     rng, tally, count = random.Random(0), Counter(), int(sys.argv[1]) if sys.argv[1:] else 5000
     for _ in range(count):
         kind = [rng.choice([*each]) for each in (LAYOUTS, DAMAGES, FIRST_KEYS, METAS)]
-        if found := misreads(archive(rng, *kind)):
-            tally.update(["misread", *found, *kind[:2]])
-    print(f"{count} archives:", dict(tally.most_common()))
+        found, counts = misreads(archive(rng, *kind))
+        tally.update(counts)
+        tally.update(f"{fault}: {kind[0]}, {kind[1]}" for fault in found)
+    print(f"{count} archives", *(f"{n:6} {name}" for name, n in tally.most_common()), sep="\n")

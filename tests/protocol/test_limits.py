@@ -2,12 +2,12 @@
 
 import gzip
 import io
+import sys
 
 import pytest
 
 import colunas
 from colunas import GameLog, ProtocolError
-from colunas._protocol import archives, codec, cursor, syntax
 from tests.support import run_python
 
 MIB = 2**20
@@ -46,12 +46,8 @@ def test_bytes_too_many_for_any_encoding_are_not_decoded():
         colunas.loads(bytes(65 * MIB), GameLog)
 
 
-def test_an_array_is_one_document_and_its_refusal_recommends_json_lines():
-    large = [of_size(MIB)] * 33
-    (refused,) = outcomes(f"[{','.join(large)}]")
-    assert "32 MiB" in refused
-    assert "JSON Lines" in refused
-    assert outcomes("\n".join(large)) == ["log"] * 33
+def test_an_array_has_the_size_limit_only_for_each_log():
+    assert outcomes(f"[{','.join([of_size(MIB)] * 33)}]") == ["log"] * 33
 
 
 @pytest.mark.parametrize("start", [b"", b'{"meta":"', b'{"meta":['])
@@ -149,45 +145,26 @@ def test_deep_text_never_reaches_the_parser():
     assert (done.returncode, done.stderr, done.stdout.count(b"refused")) == (0, b"", 21)
 
 
-@pytest.mark.parametrize(
-    ("module", "name", "later_logs"),
-    [(syntax, "_decode", ["log"]), (archives, "from_data", ["log"]), (cursor, "parse_first", [])],
-)
-def test_running_out_of_memory_is_an_entry(module, name, later_logs, monkeypatch):
-    real = getattr(module, name)
+LITTLE_MEMORY = """
+import io, re, resource, sys
+import colunas
 
-    def exhausted(value, *arguments):
-        if "huge" in str(value):
-            raise MemoryError
-        return real(value, *arguments)
-
-    monkeypatch.setattr(module, name, exhausted)
-    refused, *rest = outcomes(SMALL.replace('"s"', '"huge"') + f"\n{SMALL}\n")
-    assert ("memory" in refused, rest) == (True, later_logs)
-    assert ("not read" in refused) == (not later_logs)
-
-
-def test_running_out_of_memory_in_loads_is_a_refusal(monkeypatch):
-    def exhausted(*_):
-        raise MemoryError
-
-    monkeypatch.setattr(codec, "from_data", exhausted)
-    with pytest.raises(ProtocolError, match="memory"):
-        colunas.loads(SMALL, GameLog)
+huge = sys.argv[1][:-1] + ',"meta":{"a":[' + "[[]]," * 500_000 + "0]}}"
+file = io.BytesIO(f"{huge}\\n{sys.argv[1]}".encode())
+colunas.loads(sys.argv[1], colunas.GameLog), colunas.read_logs
+used = int(re.search(r"VmSize:\\s*(\\d+)", open("/proc/self/status").read())[1]) * 1024
+resource.setrlimit(resource.RLIMIT_AS, (used + 40 * 2**20,) * 2)
+for entry in colunas.read_logs(file):
+    print(entry.error or "log")
+try:
+    colunas.loads(huge, colunas.GameLog)
+except colunas.ProtocolError as error:
+    print(error)
+"""
 
 
-@pytest.mark.parametrize(
-    "broken",
-    ['{"meta":[\n', '{"meta":', '{"meta":"', "[\n", "[{\n", SMALL + ",", SMALL + '{"seed":x'],
-)
-def test_the_text_looked_at_grows_no_faster_than_a_file_of_broken_documents(broken, monkeypatch):
-    real, looked_at = syntax.is_too_deep, []
-    monkeypatch.setattr(cursor, "_WINDOW", 1024)
-    monkeypatch.setattr(syntax, "is_too_deep", lambda t: looked_at.append(len(t)) or real(t))
-
-    def cost(count):
-        looked_at.clear()
-        outcomes(broken * count)
-        return sum(looked_at)
-
-    assert cost(1200) < 6 * cost(300)  # quadratic growth would give 16
+@pytest.mark.integration
+@pytest.mark.skipif(sys.platform != "linux", reason="it caps memory as Linux does")
+def test_running_out_of_memory_is_an_error_that_costs_one_log():
+    entry, after, refusal = run_python("-c", LITTLE_MEMORY, SMALL).stdout.splitlines()
+    assert (b"memory" in entry, after, b"memory" in refusal) == (True, b"log", True)

@@ -4,6 +4,7 @@ import io
 import itertools
 import json
 import random
+import re
 
 import pytest
 
@@ -27,16 +28,14 @@ def line(seed, **options):
 
 @pytest.mark.parametrize("layout", LAYOUTS)
 @pytest.mark.parametrize("damage", DAMAGES)
-def test_damage_is_reported_and_loses_no_intact_log_and_makes_no_game_of_a_part(layout, damage):
+def test_damage_is_reported_and_costs_what_the_rule_says(layout, damage):
     rng = random.Random(f"{layout}, {damage}")
     for first_key, meta in itertools.product(FIRST_KEYS, METAS):
         case = archive(rng, layout, damage, first_key, meta)
-        assert misreads(case) == [], case.text
+        assert misreads(case)[0] == [], case.text
 
 
-@pytest.mark.parametrize(
-    ("indent", "between"), [(None, "\n"), (None, ""), (0, "\n"), (1, "\n "), (2, "")]
-)
+@pytest.mark.parametrize(("indent", "between"), [(None, "\n"), (None, ""), (1, "\n"), ("\t", "\n")])
 @pytest.mark.parametrize("first_key", ["format", "meta"])
 def test_a_log_cut_anywhere_is_one_error_that_says_so(indent, between, first_key):
     data = log_data("a", first_key, moves=0, meta=METAS["plain"]) | {"rules": {}}
@@ -46,18 +45,38 @@ def test_a_log_cut_anywhere_is_one_error_that_says_so(indent, between, first_key
         assert (cut.error.message, whole.log.seed) == ("the text is cut short", "a"), text[:end]
 
 
-@pytest.mark.parametrize("after", [",{c},{d}]", "{c},{d}]", "[{c},{d}]", "\n[{c},{d}]", "{c}{d}"])
-def test_a_one_line_array_cut_anywhere_loses_no_other_log(after):
-    a, b, c, d = (line(seed, moves=0, meta={"players": ["Ana"]}) for seed in "abcd")
+@pytest.mark.parametrize("layout", LAYOUTS)
+@pytest.mark.parametrize("meta", ["a log", "a list of logs", "lists of logs"])
+@pytest.mark.parametrize("before", [0, 1])
+def test_a_log_that_lost_its_start_never_gives_a_log_from_its_meta(layout, meta, before):
+    form = LAYOUTS[layout]
+    text = json.dumps(log_data("a", moves=0, meta=METAS[meta]), indent=form.indent)
+    text = text.replace("\n", "\n" + form.margin)
+    head = form.opening + (text + form.between) * before
+    for mark in re.finditer(r'(?=[][,\s]*\{\s*"format")', text[1:]):
+        found = seeds(head + text[1 + mark.start() :] + form.between + text + form.closing)
+        assert (None in found, "inner" in found) == (True, False), text[1 + mark.start() :]
+
+
+def test_a_one_line_array_cut_anywhere_keeps_the_logs_before_and_says_what_is_skipped():
+    a, b, c = (line(seed, moves=0, meta={"players": ["Ana"]}) for seed in "abc")
     for end in range(1, len(b)):
-        assert seeds(f"[{a},{b[:end]}" + after.format(c=c, d=d)) == ["a", None, "c", "d"], b[:end]
+        text = f"[{a},{a},{b[:end]},{c},{c}]\n{c}"
+        assert seeds(text) == ["a", "a", None, "c"], b[:end]
+        assert "skipped" in list(colunas.read_logs(io.StringIO(text)))[2].error.message
 
 
-@pytest.mark.parametrize("between", ["", "\n"])
-def test_an_array_that_follows_a_cut_log_is_read(between):
-    a, b, c = (json.dumps(log_data(seed) | {"moves": []}) for seed in "abc")
+@pytest.mark.parametrize("indent", [None, 2])
+def test_an_array_on_the_line_after_a_cut_log_is_read(indent):
+    a, array = line("a", moves=0), json.dumps([log_data("b"), log_data("c")], indent=indent)
     for end in range(1, len(a)):
-        assert seeds(f"{a[:end]}{between}[{b},{c}]") == [None, "b", "c"], a[:end]
+        if indent is None or not a[:end].rstrip().endswith((",", "[")):
+            assert seeds(f"{a[:end]}\n{array}") == [None, "b", "c"], a[:end]
+
+
+def test_a_broken_log_in_an_unindented_file_costs_only_itself():
+    a, b = (json.dumps(log_data(seed, meta=METAS["a list of logs"]), indent=0) for seed in "ab")
+    assert seeds(f"{a.replace(':', '', 1)}\n{b}\n{b}") == [None, "b", "b"]
 
 
 @pytest.mark.parametrize("between", ["", "\n"])
@@ -124,6 +143,7 @@ def test_an_open_pipe_gives_each_entry_as_soon_as_it_is_known(wrap):
     pipe = OpenPipe()
     entries = colunas.read_logs(wrap(pipe))
     for written, expected in [
+        ("x", [None]),
         (line("a"), ["a"]),
         ("\n" + line("b", moves=3000) + "\r", ["b"]),
         ("not json", [None]),
@@ -134,7 +154,8 @@ def test_an_open_pipe_gives_each_entry_as_soon_as_it_is_known(wrap):
         ('{"version": 1', []),
         (line("g"), [None, "g"]),
         ('{"moves": [', []),
-        (line("h"), [None, "h"]),
+        (line("h"), []),  # It could still be an item of that list.
+        (line("h"), [None, "h", "h"]),
         (f"[{line('i')}, {line('j')}]", ["i", "j"]),
         (json.dumps(log_data("k", moves=20), indent=2), ["k"]),
     ]:

@@ -18,9 +18,8 @@ from colunas._model.actions import Action
 from colunas._model.errors import ArgumentError, ProtocolError
 from colunas._model.log import GameLog
 from colunas._model.report import LogEntry, Origin, Report, unreadable
-from colunas._protocol.archives import read_logs
-from colunas._protocol.decoding import text_chunks
-from colunas._protocol.syntax import skip_space
+from colunas._protocol.archives import read_logs, text_chunks
+from colunas._protocol.json_text import skip_space
 
 FILE_HELP: Final = (
     "JSON logs, or games in the notation in a .txt or .colunas file; gzipped or not; "

@@ -10,7 +10,7 @@ from attrs import define, evolve, frozen
 
 from colunas._model.coerce import MAX_DEPTH
 from colunas._model.errors import ArgumentError, ProtocolError
-from colunas._protocol.syntax import parse
+from colunas._protocol.json_text import parse
 from colunas.notation._mistakes import Mistake, Spot
 
 DASHES: Final = "‐‑‒–—―−➖"

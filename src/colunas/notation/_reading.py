@@ -20,8 +20,7 @@ from colunas._model.refusals import Reason
 from colunas._model.report import BadMove, Report, unreadable
 from colunas._model.view import View
 from colunas._protocol.archives import read_logs
-from colunas._protocol.decoding import decode
-from colunas._protocol.syntax import is_too_large
+from colunas._protocol.json_text import decode, is_too_large
 from colunas.notation._headers import Header, Heading, read_header, read_language
 from colunas.notation._lines import (
     BLANK,

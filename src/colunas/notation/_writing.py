@@ -18,7 +18,7 @@ from colunas._model.log import GameLog
 from colunas._model.rules import DEFAULT_RULES, Rules
 from colunas._model.state import GameState
 from colunas._protocol.codec import dumps as dumps_json
-from colunas._protocol.syntax import is_too_large
+from colunas._protocol.json_text import is_too_large
 from colunas.notation._headers import (
     DEFAULT_NAMES,
     NOBODY,

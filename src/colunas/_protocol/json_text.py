@@ -1,10 +1,11 @@
-"""From text to JSON data, refusing what the json module would let through."""
+"""From the text of one JSON document to plain data, refusing what `json` would let through."""
 
 import json
 import math
 import re
 from array import array
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import accumulate, takewhile
 from operator import countOf
 from typing import Any, Final, NamedTuple
@@ -12,21 +13,22 @@ from typing import Any, Final, NamedTuple
 from colunas._model.coerce import MAX_DEPTH, MAX_DOCUMENT_BYTES, MAX_MOVES
 from colunas._model.errors import ProtocolError, brief
 from colunas._model.frozen_json import MAX_DIGITS
-from colunas._protocol.decoding import NOT_UNICODE, fault_at
 from colunas._protocol.faults import TOO_DEEP, TOO_LARGE, TOO_MANY_MOVES, fault
 
 CUT_SHORT: Final = "the text is cut short"
 NO_MEMORY: Final = "the document does not fit in the memory available"
+NOT_UNICODE: Final = "these bytes are not Unicode text; save the file as UTF-8"
+GZIP: Final = b"\x1f\x8b"
 
-_SPACE: Final = re.compile(r"[\s\ufeff]*")  # Joining files leaves BOMs between documents.
-_SURROGATE: Final = re.compile("[\ud800-\udfff]")  # Decoding turns a bad byte into one.
+_NOT_SPACE: Final = re.compile(r"[^\s\ufeff]|\Z")
+_SURROGATE: Final = re.compile("[\ud800-\udfff]")  # An archive's bad bytes are decoded to these.
 _STRING_OR_ODD_SPACE: Final = re.compile(r'("(?:[^"\\]++|\\.)*+"?)|[^\S \t\r\n]')
 _PART_OF_A_TOKEN: Final = re.compile(
     r"(t|tr|tru|f|fa|fal|fals|n|nu|nul|-|\.|[eE][-+]?|\\?u[0-9a-fA-F]{0,4}(\\u?[0-9a-fA-F]{0,4})?)?"
 )
 _MOVES: Final = re.compile(r'"moves"\s*:\s*(?=\[)')
 _SEED: Final = re.compile(r'"seed"\s*:\s*"?([^",}\s]{8,})')
-_NOT_STRUCTURE: Final = bytes(set(range(256)) - set(b'"[]{}:'))
+_NOT_STRUCTURE: Final = bytes(set(range(256)) - set(b'"[]{}'))
 _STEPS: Final = bytes.maketrans(b"[{]}", b"\x01\x01\xff\xff")
 
 
@@ -40,121 +42,134 @@ class Parsed(NamedTuple):
     #: Whether its syntax is sound. It may still have an error, such as a repeated key.
     whole: bool = False
 
+    @property
+    def is_cut_short(self) -> bool:
+        return self.error is not None and self.error.message == CUT_SHORT
+
+
+def encoding_of(data: bytes | bytearray) -> str:
+    # Given exactly three bytes it goes by the BOM alone, and does not take NULs for UTF-32.
+    return json.detect_encoding(data[:3].ljust(3))
+
+
+def decode(data: bytes | bytearray) -> str:
+    """Return the text of some bytes, or raise ProtocolError at the first bad one."""
+    if data.startswith(GZIP):
+        raise ProtocolError("these bytes are gzip data; use read_logs, or unpack them first")
+    try:
+        return data.decode(encoding_of(data))
+    except UnicodeDecodeError as bad:
+        sound = bad.object[: bad.start].decode(encoding_of(data))
+    raise _fault_at(sound, len(sound), NOT_UNICODE)
+
 
 def parse(text: str) -> Any:
     """Read a text that holds exactly one JSON value."""
     if is_too_large(text):
         raise ProtocolError(f"the text is {TOO_LARGE}")
     text = text.removeprefix("\ufeff").rstrip()
-    start = skip_space(text, 0)
-    if start == len(text):
+    if (start := skip_space(text, 0)) == len(text):
         raise ProtocolError("the text is empty")
     data, error, end, _ = parse_first(text, start)
     if error is not None:
         raise error
-    if (end := skip_space(text, end)) < len(text):
-        raise fault_at(text, end, "more text follows the document; for several logs, use read_logs")
+    if end < len(text):
+        advice = "more text follows the document; for several logs, use read_logs"
+        raise _fault_at(text, skip_space(text, end), advice)
     return data
 
 
 def parse_first(text: str, start: int = 0) -> Parsed:
     """Read the first value. Nothing else calls json's parser, which deep text would crash."""
-    if is_too_deep(text):
+    may_be_deep = text.count("{") + text.count("[") > MAX_DEPTH  # Most messages have fewer.
+    if may_be_deep and MAX_DEPTH + 1 in takewhile(bool, depths(text)):
         return Parsed(None, ProtocolError(TOO_DEEP), len(text))
+    if len(text) > 2 * MAX_MOVES and _has_too_many_moves(text):
+        return Parsed(None, fault(TOO_MANY_MOVES, "moves"), len(text))
     try:
-        if len(text) > 2 * MAX_MOVES and _has_too_many_moves(text):
-            return Parsed(None, fault(TOO_MANY_MOVES, "moves"), len(text))
-        parsed = _decode(text, start)
+        parsed = _parse_checked(text, start)
+    except json.JSONDecodeError as broken:
+        parsed = _after_syntax_error(text, start, broken)
     except MemoryError:
         return Parsed(None, ProtocolError(NO_MEMORY), len(text))
     if not text.isascii() and (bad := _SURROGATE.search(text, 0, parsed.end + (not parsed.whole))):
-        return parsed._replace(error=fault_at(text, bad.start(), NOT_UNICODE))
+        return parsed._replace(error=_fault_at(text, bad.start(), NOT_UNICODE))
     return parsed
 
 
-def _decode(text: str, start: int) -> Parsed:
-    try:
-        return _decode_strictly(text, start)
-    except json.JSONDecodeError as broken:
-        at, cause = broken.pos, broken.msg.removesuffix(" at").lower()
+def _after_syntax_error(text: str, start: int, broken: json.JSONDecodeError) -> Parsed:
+    at, cause = broken.pos, broken.msg.removesuffix(" at").lower()
     # Pasted text can hold white space that JSON does not know, such as no-break spaces.
-    if text[at : at + 1].isspace() and text[at] not in " \t\r\n":
+    if text[at : at + 1].isspace():
         plain = _STRING_OR_ODD_SPACE.sub(lambda found: found[1] or " ", text)
         if plain != text:
-            return _decode(plain, start)
+            return parse_first(plain, start)
     if "\0" in text[:4]:
         advice = "NUL bytes: save the file as UTF-8 (UTF-16 is read only with a BOM)"
-        return Parsed(None, fault_at(text, 0, advice), at)
+        return Parsed(None, _fault_at(text, 0, advice), at)
     if cause.startswith("unterminated string") or _PART_OF_A_TOKEN.fullmatch(text, at):
-        return Parsed(None, fault_at(text, len(text), CUT_SHORT), len(text))
+        return Parsed(None, _fault_at(text, len(text), CUT_SHORT), len(text))
     shown = "" if text[at].isalnum() else f", at {brief(text[at])}"  # It may begin a seed.
-    return Parsed(None, fault_at(text, at, f"broken JSON: {cause}{shown}"), at)
+    return Parsed(None, _fault_at(text, at, f"broken JSON: {cause}{shown}"), at)
 
 
-def _decode_strictly(text: str, start: int) -> Parsed:
-    """Parse quickly. Only a value that has a flaw is parsed again, to find the flaw's path."""
-    keys = 0
-
-    def count_keys(data: dict[str, Any]) -> dict[str, Any]:
-        nonlocal keys
-        keys += len(data)
-        return data
-
-    quick = json.JSONDecoder(object_hook=count_keys, parse_float=_finite, parse_constant=_finite)
-    try:
-        data, end = quick.raw_decode(text, start)
-        # Each key has one colon, so a colon too many is a repeated key. Counting them parses a
-        # quarter faster than looking at each object's pairs.
-        if keys == text.count(":", start, end) or keys == _marks(text[start:end]).count(b":"):
-            return Parsed(data, None, end, True)
-    except json.JSONDecodeError:
-        raise
-    except ValueError:
-        pass
-    data, end = _LOCATING.raw_decode(text, start)
-    return Parsed(data, next(_flaws(data, (), set(_SEED.findall(text, 0, end)))), end, True)
+def _fault_at(text: str, index: int, message: str) -> ProtocolError:
+    before = text[:index].replace("\r\n", "\n").replace("\r", "\n")
+    return ProtocolError(message, None, before.count("\n") + 1, len(before) - before.rfind("\n"))
 
 
-class _Flaw(Exception):
-    """A repeated key or an impossible number. `_LOCATING` leaves it in the place of its value."""
+class _Flaw(ValueError):
+    """What is wrong with a value whose syntax is sound, and the key to blame, if there is one."""
 
 
-def _finite(literal: str) -> float:
-    if math.isfinite(number := float(literal)):
-        return number
-    raise ValueError
-
-
-def _object_or_flaw(pairs: list[tuple[str, Any]]) -> dict[str, Any] | _Flaw:
+def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     if len(data := dict(pairs)) == len(pairs):
         return data
     unseen = dict.fromkeys(data, True)
-    return _Flaw("is repeated", next(key for key, _ in pairs if not unseen.pop(key, False)))
+    raise _Flaw("is repeated", next(key for key, _ in pairs if not unseen.pop(key, False)))
 
 
-def _float_or_flaw(literal: str) -> float | _Flaw:
+def _float(literal: str) -> float:
     if math.isfinite(number := float(literal)):
         return number
     shown = brief(literal) if literal[-1].isalpha() else "this"  # 12e345 may be an unquoted seed.
-    return _Flaw(f"{shown} is not a finite number")
+    raise _Flaw(f"{shown} is not a finite number")
 
 
-def _integer_or_flaw(literal: str) -> int | _Flaw:
+def _value_or_flaw(convert: Callable[[Any], object], source: object) -> object:
     try:
-        return int(literal)
-    except ValueError:
+        return convert(source)
+    except _Flaw as flaw:
+        return flaw.with_traceback(None)
+    except ValueError:  # Only `int` raises another.
         return _Flaw(f"an integer has more than {MAX_DIGITS} digits")
 
 
+_STRICT: Final = json.JSONDecoder(
+    object_pairs_hook=_object, parse_float=_float, parse_constant=_float
+)
+#: This one leaves each flaw in the place of its value, so that its path can be found.
 _LOCATING: Final = json.JSONDecoder(
-    object_pairs_hook=_object_or_flaw,
-    parse_float=_float_or_flaw,
-    parse_constant=_float_or_flaw,
-    parse_int=_integer_or_flaw,
+    object_pairs_hook=partial(_value_or_flaw, _object),
+    parse_float=partial(_value_or_flaw, _float),
+    parse_constant=partial(_value_or_flaw, _float),
+    parse_int=partial(_value_or_flaw, int),
 )
 
 
+def _parse_checked(text: str, start: int) -> Parsed:
+    try:
+        data, end = _STRICT.raw_decode(text, start)
+        return Parsed(data, None, end, True)
+    except json.JSONDecodeError:
+        raise
+    except ValueError:
+        data, end = _LOCATING.raw_decode(text, start)
+    return Parsed(None, next(_flaws(data, (), set(_SEED.findall(text, 0, end)))), end, True)
+
+
 def _flaws(data: Any, path: tuple[str | int, ...], seeds: set[str]) -> Iterator[ProtocolError]:
+    """The error for each flaw. A key of `meta` may be a seed, and is then not shown."""
     if isinstance(data, _Flaw):
         message, *repeated = data.args
         for key in repeated:
@@ -179,9 +194,9 @@ def _has_too_many_moves(text: str) -> bool:
 
 
 def skip_space(text: str, at: int) -> int:
-    match = _SPACE.match(text, at)
-    assert match is not None
-    return match.end()
+    found = _NOT_SPACE.search(text, at)
+    assert found is not None
+    return found.start()
 
 
 def is_too_large(text: str) -> bool:
@@ -191,22 +206,12 @@ def is_too_large(text: str) -> bool:
     return len(text.encode(errors="replace")) > MAX_DOCUMENT_BYTES
 
 
-def _marks(text: str) -> bytes:
-    """The brackets and colons that stand outside strings."""
+def depths(text: str) -> Iterator[int]:
+    """The depth after each bracket outside strings. It builds no values, so it is quick."""
     raw = text.encode("ascii", "ignore")
     if b"\\" in raw:
         raw = raw.replace(b"\\\\", b"").replace(b'\\"', b"")
-    # Most strings hold no mark. Dropping them first leaves few pieces to split.
+    # Most strings hold no bracket. Dropping them first leaves few pieces to split.
     marks = raw.translate(None, _NOT_STRUCTURE).replace(b'""', b"").decode()
-    return "".join(marks.split('"')[::2]).encode()  # bytes.join needs 80 bytes for each piece.
-
-
-def depths(text: str) -> Iterator[int]:
-    """The depth after each bracket. It builds no values, so it is quick."""
-    return accumulate(array("b", _marks(text).translate(_STEPS, b":")))
-
-
-def is_too_deep(text: str) -> bool:
-    """Whether the first value of a text nests past the limit."""
-    may_be = text.count("{") + text.count("[") > MAX_DEPTH  # Most messages have fewer brackets.
-    return may_be and MAX_DEPTH + 1 in takewhile(bool, depths(text))
+    brackets = "".join(marks.split('"')[::2]).encode()  # bytes.join needs 80 bytes for each piece.
+    return accumulate(array("b", brackets.translate(_STEPS)))
