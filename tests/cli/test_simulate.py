@@ -4,8 +4,8 @@ import contextlib
 import errno
 import io
 import json
-import multiprocessing
 import os
+import select
 import signal
 import subprocess
 import sys
@@ -18,9 +18,7 @@ import attrs
 import pytest
 
 import colunas
-from colunas._cli import pool, watch
 from colunas._cli.main import main
-from colunas._statistics import DEFAULT_MAX_MOVES
 from colunas.bots import DiggerBot, GreedyBot, RandomBot
 from colunas.simulation import SimulationReport, simulate
 from tests.support import ROOT, TRIED, run_python
@@ -34,9 +32,6 @@ slow = pytest.mark.integration
 @pytest.fixture(autouse=True)
 def folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(sys, "path", [*sys.path])
-    monkeypatch.setattr(watch, "_LOOK_SECONDS", 0.05)
-    monkeypatch.setattr(pool, "_GRACE_SECONDS", 0.05)
 
 
 @pytest.fixture
@@ -86,9 +81,8 @@ def test_digger_is_a_bot(cli):
 
 
 @pytest.mark.parametrize(("flag", "version"), [("", 1), ("--max-draws 0", 2)])
-def test_a_partial_report_and_its_logs_are_stamped_by_their_rules(cli, flag, version):
-    out = cli(f"{PLAYERS}:Raiser random --seed 1 --json --logs logs {flag}")[1]
-    assert 0 < json.loads(out)["games"] < 100
+def test_a_report_and_its_logs_are_stamped_by_their_rules(cli, flag, version):
+    out = cli(f"random random --games 2 --json --logs logs {flag}")[1]
     documents = [out, *Path("logs").read_text().splitlines()]
     assert {json.loads(each)["version"] for each in documents} == {version}
 
@@ -98,7 +92,7 @@ def test_a_budget_and_a_move_limit(cli):
     report = colunas.loads(out, SimulationReport)
     assert [bot.name for bot in report.bots] == ["SearchBot(iterations=2)", "SearchBot"]
     assert report.unfinished.count == 1
-    assert f"(default: {DEFAULT_MAX_MOVES})" in " ".join(cli("--help")[1].split())
+    assert "(default: 2000)" in " ".join(cli("--help")[1].split())
 
 
 def test_jobs_change_no_byte(cli):
@@ -107,7 +101,7 @@ def test_jobs_change_no_byte(cli):
     assert Path("1").read_bytes() == Path("2").read_bytes() != b""
 
 
-@pytest.mark.parametrize("jobs", [1, 2])
+@pytest.mark.parametrize("jobs", [1, pytest.param(2, marks=slow)])
 def test_a_bot_of_ones_own_is_found_here_and_may_print(jobs):
     Path("mine.py").write_text(f"from {PLAYERS} import Chatty as Bot")
     # -P leaves this folder off the path, as the installed command does.
@@ -148,17 +142,14 @@ def bot():
 
 def test_a_bot_may_keep_processes_of_its_own_and_reads_input_as_python_was_told_to():
     Path("helped.py").write_text(HELPED)
-    line = "-W ignore -m colunas simulate helped:bot random --games 1"
-    done = run_python(*line.split(), input=b"\xe3\n", env={"PYTHONIOENCODING": "latin-1"})
+    line = "-m colunas simulate helped:bot random --games 1"
+    env = {"PYTHONIOENCODING": "latin-1", "PYTHONWARNINGS": "ignore"}
+    done = run_python(*line.split(), input=b"\xe3\n", env=env)
     assert (done.returncode, done.stderr) == (0, b"1 '\\xe3'\n")
 
 
-def test_a_bot_that_cannot_reach_another_process_is_refused_before_the_logs_are_touched(cli):
+def test_a_bot_need_not_be_picklable(cli):
     Path("nameless.py").write_text("from colunas.bots import RandomBot\nbot = lambda: RandomBot()")
-    Path("logs").write_text("precious")
-    code, out, err = cli("nameless:bot random --jobs 2 --logs logs --overwrite")
-    assert (code, out, Path("logs").read_text()) == (2, "", "precious")
-    assert "<lambda> cannot be sent to another process" in err
     assert cli("nameless:bot random --games 2")[0] == 0
 
 
@@ -170,6 +161,7 @@ def test_logs_replace_a_file_only_when_asked(cli):
         "colunas: logs exists; add --overwrite to replace it\n",
     )
     assert cli("random nobody --logs logs --overwrite")[0] == 2
+    assert cli("random no:body --logs logs --overwrite")[0] == 2
     assert cli("random random --seed= --logs logs --overwrite")[0] == 2
     assert Path("logs").read_text() == "precious"
     assert cli("random random --games 7 --logs logs --overwrite")[0] == 0
@@ -183,11 +175,8 @@ def test_logs_replace_a_file_only_when_asked(cli):
         ("gredy random", 'unknown bot "gredy"; did you mean "greedy"?'),
         ("search:0 random", "iterations are a number from 1"),
         ("search:-1 random", "iterations are a number from 1"),
-        ("nowhere:Bot random", "No module named 'nowhere'"),
         ("broken:Bot random", "SyntaxError"),
-        ("json:Nothing random", "no attribute 'Nothing'"),
         ("json:JSONDecoder random", "no method choose"),
-        ("math:pi random", "expected a bot's class"),
         ("random random --games 0", "--games: expected a whole number from 1"),
         ("random random --games many", 'not "many"'),
         ("random random --max-moves 100001", "from 1 to 100000"),
@@ -227,18 +216,15 @@ def test_a_dead_worker_is_one_line(cli, bot):
     code, out, err = cli(f"{PLAYERS}:{bot} random --seed 1 --jobs 2")
     assert code == 2
     assert out.startswith("Partial report")
-    assert err.startswith("colunas: the process pool failed: BrokenProcessPool")
+    assert len(err.splitlines()) == 1
 
 
-@pytest.mark.parametrize("bot", ["FailsThenStuck", "StuckThenFails"])
 @slow
-def test_a_failure_is_reported_while_another_game_is_stuck(cli, bot, monkeypatch):
-    monkeypatch.setattr(watch, "_PATIENCE_SECONDS", 0)
-    code, out, err = cli(f"{PLAYERS}:{bot} {PLAYERS}:Passer --seed 1 --games 2 --jobs 2")
-    assert code == 1
-    assert out.startswith("Partial report: 0 of 2 games")
-    assert err.startswith(f"colunas: {bot} (player 0) failed")
-    assert not multiprocessing.active_children()
+def test_a_failure_is_reported_while_a_later_game_is_stuck():
+    with running(f"{PLAYERS}:FailsThenStuck {PLAYERS}:Passer --games 2 --jobs 2") as process:
+        out, err = process.communicate(timeout=60)
+    assert (process.returncode, json.loads(out)["games"]) == (1, 0)
+    assert err.startswith(b"colunas: FailsThenStuck (player 0) failed")
 
 
 def test_a_bot_may_raise_ctrl_c_itself(cli):
@@ -264,9 +250,11 @@ def test_a_full_disk_leaves_whole_lines_for_the_games_of_the_report():
 )
 def test_on_windows_a_closed_pipe_is_an_invalid_argument(cli, monkeypatch, platform, file, code):
     error = OSError(errno.EINVAL, "Invalid argument", file)
-    monkeypatch.setattr("colunas._cli.simulate.run", Mock(side_effect=error))
-    monkeypatch.setattr("colunas._cli.main.sys", Mock(platform=platform, stdout=io.StringIO()))
-    assert cli("random random")[0] == code
+    monkeypatch.setattr(
+        sys, "stdout", Mock(write=Mock(side_effect=error), fileno=Mock(side_effect=OSError))
+    )
+    monkeypatch.setattr(sys, "platform", platform)
+    assert cli("random random --games 1")[0] == code
 
 
 def wait_until(condition):
@@ -277,15 +265,16 @@ def wait_until(condition):
 
 
 @contextlib.contextmanager
-def running(line, start=("-m", "colunas")):
+def running(line, hang_up=signal.SIG_DFL):
     """A run in a group of its own. Its pipes close only once the workers have gone too."""
 
     def prepare():
         signal.signal(signal.SIGINT, signal.SIG_DFL)
-        signal.signal(signal.SIGHUP, signal.SIG_DFL)
+        signal.signal(signal.SIGHUP, hang_up)
 
+    line = f"-m colunas simulate {line} --seed=1 --json --logs=logs"
     with subprocess.Popen(
-        [sys.executable, *start, "simulate", *line.split(), "--seed=1", "--json", "--logs=logs"],
+        [sys.executable, *line.split()],
         env=os.environ | IMPORTABLE,
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,
@@ -315,90 +304,82 @@ def check_interrupted(process):
     assert report.games_planned > report.games == count_valid_logs()
 
 
-def with_grace(seconds):
-    """Python's arguments for the command, with another time between stopping and killing."""
-    setting = f"from colunas._cli import main, pool; pool._GRACE_SECONDS = {seconds}"
-    return "-c", f"{setting}; raise SystemExit(main.main())"
-
-
 # A terminal signals the whole group; `kill` signals one process.
 @pytest.mark.parametrize(
-    ("jobs", "send", "name"),
+    ("line", "send", "name"),
     [
-        (1, "killpg", "SIGINT"),
-        pytest.param(2, "killpg", "SIGINT", marks=slow),
-        pytest.param(2, "kill", "SIGTERM", marks=slow),
-        pytest.param(2, "killpg", "SIGHUP", marks=slow),
+        (f"{PLAYERS}:StuckInC random", "killpg", "SIGINT"),
+        pytest.param(f"{PLAYERS}:Deaf random --jobs 2", "kill", "SIGTERM", marks=slow),
+        pytest.param(f"{PLAYERS}:StuckWithAChild random", "killpg", "SIGHUP", marks=slow),
+        pytest.param("random random --games 999999", "kill", "SIGTERM", marks=slow),
     ],
 )
-def test_ctrl_c_stops_a_slow_bot_and_leaves_whole_lines_and_a_report(jobs, send, name):
-    with running(f"{PLAYERS}:Sleeper random --jobs {jobs}", with_grace(600)) as process:
-        wait_until(is_stuck)
+def test_one_signal_ends_any_bot_and_leaves_whole_lines_and_a_report(line, send, name):
+    with running(line) as process:
+        wait_until(is_stuck if PLAYERS in line else has_logs)
         getattr(os, send)(process.pid, signal.Signals[name])
         check_interrupted(process)
-    assert Path("tidied").exists()
 
 
-@pytest.mark.parametrize(
-    "line",
-    [
-        f"{PLAYERS}:StuckInC random",
-        f"{PLAYERS}:Deaf random --jobs 2",
-        "random random --games 999999",
-    ],
-)
-@slow
-def test_one_signal_ends_any_bot(line):
-    with running(line, with_grace(0.05)) as process:
-        wait_until(is_stuck if PLAYERS in line else has_logs)
+@contextlib.contextmanager
+def in_the_middle_of_a_line():
+    """A run whose logs go to a pipe that is too small for the first of them."""
+    os.mkfifo("logs")
+    line = f"{PLAYERS}:Passer {PLAYERS}:Passer --max-moves 5000 --overwrite"
+    with running(line) as process, open("logs", "rb") as logs:
+        assert select.select([logs], [], [], 60)[0]
+        yield process, logs
+
+
+def test_a_signal_waits_until_the_line_is_whole_and_the_report_counts_it():
+    with in_the_middle_of_a_line() as (process, logs):
         process.terminate()
-        check_interrupted(process)
+        (entry,) = colunas.read_logs(logs)
+        out, err = process.communicate(timeout=60)
+    assert len(entry.log.moves) == 5000
+    assert (process.returncode, json.loads(out)["games"], err) == (130, 1, b"")
 
 
-@pytest.mark.parametrize(("bot", "code"), [("Raiser", 1), ("Sleeper", 130)])
 @slow
-def test_after_an_early_stop_the_report_comes_first_and_a_bot_has_time_to_save(bot, code):
+def test_a_second_signal_does_not_wait_for_a_log_file_that_hangs():
+    with in_the_middle_of_a_line() as (process, _):
+        process.terminate()
+        time.sleep(0.5)  # a quicker one would be taken for an echo of the first
+        process.terminate()
+        out, err = process.communicate(timeout=60)
+    assert (process.returncode, json.loads(out)["games"], err) == (130, 0, b"")
+
+
+@pytest.mark.parametrize("code", [0, 130])
+@slow
+def test_the_report_comes_first_and_a_bot_may_take_its_time_to_save_unless_stopped(code):
     Path("saver.py").write_text(
-        f"import atexit, os, time\nfrom {PLAYERS} import {bot} as Bot\n"
+        "import atexit, os, time\nfrom colunas.bots import RandomBot\n"
         "@atexit.register\ndef save():\n"
         "    while not os.path.exists('go'): time.sleep(0.02)\n"
         "    print('saved')"
     )
-    with running("saver:Bot random", with_grace(1)) as process:
-        if code == 130:
-            wait_until(is_stuck)
-            process.terminate()
-        assert json.loads(process.stdout.readline())["games"] == count_valid_logs()
-        time.sleep(1.5)
-        Path("go").touch()
-        assert process.communicate(timeout=60)[1].endswith(b"saved\n")
+    with running("saver:RandomBot random --games 3") as process:
+        assert json.loads(process.stdout.readline())["games"] == count_valid_logs() == 3
+        (process.terminate if code else Path("go").touch)()
+        assert process.communicate(timeout=60) == (b"", b"" if code else b"saved\n")
     assert process.returncode == code
 
 
 @slow
-def test_a_second_signal_waits_for_nothing():
-    with running(f"{PLAYERS}:Deaf random", with_grace(600)) as process:
-        wait_until(is_stuck)
-        process.terminate()
-        wait_until(Path("ignored").exists)
-        time.sleep(0.3)  # a quicker one would be taken for an echo of the first
-        process.send_signal(signal.SIGINT)
-        check_interrupted(process)
-
-
-@slow
-def test_a_signal_to_a_worker_alone_is_a_dead_worker():
-    with running(f"{PLAYERS}:Sleeper random") as process:
+def test_a_signal_to_a_worker_alone_is_a_dead_worker_and_leaves_no_orphan():
+    with running(f"{PLAYERS}:StuckWithAChild random") as process:
         wait_until(is_stuck)
         (marker,) = Path().glob("stuck-*")
         os.kill(int(marker.name.removeprefix("stuck-")), signal.SIGTERM)
-        assert b"the process pool failed" in process.communicate(timeout=60)[1]
-    assert process.returncode == 2
+        out, err = process.communicate(timeout=60)
+    assert (process.returncode, len(err.splitlines())) == (2, 1)
+    assert json.loads(out)["games"] == count_valid_logs()
 
 
 @slow
 def test_workers_end_with_a_parent_that_is_killed():
-    bot = "StuckInC" if sys.platform == "linux" else "Deaf"
+    bot = "StuckWithAChild" if sys.platform == "linux" else "Deaf"
     with running(f"{PLAYERS}:{bot} random --jobs 2") as process:
         wait_until(is_stuck)
         process.kill()
@@ -406,15 +387,12 @@ def test_workers_end_with_a_parent_that_is_killed():
 
 
 @slow
-def test_a_run_under_nohup_survives_a_hang_up(cli):
-    Path("hangs_up.py").write_text(
-        "import signal\nsignal.raise_signal(signal.SIGHUP)\nfrom colunas.bots import RandomBot"
-    )
-    previous = signal.signal(signal.SIGHUP, signal.SIG_IGN)
-    try:
-        assert cli("hangs_up:RandomBot random --games 1")[0] == 0
-    finally:
-        signal.signal(signal.SIGHUP, previous)
+def test_a_run_under_nohup_survives_a_hang_up():
+    with running("random random --games 300 --jobs 2", hang_up=signal.SIG_IGN) as process:
+        wait_until(has_logs)
+        os.killpg(process.pid, signal.SIGHUP)
+        assert json.loads(process.communicate(timeout=60)[0])["games"] == 300
+    assert process.returncode == 0
 
 
 class Terminal(io.StringIO):
@@ -434,7 +412,7 @@ def test_a_terminal_gets_a_progress_bar_or_a_hint(cli, monkeypatch, installed, w
 
 
 def test_other_commands_do_not_load_the_simulation():
-    code = "import sys, colunas._cli.main; print(*sys.modules)"
+    code = "import sys, colunas.__main__; print(*sys.modules)"
     loaded = set(run_python("-c", code).stdout.decode().split())
-    assert "colunas._cli.simulate" in loaded
+    assert "argparse" in loaded
     assert not loaded & {"colunas.bots", "colunas.simulation", "multiprocessing", "tqdm"}

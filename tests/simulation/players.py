@@ -82,19 +82,18 @@ def say_stuck():
     Path(f"stuck-{os.getpid()}").touch()
 
 
-class Sleeper(Flawed):
-    def fail(self):
-        try:
-            say_stuck()
-            time.sleep(600)
-        finally:
-            Path("tidied").touch()
-
-
 class StuckInC(Flawed):
     def fail(self):
         say_stuck()
         sum(range(10**12))  # it keeps the interpreter's lock, so no handler or thread can run
+
+
+class StuckWithAChild(StuckInC):
+    def fail(self):
+        if os.fork() == 0:
+            time.sleep(600)
+            os._exit(0)
+        super().fail()
 
 
 class Deaf(Flawed):
@@ -103,7 +102,6 @@ class Deaf(Flawed):
             with contextlib.suppress(BaseException):
                 say_stuck()
                 time.sleep(600)
-            Path("ignored").touch()
 
 
 class StuckThenFails:

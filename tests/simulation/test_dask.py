@@ -102,15 +102,14 @@ def test_a_bot_that_the_cluster_cannot_import_is_one_line(client, tmp_path):
     done = run_python(*command(client, "only_here:Bot", "random"), cwd=tmp_path)
     assert done.returncode == 2
     (line,) = done.stderr.decode().splitlines()
-    assert line.startswith("colunas: the Dask cluster failed")
+    assert "only_here" in line
 
 
-def test_what_a_bot_prints_as_it_loads_stays_out_of_the_report(client, tmp_path):
-    code = "import os\nos.write(1, b'one ')\nprint('two')\nfrom colunas.bots import RandomBot"
-    (tmp_path / "loud.py").write_text(code)
-    done = run_python(*command(client, "loud:RandomBot", "random", "--json"), cwd=tmp_path)
-    assert done.stderr == b"one two\n"
-    assert colunas.loads(done.stdout, SimulationReport).games == 100
+def test_a_bot_of_ones_own_is_loaded_on_the_cluster_and_prints_there(client):
+    bots = ["tests.simulation.players:Chatty", "random"]
+    done = run_python(*command(client, *bots, "--games=2", "--json"))
+    assert (done.returncode, done.stderr) == (0, b"")
+    assert colunas.loads(done.stdout, SimulationReport).bots[0].name == "Chatty"
 
 
 def test_ctrl_c_on_a_cluster_leaves_whole_lines_and_a_report(client, tmp_path):
@@ -136,12 +135,39 @@ def test_ctrl_c_on_a_cluster_leaves_whole_lines_and_a_report(client, tmp_path):
     assert colunas.loads(out, SimulationReport).games == len(entries)
 
 
+FORGETFUL_DASK = """
+from concurrent.futures import Future
+
+class Client:
+    status = "running"
+    def __init__(self, *_, **__): pass
+    def __enter__(self): return self
+    def __exit__(self, *_): pass
+    def nthreads(self): return {{"worker": 1}}
+    def get_executor(self, **_): return self
+    def submit(self, *_):
+        {}
+        return Future()
+"""
+
+
+@pytest.mark.parametrize("loss", ["self.status = 'closed'", "self.nthreads = None"])
+def test_a_task_that_dask_forgets_when_its_scheduler_goes_is_given_up(loss, tmp_path):
+    """On a real cluster that is a race, so a stand-in plays the part."""
+    (tmp_path / "distributed.py").write_text(FORGETFUL_DASK.format(loss))
+    done = run_python(
+        *["-m", "colunas", "simulate", "random", "random", "--scheduler", "x"], cwd=tmp_path
+    )
+    assert done.returncode == 2
+    assert b"lost the connection" in done.stderr
+
+
 def test_a_bad_address_is_one_line(client):
     address = client.scheduler.address.replace("tcp:", "tpc:")
     done = run_python("-m", "colunas", "simulate", "random", "random", "--scheduler", address)
     assert done.returncode == 2
     (line,) = done.stderr.decode().splitlines()
-    assert line.startswith(f'colunas: cannot reach a Dask scheduler at "{address}"')
+    assert line.startswith(f'colunas: cannot reach the Dask scheduler at "{address}"')
 
 
 @pytest.mark.parametrize("workers", [0, 1])
@@ -168,7 +194,7 @@ def test_no_workers_and_a_lost_scheduler_are_one_line_each(workers, tmp_path):
                 out, err = process.communicate(timeout=60)
             finally:
                 process.kill()
-    scheduler = f'the scheduler at "{address}"'
+    scheduler = f'the Dask scheduler at "{address}"'
     assert notice == f"colunas: {scheduler} has no workers; waiting for one\n"
     assert (process.returncode, err) == (2, f"colunas: lost the connection to {scheduler}\n")
     assert colunas.loads(out, SimulationReport).games == len(logs.read_text().splitlines())

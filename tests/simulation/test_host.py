@@ -2,24 +2,20 @@
 
 import ast
 import asyncio
-import codecs
 import copyreg
 import errno
-import gzip
 import io
 import pickle
 import signal
 import sqlite3
-import threading
 from pathlib import Path
-from tempfile import SpooledTemporaryFile
 from unittest.mock import Mock
 
 import pytest
 
 import colunas
 from colunas.bots import RandomBot
-from colunas.simulation import BotError, _keeping, simulate
+from colunas.simulation import BotError, simulate
 from tests.simulation.players import LockRaiser
 from tests.simulation.test_executors import Lazy
 
@@ -68,14 +64,6 @@ def lines():
     return file.getvalue().splitlines(keepends=True)
 
 
-@pytest.fixture
-def ctrl_c():
-    """A suite that runs in the background starts with SIGINT ignored."""
-    previous = signal.signal(signal.SIGINT, signal.default_int_handler)
-    yield lambda: signal.pthread_kill(threading.main_thread().ident, signal.SIGINT)
-    signal.signal(signal.SIGINT, previous)
-
-
 def test_an_asyncio_hosts_handler_runs_once():
     async def host():
         loop, calls, last = asyncio.get_running_loop(), [], asyncio.Event()
@@ -89,10 +77,10 @@ def test_an_asyncio_hosts_handler_runs_once():
     assert asyncio.run(host()) == ["stop"]
 
 
-@pytest.mark.usefixtures("ctrl_c")
 def test_a_handler_that_is_set_meanwhile_stays():
+    previous = signal.getsignal(signal.SIGINT)
     run(io.StringIO(), lambda report: report.games == 1 and signal.signal(signal.SIGINT, print))
-    assert signal.getsignal(signal.SIGINT) is print
+    assert signal.signal(signal.SIGINT, previous) is print
 
 
 class Halting(io.StringIO):
@@ -109,93 +97,15 @@ class Halting(io.StringIO):
         return super().write(text[20:])
 
 
-def test_ctrl_c_waits_until_the_logs_and_the_report_agree(ctrl_c, lines):
-    file, reports = Halting(ctrl_c), []
+def test_progress_can_stop_a_run_with_the_logs_and_the_report_in_step(lines):
+    file, progress = io.StringIO(), Mock(side_effect=[None, None, KeyboardInterrupt])
     with pytest.raises(KeyboardInterrupt):
-        run(file, reports.append)
-    assert reports[-1].games == 3
-    assert file.getvalue() == "".join(lines[:3])
-    assert str(reports[0]).startswith("Partial report: 0 of 6 games")
+        run(file, progress, batch_size=2)
+    assert [call.args[0].games for call in progress.mock_calls] == [0, 2, 4]
+    assert file.getvalue() == "".join(lines[:4])
 
 
-def test_ctrl_c_inside_a_compressor_leaves_a_whole_archive(ctrl_c, lines):
-    class Disk(io.BytesIO):
-        def write(self, data):
-            if len(reports) == 3 and not pressed:
-                pressed.append(ctrl_c())
-            return super().write(data)
-
-    disk, reports, pressed = Disk(), [], []
-    with pytest.raises(KeyboardInterrupt), gzip.open(disk, "wt") as file:
-        run(file, reports.append)
-    assert reports[-1].games == 3
-    assert gzip.decompress(disk.getvalue()).decode() == "".join(lines[:3])
-
-
-@pytest.mark.parametrize("kind", ["codecs", "spooled"])
-def test_pythons_files_without_a_buffer_are_shielded_too(kind, ctrl_c, lines):
-    def write(text):
-        plain(text[:20])
-        if len(reports) == 3:
-            ctrl_c()
-        plain(text[20:])
-
-    reports = []
-    spooled = kind == "spooled"
-    with SpooledTemporaryFile(mode="w+" if spooled else "w+b") as disk:
-        file = disk if spooled else codecs.getwriter("utf-8")(disk)
-        plain, file.write = file.write, write
-        with pytest.raises(KeyboardInterrupt):
-            run(file, reports.append)
-        disk.seek(0)
-        kept = disk.read()
-    assert reports[-1].games == 3
-    assert (kept if spooled else kept.decode()) == "".join(lines[:3])
-
-
-def test_a_game_counts_if_ctrl_c_comes_while_a_callers_own_writer_flushes(lines):
-    kept, reports = [], []
-    writer = Mock(write=kept.append, flush=Mock(side_effect=[None, KeyboardInterrupt]))
-    with pytest.raises(KeyboardInterrupt):
-        run(writer, reports.append)
-    assert reports[-1].games == 2
-    assert "".join(kept) == "".join(lines[:2])
-
-
-def test_a_second_ctrl_c_does_not_wait_for_a_file_that_hangs(ctrl_c):
-    over, presses = threading.Event(), []
-
-    def press(_number, _frame):
-        if len(presses) < 2:
-            presses.append(1)
-            raise KeyboardInterrupt
-
-    def hang():
-        while len(presses) < 2:
-            ctrl_c()
-            over.wait(0.05)
-        over.wait(60)
-
-    signal.signal(signal.SIGINT, press)
-    file = Halting(hang)
-    with pytest.raises(KeyboardInterrupt):
-        run(file)
-    assert file.getvalue().count("\n") == 2
-    over.set()
-
-
-@pytest.mark.parametrize(("error", "last"), [(KeyboardInterrupt, [2]), (KeyError, [])])
-def test_progress_is_called_again_only_if_it_was_interrupted(error, last):
-    progress = Mock(side_effect=[None, None, error, None])
-    with pytest.raises(error):
-        run(io.StringIO(), progress)
-    assert [call.args[0].games for call in progress.mock_calls] == [0, 1, 2, *last]
-
-
-@pytest.mark.parametrize("threads", [True, False])
-def test_after_a_failed_write_the_report_counts_the_whole_lines(threads, monkeypatch):
-    if not threads:
-        monkeypatch.setattr(_keeping._thread, "start_new_thread", Mock(side_effect=RuntimeError))
+def test_after_a_failed_write_the_report_counts_the_whole_lines():
     file, reports = Halting(Mock(side_effect=OSError(errno.ENOSPC, "full"))), []
     with pytest.raises(OSError, match="full"):
         run(file, reports.append, batch_size=5)

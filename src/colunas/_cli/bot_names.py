@@ -9,7 +9,7 @@ from typing import Final
 
 from colunas._model.errors import ArgumentError, brief, hint
 from colunas.bots import Bot, DiggerBot, GreedyBot, RandomBot, SearchBot
-from colunas.simulation._makers import Maker, check_pickles, to_maker
+from colunas.simulation._makers import Maker, to_maker
 
 _OURS: Final[dict[str, Callable[..., Bot]]] = {
     "random": RandomBot,
@@ -33,35 +33,26 @@ def our_bot(name: str) -> Callable[..., Bot] | None:
     return partial(SearchBot, iterations=int(rest))
 
 
-def import_bot(name: str) -> Maker:
-    """Import a user's ``module:Class`` into this process."""
+class UsersBot:
+    """Stands for a ``module:Class``, and imports it in whichever process builds one.
+
+    Make it in a worker too, since it imports the bot to check it and to learn its name.
+    """
+
+    def __init__(self, name: str) -> None:
+        self._name, self.__name__ = name, _import(name).name
+
+    def __call__(self, seed: int) -> Bot:
+        return _import(self._name)(seed)
+
+
+@cache
+def _import(name: str) -> Maker:
     if os.getcwd() not in sys.path:
         sys.path.append(os.getcwd())  # last, so that no file there hides a library
     try:
         build = pkgutil.resolve_name(name)
-    except KeyboardInterrupt:
-        raise
     except BaseException as error:
         cause = f"{type(error).__name__}: {error}"
-        raise ArgumentError(f"cannot load the bot {brief(name)}: {cause}") from error
+        raise ArgumentError(f"cannot load the bot {brief(name)}: {cause}") from None
     return to_maker(build)
-
-
-_import_once: Final = cache(import_bot)
-
-
-class ImportedLater:
-    """Stands for a user's bot, and imports it in whichever process builds one."""
-
-    def __init__(self, name: str, shared: bool) -> None:
-        """Call this only in a worker, because it imports the bot to check it and learn its name.
-
-        A bot that several processes share must be picklable, as Python's own process pool requires.
-        """
-        maker = _import_once(name)
-        if shared:
-            check_pickles(maker)
-        self._name, self.__name__ = name, maker.name
-
-    def __call__(self, seed: int) -> Bot:
-        return _import_once(self._name)(seed)

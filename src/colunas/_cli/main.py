@@ -9,11 +9,11 @@ from typing import Final, NoReturn
 
 from colunas._cli.commands import COMMANDS
 from colunas._cli.console import UNREADABLE, complain, drop
-from colunas._cli.signals import INTERRUPTED
 from colunas._model.errors import ColunasError, printable
 from colunas._version import __version__
 
-# What a shell reports for a program that SIGPIPE ended.
+# What a shell reports for a program that Ctrl-C or SIGPIPE ended.
+_INTERRUPTED: Final = 130
 _PIPE_CLOSED: Final = 141
 
 
@@ -48,7 +48,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         finally:
             print(end="", flush=True)
     except KeyboardInterrupt:
-        return INTERRUPTED
+        return _INTERRUPTED
     except OSError as error:
         drop(sys.stdout)
         if _is_closed_pipe(error):

@@ -1,15 +1,16 @@
 """``colunas simulate``. Bots and workers load only when it runs, so other commands start fast."""
 
 import argparse
-import contextlib
+import io
 import os
+import signal
 import sys
+import time
 from collections.abc import Callable, Iterator
-from typing import Any, Final, NoReturn
+from contextlib import ExitStack, contextmanager, suppress
+from typing import Any, Final
 
 from colunas._cli.console import INVALID, OK, complain
-from colunas._cli.log_file import open_logs
-from colunas._cli.signals import INTERRUPTED, stop_on_signals
 from colunas._display.describe import SWITCHES
 from colunas._model.coerce import MAX_INTEGER, MAX_MOVES
 from colunas._model.errors import ArgumentError, brief
@@ -22,6 +23,10 @@ NAME: Final = "simulate"
 SUMMARY: Final = "Play many games between two bots, and report the statistics."
 
 _MAX_JOBS: Final = 1024
+#: These all mean Ctrl-C. Windows has no SIGHUP.
+_STOPS: Final = [each for each in signal.Signals if each.name in {"SIGINT", "SIGTERM", "SIGHUP"}]
+#: Wrappers such as ``timeout`` signal both the command and its group. That is one request.
+_ECHO_SECONDS: Final = 0.25
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -84,11 +89,9 @@ def _as_flag(settings: tuple[Any, ...]) -> dict[str, Any]:
 
 def _up_to(most: int, least: int = 1) -> Callable[[str], int]:
     def parse(text: str) -> int:
-        try:
+        with suppress(ValueError):
             if least <= (number := int(text)) <= most:
                 return number
-        except ValueError:
-            pass
         raise argparse.ArgumentTypeError(
             f"expected a whole number from {least} to {most}, not {brief(text)}"
         )
@@ -97,77 +100,143 @@ def _up_to(most: int, least: int = 1) -> Callable[[str], int]:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    from colunas._cli.workers import workers
-    from colunas.simulation import BotError, simulate
+    from colunas.simulation import BotError
+
+    try:
+        _play(arguments)
+    except BotError as error:
+        complain(str(error))
+        return INVALID
+    return OK
+
+
+def _play(arguments: argparse.Namespace) -> None:
+    """Play the games, and print the report however they end."""
+    from colunas.simulation import simulate
 
     # The arguments are checked before the log file is opened, so that a mistake cannot empty it.
     if arguments.overwrite and arguments.logs is None:
         raise ArgumentError("--overwrite needs --logs FILE")
     seed = None if arguments.seed is None else to_seed(arguments.seed)
-    unprinted: list[SimulationReport] = []
+    rules = Rules(**{name: getattr(arguments, name) for name in SETTINGS})
+    latest: SimulationReport | None = None
+    unsaved = io.StringIO()
 
-    def print_report() -> None:
-        if unprinted:
-            report = unprinted.pop()
-            print(dumps(report) if arguments.json else report, flush=True)
+    def save(report: SimulationReport) -> None:
+        """Take a batch into the log file and the report, or else into neither."""
+        nonlocal latest
+        with signals.held():
+            if file is not None:
+                _append(file, unsaved.getvalue().encode())
+                unsaved.truncate(unsaved.seek(0))
+            latest = report
+        show(report.games)
 
-    with stop_on_signals(insist=lambda: _end_now(print_report)), contextlib.ExitStack() as last:
+    with _Signals() as signals, ExitStack() as stack:
+        workers = _workers(arguments, stack)
+        file = None if arguments.logs is None else stack.enter_context(_open_logs(arguments))
         try:
-            with contextlib.ExitStack() as stack:
-                where = stack.enter_context(
-                    workers(arguments.bots, arguments.jobs or 1, arguments.scheduler, last)
-                )
-                logs = None
-                if arguments.logs is not None:
-                    logs = stack.enter_context(open_logs(arguments.logs, arguments.overwrite))
-                show = stack.enter_context(_progress_bar(arguments.games))
-
-                def keep(report: SimulationReport) -> None:
-                    unprinted[:] = [report]
-                    show(report.games)
-
+            with _progress_bar(arguments.games) as show:
                 simulate(
-                    where.bots,
                     games=arguments.games,
                     seed=seed,
-                    rules=Rules(**{name: getattr(arguments, name) for name in SETTINGS}),
+                    rules=rules,
                     max_moves=arguments.max_moves,
-                    executor=where.executor,
-                    batch_size=where.batch_size,
-                    max_pending=where.max_pending,
-                    logs=logs,
-                    progress=keep,
+                    logs=None if file is None else unsaved,
+                    progress=save,
+                    **workers,
                 )
-        except BotError as error:
-            complain(str(error))
-            return INVALID
         finally:
-            print_report()  # however the run ended
-    return OK
+            with signals.held():
+                if latest is not None:
+                    print(dumps(latest) if arguments.json else latest, flush=True)
 
 
-def _end_now(print_report: Callable[[], None]) -> NoReturn:
-    """After a second signal, wait for no worker, file or scheduler."""
-    import multiprocessing
+def _workers(arguments: argparse.Namespace, stack: ExitStack) -> dict[str, Any]:
+    """The arguments of ``simulate`` that say who plays, and where. The stack ends the workers."""
+    from colunas._cli.bot_names import UsersBot, our_bot
 
+    jobs, ours = arguments.jobs or 1, {name: our_bot(name) for name in arguments.bots}
+    if jobs == 1 and arguments.scheduler is None and all(ours.values()):
+        return {"bots": [ours[name] for name in arguments.bots]}
+
+    from colunas._cli.workers import Processes, cluster  # Pyodide cannot import it
+
+    executor: Any
+    if arguments.scheduler is None:
+        executor = stack.enter_context(Processes(jobs))
+    else:
+        executor, jobs = stack.enter_context(cluster(arguments.scheduler))
+    bots = [ours[name] or executor.submit(UsersBot, name).result() for name in arguments.bots]
+    # A lone worker plays one game at a time, so that stopping loses no finished game.
+    size = 1 if jobs == 1 else None
+    return {"bots": bots, "executor": executor, "max_pending": 4 * jobs, "batch_size": size}
+
+
+class _Signals(ExitStack):
+    """While it is open, the signals that ask us to stop raise KeyboardInterrupt."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._is_held = False
+        self._came: float | None = None
+        for number in _STOPS:
+            if signal.getsignal(number) != signal.SIG_IGN:  # as SIGHUP is under nohup
+                self.callback(signal.signal, number, signal.signal(number, self._handle))
+
+    def _handle(self, _number: int, _frame: object) -> None:
+        if self._came is None:
+            self._came = time.monotonic()
+            if not self._is_held:
+                raise KeyboardInterrupt
+        elif time.monotonic() > self._came + _ECHO_SECONDS:
+            raise KeyboardInterrupt
+
+    @contextmanager
+    def held(self) -> Iterator[None]:
+        """Put off the first signal until the block is done. A second one breaks in, if it hangs."""
+        self._is_held = True
+        try:
+            yield
+        finally:
+            self._is_held = False
+        if self._came is not None:
+            raise KeyboardInterrupt
+
+
+def _open_logs(arguments: argparse.Namespace) -> io.FileIO:
+    name = arguments.logs
+    if name in {"", "-"}:
+        raise ArgumentError("--logs needs a file's name; standard output is for the report")
+    if os.path.isdir(name):
+        raise ArgumentError(f"--logs needs a file's name, and {name} is a directory")
     try:
-        for worker in multiprocessing.active_children():
-            worker.kill()
-        print_report()
-    finally:
-        os._exit(INTERRUPTED)
+        return io.FileIO(name, "w" if arguments.overwrite else "x")
+    except FileExistsError:
+        raise ArgumentError(f"{name} exists; add --overwrite to replace it") from None
 
 
-@contextlib.contextmanager
+def _append(file: io.FileIO, lines: bytes) -> None:
+    """A write that fails is taken back. There is no buffer, so closing cannot try it again."""
+    written = 0
+    try:
+        while written < len(lines):
+            written += file.write(lines[written:])
+    except OSError as error:
+        with suppress(OSError):  # a pipe cannot take anything back
+            file.truncate(file.tell() - written)
+        raise OSError(error.errno, error.strerror, file.name) from None
+
+
+@contextmanager
 def _progress_bar(total: int) -> Iterator[Callable[[int], object]]:
-    if sys.stderr is None or not sys.stderr.isatty():
-        yield lambda _games: None
-        return
-    try:
-        from tqdm import tqdm
-    except ImportError:
-        complain('for a progress bar, install the extra "progress" (tqdm)')
-        yield lambda _games: None
-        return
-    with tqdm(total=total, unit="game", leave=False) as bar:
-        yield lambda games: bar.update(games - bar.n)
+    with ExitStack() as stack:
+        bar = None
+        if sys.stderr is not None and sys.stderr.isatty():
+            try:
+                from tqdm import tqdm
+            except ImportError:
+                complain('for a progress bar, install the extra "progress" (tqdm)')
+            else:
+                bar = stack.enter_context(tqdm(total=total, unit="game", leave=False))
+        yield lambda games: bar is None or bar.update(games - bar.n)

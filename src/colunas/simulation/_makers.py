@@ -30,21 +30,18 @@ def to_makers(bots: Iterable[Callable[..., Bot]]) -> tuple[Maker, ...]:
 def check_sendable(makers: Iterable[Maker], executor: Executor | None) -> None:
     """Refuse unpicklable bots early. A process pool that meets one can hang as it shuts down."""
     pools = sys.modules.get("concurrent.futures.process")  # Pyodide cannot import it
-    if pools is not None and isinstance(executor, pools.ProcessPoolExecutor):
-        for maker in makers:
-            check_pickles(maker)
-
-
-def check_pickles(maker: Maker) -> None:
+    if pools is None or not isinstance(executor, pools.ProcessPoolExecutor):
+        return
     from multiprocessing.reduction import ForkingPickler
 
-    try:
-        ForkingPickler.dumps(maker)
-    except Exception as error:
-        raise ArgumentError(
-            f"{maker.name} cannot be sent to another process; "
-            "define it as a class or a function at the top of a module"
-        ) from error
+    for maker in makers:
+        try:
+            ForkingPickler.dumps(maker)
+        except Exception as error:
+            raise ArgumentError(
+                f"{maker.name} cannot be sent to another process; "
+                "define it as a class or a function at the top of a module"
+            ) from error
 
 
 def to_maker(build: Callable[..., Bot]) -> Maker:

@@ -2,7 +2,7 @@
 
 import os
 from collections import deque
-from collections.abc import Callable, Generator, Iterable, Sequence
+from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import Executor, Future
 from contextlib import closing
 from typing import Final, SupportsIndex, TextIO
@@ -14,20 +14,12 @@ from colunas._model.rules import DEFAULT_RULES, Rules, to_rules
 from colunas._statistics import DEFAULT_MAX_MOVES, SimulationReport, to_max_moves
 from colunas.bots import Bot
 from colunas.simulation._batches import Batch, Plan, play_batch
-from colunas.simulation._keeping import keep
 from colunas.simulation._makers import check_sendable, to_makers
 from colunas.simulation._tally import Tally, length
 
 #: Long enough to hide the cost of a task, and short enough that Ctrl-C loses little.
 _BATCH_SECONDS: Final = 0.25
 _LARGEST_BATCH: Final = 250
-
-
-class Supervised(Executor):
-    """An executor of the command line, which has its own way to wait for a result."""
-
-    def wait(self, pending: Sequence[Future[Batch]]) -> None:
-        """Return once the first of these tasks has ended, or raise a reason to give up."""
 
 
 def simulate(
@@ -65,8 +57,8 @@ def simulate(
     :param logs: an open text file, which gets one log a line, in the order of the games. It
         is flushed after each line.
     :param progress: called with the report so far, before the first batch and after each.
-        After Ctrl-C, a bot's failure or a failed write, the last report counts the games that
-        the logs hold. For that reason, a call that Ctrl-C cuts short is made once more.
+        After a bot's failure, a failed write or an exception of its own, the last report counts
+        the games that the logs hold. Ctrl-C may come between a batch's logs and its report.
     :raises BotError: for the first game in which a bot raises or plays illegally.
     :raises ArgumentError: for a bad argument, before any game is played.
 
@@ -90,7 +82,10 @@ def simulate(
     window = to_integer(max_pending, "max_pending", 1)
     to_instance(executor, Executor | None, "a concurrent.futures.Executor")
     check_sendable(plan.makers, executor)
-    _check_outputs(logs, progress)
+    if logs is not None and not _takes_text(logs):
+        raise ArgumentError(f"logs is a text file that is open for writing, not {brief(logs)}")
+    if progress is not None and not callable(progress):
+        raise ArgumentError(f"progress is a function that takes a report, not {brief(progress)}")
 
     tally = Tally()
 
@@ -102,7 +97,16 @@ def simulate(
     batches = _here(plan, size or 1) if executor is None else _on(executor, plan, size, window)
     with closing(batches):
         for batch in batches:
-            keep(batch, tally, logs, tell)
+            try:
+                for outcome, line in batch.games:
+                    if logs is not None:
+                        logs.write(line)
+                        logs.flush()
+                    tally.count(outcome)
+            except Exception:  # a write failed, but the games before it are in the logs
+                tell()
+                raise
+            tell()
             if batch.error is not None:
                 raise batch.error
     return _report(plan, tally)
@@ -115,13 +119,6 @@ def _takes_text(file: TextIO) -> bool:
     except (AttributeError, TypeError, ValueError):
         return False
     return hasattr(file, "flush")
-
-
-def _check_outputs(logs: TextIO | None, progress: object) -> None:
-    if logs is not None and not _takes_text(logs):
-        raise ArgumentError(f"logs is a text file that is open for writing, not {brief(logs)}")
-    if progress is not None and not callable(progress):
-        raise ArgumentError(f"progress is a function that takes a report, not {brief(progress)}")
 
 
 def _here(plan: Plan, size: int) -> Generator[Batch, None, None]:
@@ -142,8 +139,6 @@ def _on(
                 count = min(size or max(1, min(_paced(played, seconds), left // window)), left)
                 pending.append(executor.submit(play_batch, plan, submitted, submitted + count))
                 submitted += count
-            if isinstance(executor, Supervised):
-                executor.wait(pending)
             batch = pending[0].result()
             pending.popleft()
             played, seconds = played + len(batch.games), seconds + batch.seconds
