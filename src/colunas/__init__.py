@@ -48,23 +48,21 @@ from colunas._version import __version__ as __version__
 _LAZY = {
     "Board": "_display.board",
     "board": "_display.board",
-    "configure_converter": "_protocol.converters",
+    "configure_converter": "_protocol.codec",
     "describe": "_display.describe",
     "dumps": "_protocol.codec",
-    "from_data": "_protocol.data",
+    "from_data": "_protocol.codec",
     "loads": "_protocol.codec",
     "read_logs": "_protocol.archives",
     "schema": "_protocol.schemas",
-    "to_data": "_protocol.data",
+    "to_data": "_protocol.codec",
 }
 
 if _typing.TYPE_CHECKING:
     from colunas._display.board import Board, board
     from colunas._display.describe import describe
     from colunas._protocol.archives import read_logs
-    from colunas._protocol.codec import dumps, loads
-    from colunas._protocol.converters import configure_converter
-    from colunas._protocol.data import from_data, to_data
+    from colunas._protocol.codec import configure_converter, dumps, from_data, loads, to_data
     from colunas._protocol.schemas import schema
 else:
 

@@ -14,25 +14,18 @@ web_app = pytest.importorskip("tests.adapters.web_app")
 client = pytest.importorskip("fastapi.testclient").TestClient(web_app.app)
 
 END_TURN = {"type": "end_turn"}
-STEP = colunas.step(web_app.START, colunas.EndTurn())
+GAME = colunas.Game(web_app.START).play(colunas.EndTurn(), player=0)
 MOVE = {"player": 0, "action": PLACE[1]}
 MY_TABLE = {"rules": None, "moves": [MOVE], "paid_by": {"number": "1"}, "place": {"city": "Faro"}}
 
 EXCHANGES = {
-    "/moves": (
-        END_TURN,
-        {
-            "view": colunas.to_data(colunas.view(STEP.state, 0)),
-            "events": colunas.to_data(colunas.view_events(STEP.events, 0)),
-            "choices": colunas.to_data(colunas.choices(STEP.state)),
-        },
-    ),
+    "/moves": (END_TURN, colunas.to_data(GAME.update(0))),
     "/tables": (MY_TABLE, MY_TABLE),
     "/logs": (
         TABLE[1],
         colunas.to_data(colunas.validate(colunas.from_data(TABLE[1], colunas.GameLog))),
     ),
-    "/states": (colunas.to_data(STEP.state), colunas.to_data(colunas.view(STEP.state, None))),
+    "/states": (colunas.to_data(GAME.state), colunas.to_data(colunas.view(GAME.state, None))),
     "/lists": ([END_TURN, PLACE[1]], [PLACE[1], END_TURN]),
     "/embedded": ({"action": PLACE[1]}, PLACE[1]),
 }
@@ -89,6 +82,13 @@ def test_no_response_echoes_a_seed():
         response = client.post(path, json=data)
         assert response.status_code == 422
         assert "top-secret" not in response.text
+
+
+def test_a_route_s_include_and_exclude_filter_our_values():
+    whole = colunas.to_data(colunas.record(web_app.START, []))
+    del whole["seed"]
+    assert client.get("/log").json() == whole
+    assert client.get("/turn").json() == {"turn": 1}
 
 
 def test_a_state_returned_in_place_of_a_view_is_the_server_s_error():

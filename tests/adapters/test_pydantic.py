@@ -27,6 +27,7 @@ ADAPTERS = {
         "state": wire.GameState,
         "log": wire.GameLog,
         "view": wire.View,
+        "update": wire.Update,
         "choice": wire.Choice,
         "event": wire.Event,
         "refusal": wire.IllegalAction,
@@ -75,6 +76,7 @@ def test_every_annotation_takes_its_value_and_describes_its_json():
         "ProtocolError": colunas.ProtocolError("no", "$"),
         "Result": colunas.Result(0, "timeout"),
         "Rules": colunas.Rules(ace_high=True),
+        "Update": colunas.Game(START).update(0),
     }
     for name in wire.__all__:
         adapter, value = pydantic.TypeAdapter(getattr(wire, name)), values[name]
@@ -129,6 +131,47 @@ def test_a_state_assigned_in_place_of_a_view_is_never_written():
     for dump in message.model_dump, message.model_dump_json:
         with pytest.raises(ValueError, match="expected View, not a value of type GameState"):
             dump()
+
+
+@pytest.mark.parametrize("name", wire.__all__)
+def test_no_annotation_writes_a_value_of_another_class(name):
+    adapter = pydantic.TypeAdapter(list[getattr(wire, name) | None])
+    secrets = {
+        "GameState": START,
+        "Game": colunas.Game(START),
+        "GameLog": colunas.record(START, []),
+    }
+    for dump in adapter.dump_python, adapter.dump_json:
+        for secret in (secrets[other] for other in secrets.keys() - {name}):
+            with pytest.raises(ValueError, match="ProtocolError") as caught:
+                dump([secret])
+            assert "top-secret" not in str(caught.value)
+
+
+@pytest.mark.parametrize("mode", ["python", "json", "text"])
+def test_include_and_exclude_filter_inside_our_values(mode):
+    class Stored(pydantic.BaseModel):
+        log: wire.GameLog
+        game: wire.Game | None
+        states: list[wire.GameState]
+
+    log = colunas.record(START, [colunas.EndTurn()] * 3)
+    stored = Stored(log=log, game=colunas.Game.from_log(log), states=[START])
+
+    def dump(**options):
+        if mode == "text":
+            return json.loads(stored.model_dump_json(**options))
+        return stored.model_dump(mode=mode, **options)
+
+    data = dump(
+        exclude={"log": {"seed"}, "game": {"seed"}, "states": {"__all__": {"rng": {"seed"}}}}
+    )
+    assert "top-secret" not in str(data)
+    assert data["log"] | {"seed": log.seed} == colunas.to_data(log)
+    moves = colunas.to_data(log.moves)
+    assert dump(include={"log": {"moves": {1}}}) == {"log": {"moves": moves[1:2]}}
+    assert dump(exclude={"log": {"moves": {0}}})["log"]["moves"] == moves[1:]
+    assert dump(exclude_none=True, exclude_defaults=True) == dump()
 
 
 @pytest.mark.parametrize(

@@ -26,23 +26,22 @@ class Table(BaseModel):
     place: Place | None = None
 
 
-class Update(BaseModel):
-    view: wire.View
-    events: list[wire.Event]
-    choices: list[wire.Choice]
-
-
 app = FastAPI()
 
 
 @app.post("/moves", responses={409: {"model": wire.IllegalAction}})
-def play(action: wire.Action) -> Update:
-    step = colunas.step(START, action)
-    return Update(
-        view=colunas.view(step.state, 0),
-        events=list(colunas.view_events(step.events, 0)),
-        choices=list(colunas.choices(step.state)),
-    )
+def play(action: wire.Action) -> wire.Update:
+    return colunas.Game(START).play(action, player=0).update(0)
+
+
+@app.get("/log", response_model_exclude={"seed"})
+def log_without_its_seed() -> wire.GameLog:
+    return colunas.record(START, [])
+
+
+@app.get("/turn", response_model_include={"turn"})
+def turn_alone() -> wire.GameState:
+    return START
 
 
 @app.post("/tables")

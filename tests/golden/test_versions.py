@@ -3,12 +3,10 @@
 import json
 from typing import get_args
 
+import attrs
 import pytest
 
 import colunas
-from colunas._model.fields import type_name
-from colunas._model.phases import Ending
-from colunas._model.rules import SETTINGS
 from tests.golden.stored import FILES, FOLDER, documents, texts
 from tests.schemas.generate import ROOTS
 
@@ -54,7 +52,7 @@ def replayed_events(version):
 
 
 def names(union):
-    return {type_name(cls) for cls in get_args(union)}
+    return {attrs.fields(cls).type.default for cls in get_args(union)}
 
 
 def objects_in(data):
@@ -109,14 +107,14 @@ def test_each_log_gets_its_stored_verdict(case):
 
 
 def test_a_document_at_any_depth_is_stamped_2_exactly_when_it_holds_a_new_field():
-    for path in FILES:
+    for path in (each for each in FILES if version_of(each) <= 2):
         for document in (each for each in objects_in(documents(path)) if "format" in each):
             keys = {key for each in objects_in(document) for key in each}
             assert document["version"] == (2 if keys & {*NEW_SWITCHES, "draws_left"} else 1), path
 
 
 def test_version_1_covers_every_kind_of_document():
-    assert {path.stem for path in FILES if version_of(path) == 1} == set(ROOTS)
+    assert {path.stem for path in FILES if version_of(path) == 1} == set(ROOTS) - {"update"}
 
 
 def test_version_1_covers_every_action_alone_and_in_a_log():
@@ -141,7 +139,8 @@ def test_the_games_of_version_1_cover_every_event_and_die_face():
 
 
 def test_version_1_covers_every_result_and_reason():
-    assert {log["result"]["by"] for log in of("log") if log["result"]} == set(get_args(Ending))
+    endings = set(get_args(attrs.fields(colunas.Result).by.type))
+    assert {log["result"]["by"] for log in of("log") if log["result"]} == endings
     assert {refusal["reason"] for refusal in of("refusal")} == set(
         colunas.Reason
     ) - NEW_REASONS - REASONS_OF_3
@@ -165,7 +164,7 @@ def test_version_2_covers_its_events_and_reasons():
 
 def test_version_2_covers_each_new_switch_alone_and_all_switches_together():
     written = [set(state["rules"]) for state in of("state", 2)]
-    assert set(SETTINGS) in written
+    assert {*of("state")[0]["rules"], *NEW_SWITCHES} in written
     assert all({name} in [each & NEW_SWITCHES for each in written] for name in NEW_SWITCHES)
 
 

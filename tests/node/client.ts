@@ -8,6 +8,7 @@ import type {
   IllegalAction,
   KnownEvent,
   KnownReason,
+  Update,
   View,
 } from "./types.js";
 
@@ -52,12 +53,15 @@ export function amount(event: GameEvent): number {
 }
 
 export const actor = (event: KnownEvent): 0 | 1 | null =>
-  event.type === "reshuffled" ? null : event.player;
+  event.type === "reshuffled" || event.type === "ended" ? null : event.player;
 
 export const owed = (view: View): number =>
   view.phase.type === "discarding" ? view.phase.count : 0;
 
 export const seats = (view: View): (0 | 1 | null)[] => [view.active, view.viewer, view.winner];
+
+export const ending = ({ view }: Update): string | null =>
+  view.phase.type === "over" ? (view.phase.by ?? "columns") : null;
 
 export const meta: GameLog["meta"] = { players: ["Ana", "João"] };
 

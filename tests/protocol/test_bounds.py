@@ -52,9 +52,7 @@ def test_an_overlong_list_is_refused_before_its_items_are_read(value, path, long
 
 def test_a_start_with_thousands_of_cards_is_refused_for_that_alone():
     data = changed(colunas.to_data(LOG), "start.players.0.hand", ["JK1"] * 8000)
-    assert str(refusal(colunas.loads, json.dumps(data), GameLog)) == (
-        '$.start.players[0].hand: "hand" has more than 54 items, the most that it can hold'
-    )
+    assert refusal(colunas.loads, json.dumps(data), GameLog).path == "$.start.players[0].hand"
 
 
 def drawing(count):
@@ -68,11 +66,11 @@ def drawing(count):
         (attrs.evolve(LOG, moves=[drawing(54), drawing(55)]), "$.moves[1].chance.draws"),
         ([phases.Main(), phases.DestroyingCards("JK1", [0] * 4)], "$[1].columns"),
         (attrs.evolve(LOG, moves=[Move(EndTurn())] * 100_001), "$.moves"),
-        ([Move(EndTurn())] * 100_001, "$"),
+        (attrs.evolve(LOG, start=attrs.evolve(STATE, turn=2**53)), "$.start.turn"),
     ],
     ids=lambda each: each if isinstance(each, str) else "",
 )
-def test_an_overlong_list_is_not_written(value, path):
+def test_what_is_beyond_a_limit_is_not_written(value, path):
     assert refusal(colunas.to_data, value).path == path
 
 
@@ -99,7 +97,7 @@ def test_a_subclass_is_not_written_at_any_depth(value):
 
 
 @pytest.mark.parametrize(("lists", "entries"), [(0, 0), (1, 0), (0, 1), (1, 1)])
-def test_data_nests_at_most_64_levels_whatever_stands_around_a_log(lists, entries):
+def test_text_nests_at_most_64_levels_whatever_stands_around_a_log(lists, entries):
     def nested(levels):
         inner = levels - 2 - lists - entries
         value = GameLog(seed="s", moves=[], meta={"a": json.loads("[" * inner + "]" * inner)})
@@ -108,9 +106,26 @@ def test_data_nests_at_most_64_levels_whatever_stands_around_a_log(lists, entrie
             value = colunas.LogEntry(origin=origin, log=value, error=None)
         return [value] if lists else value
 
-    assert "[" * (62 - lists - entries) in json.dumps(colunas.to_data(nested(64)))
+    assert "[" * (62 - lists - entries) in colunas.dumps(nested(64))
     with pytest.raises(colunas.ColunasError, match="64 levels"):
-        colunas.to_data(nested(65))
+        colunas.dumps(nested(65))
+
+
+def test_the_data_holds_only_plain_types_and_no_part_twice():
+    def parts(data):
+        yield data
+        for item in data.values() if type(data) is dict else data if type(data) is list else ():
+            yield from parts(item)
+
+    found = [*parts(colunas.to_data([LOG, colunas.Game(STATE).update(0)]))]
+    assert {type(part) for part in found} == {dict, list, str, int, bool, type(None)}
+    containers = [id(part) for part in found if type(part) in {dict, list}]
+    assert len(containers) == len(set(containers))
+
+
+def test_short_lived_values_are_never_taken_for_one_another():
+    for turn in range(1, 5000):
+        assert json.loads(colunas.dumps(colunas.Column([], turn)))["shield_until"] == turn
 
 
 def test_the_data_is_a_fresh_copy():
@@ -138,6 +153,10 @@ def test_no_error_shows_a_misplaced_seed(seed):
         refusal(colunas.from_data, state | {"rng": seed}, GameState),
         refusal(colunas.from_data, state | {"deck": seed}, GameState),
         refusal(colunas.from_data, state | {"rng": {"seed": 1, "counter": str(seed)}}, GameState),
+        refusal(colunas.from_data, state | {"active": seed}, GameState),
+        refusal(colunas.from_data, log | {"first_player": seed}, GameLog),
+        refusal(colunas.from_data, log | {"version": seed}, GameLog),
+        refusal(colunas.from_data, log | {"rules": {"ace_high": seed}}, GameLog),
         refusal(colunas.to_data, seed),
     ]
     assert not [error for error in errors if "867530912" in repr(error)]

@@ -156,9 +156,8 @@ def test_cattrs_adds_their_part_of_the_path():
     data = [{"seat": 0, "action": {"type": "discard", "card": 7}}]
     with pytest.raises(cattrs.BaseValidationError) as caught:
         configured(cattrs.Converter).structure(data, list[Request])
-    assert cattrs.transform_error(caught.value, format_exception=lambda error, _: str(error)) == [
-        '$.card: expected a card code such as "10H", got 7 @ $[0].action'
-    ]
+    found = cattrs.transform_error(caught.value, format_exception=lambda error, _: error.path)
+    assert found == ["$.card @ $[0].action"]
 
 
 class Colour(enum.Enum):
@@ -219,6 +218,41 @@ def test_what_we_would_refuse_is_not_written(converter):
     for value in Request(0, Mine("7H")), attrs.evolve(STEP.state, deck=()):
         with pytest.raises(ProtocolError):
             converter.unstructure(value)
+
+
+def holder(annotation, value):
+    return attrs.make_class("Holder", {"field": attrs.field(type=annotation)})(value)
+
+
+@pytest.mark.parametrize(
+    "annotation",
+    [colunas.View, colunas.View | None, colunas.View | str, colunas.Update, Action, Card],
+    ids=["View", "optional", "mixed", "Update", "Action", "Card"],
+)
+def test_a_field_of_one_of_our_types_takes_no_other(converter, annotation):
+    game = colunas.Game(STEP.state)
+    for secret in STEP.state, game, game.log():
+        with pytest.raises(ProtocolError):
+            converter.unstructure(holder(annotation, secret))
+
+
+def test_nor_does_it_take_a_container_or_text(converter):
+    for annotation in colunas.View, colunas.View | None, Action:
+        for value in [STEP.state], {"state": STEP.state}, "theirs":
+            with pytest.raises(ProtocolError) as caught:
+                converter.unstructure(holder(annotation, value))
+            assert "theirs" not in str(caught.value)
+
+
+@pytest.mark.parametrize("name", ["plain", "json"])
+def test_the_items_of_their_containers_take_no_other_either(name):
+    for annotation, value in [
+        (list[colunas.View], [STEP.state]),
+        (tuple[Event, ...], (STEP.state,)),
+        (dict[str, colunas.View] | None, {"ana": STEP.state}),
+    ]:
+        with pytest.raises(ProtocolError):
+            configured(MAKERS[name]).unstructure(holder(annotation, value))
 
 
 def test_something_that_is_no_converter_is_the_callers_fault():

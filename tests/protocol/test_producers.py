@@ -12,6 +12,7 @@ from colunas.events import Event
 from colunas.phases import Phase
 from tests.golden.stored import stored
 from tests.schemas.generate import ROOTS
+from tests.support import random_log
 
 STORED = [(ROOTS[name], data) for name, data in stored()]
 SUBCLASS = {plain: type("Theirs", (plain,), {}) for plain in (int, float, str, list, dict)}
@@ -60,18 +61,18 @@ def test_a_missing_key_is_missing_in_any_dict(make):
     assert len(data) == 1
 
 
-def with_null_schemas(data):
+def with_nulls(data):
     if isinstance(data, list):
-        return [with_null_schemas(item) for item in data]
+        return [with_nulls(item) for item in data]
     if not isinstance(data, dict):
         return data
-    inside = {key: with_null_schemas(data[key]) for key in data.keys() - {"meta", "details"}}
-    return {"$schema": None} | data | inside
+    inside = {key: with_nulls(data[key]) for key in data.keys() - {"meta", "details"}}
+    return {"$schema": None, "unknown": None} | data | inside
 
 
-def test_a_null_schema_is_ignored_in_every_object():
+def test_a_null_under_an_unknown_key_is_ignored_in_every_object():
     for cls, data in STORED:
-        assert colunas.from_data(with_null_schemas(data), cls) == colunas.from_data(data, cls)
+        assert colunas.from_data(with_nulls(data), cls) == colunas.from_data(data, cls)
 
 
 def merged(union, data):
@@ -92,6 +93,18 @@ def test_a_null_under_another_members_key_is_ignored(union):
         assert colunas.from_data(wide, union) == colunas.from_data(wide, type(value)) == value
 
 
+def test_a_null_is_absent_where_the_writer_leaves_out_a_default():
+    won = colunas.validate(random_log("won", colunas.Rules()))
+    assert won.result.by == "columns"
+    assert colunas.from_data(colunas.to_data(won) | {"result": None}, colunas.Report) == won
+    assert colunas.from_data({"jokers_alone": None}, colunas.Rules) == colunas.Rules()
+
+
+def test_a_type_may_be_a_subclass_of_text():
+    action = colunas.Discard("7H", type=SUBCLASS[str]("discard"))
+    assert (action, type(colunas.to_data(action)["type"])) == (colunas.Discard("7H"), str)
+
+
 def test_a_log_from_a_table_has_nulls_in_every_move():
     move = {"player": None, "action": merged(Action, {"type": "end_turn"})}
     data = {"format": "colunas.log", "version": 1, "seed": "s"}
@@ -102,8 +115,7 @@ def test_a_log_from_a_table_has_nulls_in_every_move():
 @pytest.mark.parametrize(
     ("data", "path"),
     [
-        ({"type": "end_turn", "fase": None}, "$.fase"),
-        ({"type": "end_turn", "winner": None}, "$.winner"),
+        ({"type": "end_turn", "fase": 0}, "$.fase"),
         ({"type": "end_turn", "face": "7H"}, "$.face"),
         ({"type": "end_turn", "draw": False}, "$.draw"),
         ({"type": "end_turn", "$schema": 0}, "$.$schema"),

@@ -72,3 +72,19 @@ def test_a_wrong_combination_of_good_values_is_well_formed_and_illegal():
     data = {"type": "place", "card": "JK1", "column": 0}
     action = colunas.from_data(data, colunas.Action)
     assert colunas.why_illegal(position(hands=("JK1", "")), action).reason == "face_required"
+
+
+@pytest.mark.parametrize(
+    ("value", "cls"),
+    [
+        (colunas.Result(0, "timeout"), colunas.Result),
+        (colunas.EndTurn(), colunas.Action),
+        (colunas.Card("7H"), colunas.Card),
+        ([colunas.EndTurn()], list[colunas.Action]),
+    ],
+)
+def test_an_optional_class_takes_null_or_its_value(value, cls):
+    assert colunas.from_data(colunas.to_data(value), cls | None) == value
+    assert colunas.loads("null", cls | None) is None
+    with pytest.raises(colunas.ProtocolError):
+        colunas.loads("null", cls)

@@ -1,4 +1,4 @@
-"""A document has the lowest stamp that can express it, and holds nothing newer than its stamp."""
+"""A document has the lowest stamp that can express it, and one reader takes every version."""
 
 import shutil
 from pathlib import Path
@@ -7,15 +7,27 @@ import attrs
 import pytest
 
 import colunas
-from colunas import EndTurn, GameLog, GameState, ProtocolError, Rules
-from colunas._model.fields import declared
-from colunas._model.rules import SETTINGS
+from colunas import EndTurn, GameLog, Result, Rules
 from colunas.bots import RandomBot
 from colunas.simulation import simulate
-from tests.support import position, run_python
+from tests.support import position, random_log, run_python
 
-FIRST_FIVE = ["crazy_odds", "cancel_timing", "top_card_only", "ace_high", "both_skip_first_draw"]
-LATER = [switch.name for switch in attrs.fields(Rules) if switch.name not in FIRST_FIVE]
+FIRST_FIVE = {
+    "crazy_odds": True,
+    "cancel_timing": "both",
+    "top_card_only": True,
+    "ace_high": True,
+    "both_skip_first_draw": True,
+}
+OF_VERSION_2 = [
+    "max_draws",
+    "answer_effects_only",
+    "no_revive_draw",
+    "jokers_alone",
+    "joker_rolls_only",
+    "swap_facing_only",
+]
+LATER = [switch for switch in attrs.fields(Rules) if switch.name not in FIRST_FIVE]
 
 
 def documents(rules):
@@ -32,30 +44,22 @@ def puzzle(rules):
     return colunas.to_data(GameLog(start=position(rules=rules), moves=[]))
 
 
-def refusal(data, cls):
-    with pytest.raises(ProtocolError) as caught:
-        colunas.from_data(data, cls)
-    return caught.value
-
-
 def test_the_first_five_switches_need_only_version_1():
-    for value in documents(Rules(**{name: SETTINGS[name][1] for name in FIRST_FIVE})):
+    for value in documents(Rules(**FIRST_FIVE)):
         data = colunas.to_data(value)
-        assert (data["version"], list(data["rules"])) == (1, FIRST_FIVE)
+        assert (data["version"], data["rules"]) == (1, FIRST_FIVE)
         assert "draws_left" not in data
-        assert colunas.from_data(data | {"version": 2}, type(value)) == value
+        assert colunas.from_data(data | {"version": 3}, type(value)) == value
 
 
-@pytest.mark.parametrize("name", LATER)
-def test_a_later_switch_is_written_last_and_raises_the_stamp(name):
-    since = declared(attrs.fields_dict(Rules)[name]).since
-    for value in documents(Rules(**{name: SETTINGS[name][1]})):
+@pytest.mark.parametrize("switch", LATER, ids=lambda switch: switch.name)
+def test_a_later_switch_is_written_last_and_raises_the_stamp(switch):
+    since = 2 if switch.name in OF_VERSION_2 else 3
+    for value in documents(Rules(**{switch.name: True if switch.type is bool else 4})):
         data = colunas.to_data(value)
-        assert (data["version"], list(data["rules"])) == (since, [*FIRST_FIVE, name])
-        assert colunas.from_data(data, type(value)) == value
-        error = refusal(data | {"version": 1}, type(value))
-        assert error.path == ("$.draws_left" if "draws_left" in data else f"$.rules.{name}")
-        assert error.message.endswith(f"stamp the document {since}")
+        assert (data["version"], list(data["rules"])) == (since, [*FIRST_FIVE, switch.name])
+        for stamp in 1, since:
+            assert colunas.from_data(data | {"version": stamp}, type(value)) == value
 
 
 @pytest.mark.parametrize("limit", [0, 4])
@@ -64,47 +68,53 @@ def test_draws_left_comes_last_in_a_state_and_a_view(limit):
         assert colunas.dumps(value).endswith(f',"draws_left":{limit}}}')
 
 
-@pytest.mark.parametrize("name", LATER)
-def test_version_1_refuses_a_later_key_even_at_its_default(name):
-    state = position()
-    data = colunas.to_data(state)
-    data["rules"][name] = SETTINGS[name][0]
-    assert refusal(data, GameState).path == f"$.rules.{name}"
-    assert colunas.from_data(data | {"version": 2}, GameState) == state
-
-
-def test_version_1_refuses_a_null_draws_left():
-    data = colunas.to_data(position()) | {"draws_left": None}
-    assert refusal(data, GameState).path == "$.draws_left"
-
-
-def test_a_misspelt_later_switch_gets_its_hint_in_version_1_too():
-    data = colunas.to_data(position()) | {"rules": {"max_draw": 4}}
-    assert 'did you mean "max_draws"' in refusal(data, GameState).message
-
-
 def test_a_start_has_its_own_stamp_and_raises_its_logs():
     old, new = puzzle(Rules()), puzzle(Rules(jokers_alone=True))
     assert [(data["version"], data["start"]["version"]) for data in (old, new)] == [(1, 1), (2, 2)]
 
 
-@pytest.mark.parametrize(
-    ("outer", "inner", "path"),
-    [
-        (1, 2, "$.start.version"),
-        (2, 1, "$.start.rules.jokers_alone"),
-        (1, 1, "$.start.rules.jokers_alone"),
-    ],
-)
-def test_both_stamps_must_allow_a_field_of_a_start(outer, inner, path):
-    for rules in Rules(), Rules(jokers_alone=True):
-        data = puzzle(rules)
-        data["version"], data["start"]["version"] = outer, inner
-        if rules.jokers_alone:
-            error = refusal(data, GameLog)
-            assert (error.path, "stamp" in error.message) == (path, True)
-        else:
-            assert colunas.from_data(data, GameLog).start == position()
+def test_a_win_by_columns_needs_no_new_version():
+    game = colunas.Game.from_log(random_log("won", Rules()))
+    state, view, report = colunas.to_data([game.state, game.view(0), colunas.validate(game.log())])
+    assert state["phase"] == view["phase"] == {"type": "over", "winner": game.result.winner}
+    assert (state["version"], view["version"], report["version"]) == (1, 1, 1)
+    assert "result" not in report
+    assert colunas.from_data(report, colunas.Report).result == game.result
+
+
+@pytest.mark.parametrize("winner", [1, None])
+def test_an_outside_ending_needs_version_3_everywhere_but_in_a_log(winner):
+    start = position(hands=("7S", "7H"), rules=Rules(cancel_timing="both"))
+    game = colunas.Game(start).play(colunas.Place("7S", 0), player=0).end(Result(winner, "timeout"))
+    ending = {"winner": winner, "by": "timeout"}
+    values = [
+        game.state,
+        game.view(0),
+        colunas.validate(game.log()),
+        colunas.record(game.state, []),
+    ]
+    for value in values:
+        assert colunas.to_data(value)["version"] == 3
+        assert colunas.loads(colunas.dumps(value), type(value)) == value
+    assert colunas.to_data(game.state)["phase"] == {"type": "over", **ending, "held": ["7S"]}
+    assert colunas.to_data(values[2])["result"] == ending
+    assert colunas.to_data(game.events(None)[-1]) == {"type": "ended", **ending}
+    assert colunas.to_data(game)["version"] == 1
+
+
+@pytest.mark.parametrize(("rules", "inner"), [(Rules(), 1), (Rules(max_draws=4), 2)])
+def test_an_update_has_version_3_and_its_view_the_lowest(rules, inner):
+    update = colunas.Game(position(rules=rules)).play(EndTurn(), player=0).update(1)
+    data = colunas.to_data(update)
+    assert " ".join(data) == (
+        "format version view choices events cursor from_start can_undo about_to_win"
+    )
+    assert (data["format"], data["version"], data["view"]["version"]) == (
+        "colunas.update",
+        3,
+        inner,
+    )
+    assert colunas.loads(colunas.dumps(update), colunas.Update) == update
 
 
 def test_meta_never_counts():
@@ -127,7 +137,7 @@ def test_a_new_version_takes_only_a_fields_declaration(tmp_path):
     shutil.copytree(Path(colunas.__file__).parent, tmp_path / "colunas")
     source = tmp_path / "colunas" / "_model" / "rules.py"
     switch = "    novel: bool = field(default=False, metadata=declare(since=9))\n"
-    source.write_text(source.read_text().replace("\n\nDEFAULT_RULES", switch + "\nDEFAULT_RULES"))
+    source.write_text(source.read_text().replace("    def __repr__", switch + "    def __repr__"))
     program = """if True:
         import colunas
         for rules in colunas.Rules(), colunas.Rules(max_draws=1), colunas.Rules(novel=True):
@@ -135,10 +145,6 @@ def test_a_new_version_takes_only_a_fields_declaration(tmp_path):
             data = colunas.to_data(log)
             assert colunas.from_data(data, colunas.GameLog) == log
             print(data["version"])
-        try:
-            colunas.from_data(data["start"] | {"version": 2}, colunas.GameState)
-        except colunas.ProtocolError as error:
-            print(error.path)
     """
     done = run_python("-c", program, env={"PYTHONPATH": str(tmp_path)})
-    assert done.stdout.split() == [b"1", b"2", b"9", b"$.rules.novel"], done.stderr
+    assert done.stdout.split() == [b"1", b"2", b"9"], done.stderr

@@ -6,7 +6,7 @@ from functools import cache
 
 import attrs
 
-from colunas import GameLog, GameState, IllegalAction, Move, Place, View
+from colunas import GameLog, GameState, IllegalAction, Move, Place, Update, View
 
 #: Where the model's own text is about Python, or says too little to someone without it.
 _REWORDED = {
@@ -23,6 +23,10 @@ _REWORDED = {
         "`seed` and `start` is not null; with `start`, `rules` and `first_player` are null. "
         "It is as secret as a state until the game has ended. A log that conforms may still "
         "hold an illegal move: `colunas validate` judges that."
+    ),
+    (Update, "cursor"): (
+        "Short ASCII text for the client to send back with its next request. "
+        "It depends only on what this viewer has seen."
     ),
     (GameLog, "meta"): "The frontend's own object, kept as it came and never interpreted.",
     (Move, "chance"): "What a real deck and die gave. A writer leaves it out when unset.",

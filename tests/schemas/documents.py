@@ -4,14 +4,26 @@ import copy
 from functools import cache
 
 import colunas
-from colunas._protocol.schemas import schema
-from colunas._protocol.shapes import VERSION
+from colunas import schema
 from tests.golden.stored import FOLDER, documents
 from tests.support import ALL_RULES, random_game
 
-NAMES = ("action", "state", "log", "view", "choice", "event", "refusal", "report", "simulation")
+NAMES = (
+    "action",
+    "state",
+    "log",
+    "view",
+    "update",
+    "choice",
+    "event",
+    "refusal",
+    "report",
+    "simulation",
+)
 
 GONE = object()
+
+VERSION = schema("log")["properties"]["version"]["enum"][-1]
 
 #: The bundle's definition of each document.
 TITLES = {name: schema(name)["title"] for name in NAMES}
@@ -33,6 +45,14 @@ def written():
             values += [("event", event) for event in events]
             if refusal := colunas.why_illegal(state, actions[index // 2]):
                 values.append(("refusal", refusal))
+        game = colunas.Game.from_log(log).at(len(actions) // 2)
+        ended = game.end(colunas.Result((None, 0, 1)[seed % 3], "agreement"))
+        values += [("state", ended.state), ("view", ended.view(0)), ("event", ended.events(0)[-1])]
+        values += [
+            ("log", colunas.record(ended.state, [])),
+            ("report", colunas.validate(ended.log())),
+        ]
+        values += [("update", each.update(game.state.to_act)) for each in (game.at(2), ended)]
     return [(name, colunas.to_data(value)) for name, value in values]
 
 
@@ -67,6 +87,8 @@ REPORT = _golden("illegal_move/report.json")
 SIMULATION = _golden("samples/simulation.json")
 _LIMITED = {"version": 2, "rules.max_draws": 4, "draws_left": 4}
 LIMITED_STATE, LIMITED_VIEW = changed(STATE, _LIMITED), changed(VIEW, _LIMITED)
+_RESIGNED = colunas.Game(colunas.new_game("demo")).end(colunas.Result(1, "resignation"))
+UPDATE = "update", colunas.to_data(_RESIGNED.update(0))
 DRAW_LIMITED = "event", {"type": "draw_limited", "player": 1, "count": 2}
 
 #: Forms that we never write, and that the reader and the schemas take.
@@ -92,6 +114,12 @@ TAKEN = {
         STATE,
         {"version": 2, "rules.max_draws": None, "rules.jokers_alone": False, "draws_left": None},
     ),
+    "a lower stamp than needed": changed(LIMITED_STATE, {"version": 1}),
+    "null as a later switch": changed(LOG, {"rules": {"jokers_alone": None}}),
+    "nulls in a win by columns": changed(
+        _golden("seeded_win/state.json"), {"phase.by": None, "phase.held": None}
+    ),
+    "null as a report's result": changed(_golden("seeded_win/report.json"), {"result": None}),
     "a start with its own stamp": changed(TABLE, {"version": 2, "start.version": 1}),
     "the highest limit": changed(LIMITED_STATE, {"rules.max_draws": 99, "draws_left": 99.0}),
     "no draw left": changed(LIMITED_VIEW, {"draws_left": 0}),
@@ -99,19 +127,19 @@ TAKEN = {
     "$schema in a start": changed(TABLE, {"start.$schema": "state.json"}),
 } | {
     f"$schema in {each[0]}": changed(each, {"$schema": "schema.json"})
-    for each in (LOG, STATE, VIEW, REPORT, SIMULATION)
+    for each in (LOG, STATE, VIEW, UPDATE, REPORT, SIMULATION)
 }
 
 #: Forms that the reader takes and the schemas do not.
 READER_ONLY = {
     "null under another action's key": changed(PLACE, {"target": None}),
+    "null under a misspelt key": changed(PLACE, {"targe": None}),
     "null under another phase's key": changed(STATE, {"phase.winner": None}),
     "null under another event's key": changed(DREW, {"die": None}),
 } | {code: changed(PLACE, {"card": code}) for code in ("10h", "TH", " 10H", "10♥")}
 
 #: Forms that the schemas take and the reader does not: it compares distant fields.
 SCHEMA_ONLY = {
-    "a stamp that is too low": changed(LIMITED_STATE, {"version": 1}),
     "more draws left than the limit": changed(LIMITED_STATE, {"draws_left": 5}),
     "a card missing": changed(STATE, {"deck.0": GONE}),
 }
@@ -152,7 +180,7 @@ MALFORMED = {
     "an unknown timing": changed(LOG, {"rules": {"cancel_timing": "never"}}),
     "a limit of 100": changed(LOG, {"version": 2, "rules": {"max_draws": 100}}),
     "true as a limit": changed(LOG, {"version": 2, "rules": {"max_draws": True}}),
-    "null as a switch": changed(LOG, {"version": 2, "rules": {"jokers_alone": None}}),
+    "null as a switch that is always written": changed(LOG, {"rules": {"ace_high": None}}),
     "a negative number of draws left": changed(LIMITED_STATE, {"draws_left": -1}),
     "100 draws left": changed(LIMITED_VIEW, {"draws_left": 100}),
     "a limited draw without a count": changed(DRAW_LIMITED, {"count": GONE}),
@@ -160,7 +188,6 @@ MALFORMED = {
     "null as a log's meta": changed(LOG, {"meta": None}),
     "$schema that is no text": changed(LOG, {"$schema": 1}),
     "$schema in a move's action": changed(TABLE, {"moves.0.action.$schema": "action.json"}),
-    "null under a misspelt key": changed(PLACE, {"targe": None}),
     "die 7": changed(TABLE, {"moves.0.chance.die": 7}),
     "text as draws": changed(TABLE, {"moves.0.chance.draws": "7S"}),
     "turn 0": changed(STATE, {"turn": 0}),
@@ -177,6 +204,12 @@ MALFORMED = {
     "a wait on no play": changed(_golden("answers/state.json"), {"phase.play": {"type": "allow"}}),
     "a deck in a view": changed(VIEW, {"deck": []}),
     "a view without a kind": changed(VIEW, {"players.0.columns.0.kind": GONE}),
+    "an update without a cursor": changed(UPDATE, {"cursor": None}),
+    "a state in an update": changed(UPDATE, {"view": STATE[1]}),
+    "nobody winning by columns": changed(UPDATE, {"view.phase": {"type": "over", "winner": None}}),
+    "a result in a report that is not valid": changed(
+        REPORT, {"result": {"winner": 0, "by": "timeout"}}
+    ),
     "four lanes": changed(VIEW, {"lanes": [{"leader": None, "criterion": "tie"}] * 4}),
     "a deck of 55": changed(VIEW, {"deck_size": 55}),
     "a known event with a field missing": changed(DREW, {"count": GONE}),

@@ -1,8 +1,8 @@
 """Derive the shipped JSON Schemas from the model: ``python -m tests.schemas.generate``.
 
 Types come from the annotations; ranges, lengths and versions from the fields' declarations.
-A schema takes all that the reader takes, except other spellings of a card, and a null under a key
-of another member of a union. Each way to allow those nulls gives generated types further fields
+A schema takes all that the reader takes, except other spellings of a card, and a null under an
+unknown key. Each way to allow those nulls gives generated types further fields
 or an index signature, and then a misspelt key compiles.
 """
 
@@ -19,38 +19,52 @@ from colunas import (
     Card,
     Choice,
     Column,
+    ColumnKind,
     Effect,
     GameLog,
     GameState,
     IllegalAction,
     Place,
+    PlacedCard,
     PlayEffect,
     PlayerState,
     PlayerView,
     Reason,
     Report,
     Result,
-    Rng,
     View,
     to_data,
 )
-from colunas._model.coerce import MAX_INTEGER, MAX_SEED_LENGTH, PLAYER
-from colunas._model.fields import declared
-from colunas._protocol import shapes
+from colunas._model.coerce import MAX_INTEGER, MAX_SEED_LENGTH, PLAYER, TURN
+from colunas._model.fields import declare, declared
+from colunas._protocol.converter import FORMATS, TAGS, VERSION, json_fields, members, without_none
 from colunas.events import Event
-from colunas.phases import DestroyingCards, Discarding, Phase, Responding
+from colunas.phases import DestroyingCards, Discarding, Over, Phase, Responding
 from tests.schemas import descriptions
 from tests.support import ROOT
 
 FOLDER = ROOT / "src/colunas/_protocol/schemas"
 
 ROOTS = {"action": Action, "choice": Choice, "event": Event, "refusal": IllegalAction} | {
-    name.removeprefix("colunas."): cls for cls, name in shapes.FORMATS.items()
+    name.removeprefix("colunas."): cls for cls, name in FORMATS.items()
 }
 
 BUNDLE = "protocol"
 
 _NULL = {"type": "null"}
+
+
+@attrs.frozen
+class ColumnInView:
+    """A column as a view writes it: with its kind, so that a client needs no rule."""
+
+    #: The cards, bottom first.
+    cards: tuple[PlacedCard, ...]
+    #: The last turn of the column's shield, or None if it has no shield.
+    shield_until: int | None = attrs.field(metadata=declare(TURN))
+    #: Whether the column is empty, a single card, a suit pile or a rank pile.
+    kind: ColumnKind
+
 
 _UNIONS = {
     Action: ("Action", "What a player does. Whether it is legal depends on the state."),
@@ -103,8 +117,9 @@ _INVARIANTS = {
     (View, "discard"): _EACH_ONCE,
     (PlayerView, "shown"): _EACH_ONCE,
     (Column, "cards"): _EACH_ONCE,
-    (shapes.ColumnInView, "cards"): _EACH_ONCE,
+    (ColumnInView, "cards"): _EACH_ONCE,
     (Responding, "answers"): _EACH_ONCE,
+    (Over, "held"): _EACH_ONCE,
     (Discarding, "count"): {"minimum": 1},
     (DestroyingCards, "columns"): {"minItems": 1} | _EACH_ONCE,
 }
@@ -126,6 +141,10 @@ _ACROSS_FIELDS = {
                 "else": {"properties": {"winner": _NULL}},
             },
             {
+                "if": {"properties": {"valid": {"const": False}}},
+                "then": {"properties": {"result": _NULL}},
+            },
+            {
                 "if": {"properties": {"valid": {"const": True}}},
                 "then": {"properties": dict.fromkeys(_FAULTS, _NULL)},
                 "else": {
@@ -136,6 +155,10 @@ _ACROSS_FIELDS = {
                 },
             },
         ]
+    },
+    Over: {
+        "if": {"properties": {"by": {"enum": ["columns", None]}}},
+        "then": {"properties": {"winner": {"not": _NULL}, "held": {"enum": [[], None]}}},
     },
     Result: {
         "if": {"properties": {"by": {"const": "columns"}}},
@@ -184,7 +207,7 @@ class _Builder:
     def root(self, cls):
         if cls is Event:
             return "GameEvent", self.open_events()  # a browser already has an Event
-        if shapes.is_union(cls):
+        if len(members(cls)) > 1:
             return _UNIONS[cls][0], self.union(cls)
         return cls.__name__, self.object(cls)
 
@@ -194,17 +217,18 @@ class _Builder:
 
     def value(self, annotation, cls=None, field=None):
         """The schema of `annotation`, which is all or part of the type of `field` in `cls`."""
-        if shapes.is_optional(annotation):
-            return {"anyOf": [self.value(shapes.without_none(annotation), cls, field), _NULL]}
-        if shapes.is_union(annotation):
+        if type(None) in members(annotation):
+            return {"anyOf": [self.value(without_none(annotation), cls, field), _NULL]}
+        if len(members(annotation)) > 1:
             return self.define(_UNIONS[annotation][0], self.union(annotation))
         if annotation is Column and cls is PlayerView:
-            return self.value(shapes.ColumnInView)
+            return self.value(ColumnInView)
         if attrs.has(annotation):
             return self.define(annotation.__name__, self.object(annotation))
         if get_origin(annotation) is tuple:
             length, longest = declared(field).length, declared(field).longest
-            size = {"minItems": length, "maxItems": length} if length else {"maxItems": longest}
+            size = {"maxItems": longest} if longest else {}
+            size = {"minItems": length, "maxItems": length} if length else size
             return {
                 "type": "array",
                 "items": self.value(get_args(annotation)[0], cls, field),
@@ -227,7 +251,7 @@ class _Builder:
             return self.open_reasons()
         if issubclass(annotation, Enum):
             return {"type": "string", "enum": [member.value for member in annotation]}
-        if cls in (Rng, GameLog) and field.name == "seed":
+        if field.name == "seed":
             return self.define("Seed", _SEED)
         if annotation in (int, float):
             span = declared(field).range
@@ -237,31 +261,31 @@ class _Builder:
         return {"type": {bool: "boolean", str: "string"}[annotation]}
 
     def union(self, union):
-        members = [self.value(cls) for cls in get_args(union)]
-        return {"description": _UNIONS[union][1], "oneOf": members}
+        options = [self.value(cls) for cls in get_args(union)]
+        return {"description": _UNIONS[union][1], "oneOf": options}
 
     def object(self, cls):
         properties = {}
-        if cls in shapes.FORMATS:
+        if cls in FORMATS:
             properties["format"] = {
                 "description": "What this is.",
                 "type": "string",
-                "const": shapes.FORMATS[cls],
+                "const": FORMATS[cls],
             }
             properties["version"] = {
                 "description": "The lowest version of the protocol that can express it.",
                 "type": "integer",
-                "enum": list(range(1, shapes.VERSION + 1)),
+                "enum": list(range(1, VERSION + 1)),
             }
-        elif cls in shapes.TAGS:
-            properties["type"] = {"type": "string", "const": shapes.TAGS[cls]}
-        for each in shapes.json_fields(cls):
+        elif cls in TAGS:
+            properties["type"] = {"type": "string", "const": TAGS[cls]}
+        for each in json_fields(cls):
             if each.name not in properties:
                 properties[each.name] = self.field(cls, each)
         required = [name for name, schema in properties.items() if "default" not in schema]
         # The reader takes "$schema" at the top and in documents. In the bundle, any other class
         # may be part of a document, and generated code would write the key there.
-        if cls in shapes.FORMATS or (len(self.roots) == 1 and issubclass(cls, self.roots)):
+        if cls in FORMATS or (len(self.roots) == 1 and issubclass(cls, self.roots)):
             properties["$schema"] = _EDITORS_HINT
         return {
             "description": descriptions.of_class(cls),
@@ -273,11 +297,12 @@ class _Builder:
 
     def field(self, cls, field):
         declaration = declared(field)
-        schema = self.value(field.type, cls, field)
+        left_out = declaration.left_out_at_default and field.default is not attrs.NOTHING
+        schema = self.value(field.type | None if left_out else field.type, cls, field)
         if "$ref" in schema:  # beside a description, code generators copy what it refers to
             schema = {"allOf": [schema]}
         description = descriptions.of_field(cls, field.name)
-        if declaration.since > 1:
+        if left_out and declaration.since > 1:
             description += f" From version {declaration.since}; left out at its default."
         schema = {"description": description} | schema
         if field.default is not attrs.NOTHING and not declaration.required:
@@ -310,7 +335,7 @@ class _Builder:
             "if": {"type": "string"},
             "then": {"not": {"$ref": "#/$defs/UnknownEventType/$defs/KnownEventType"}},
             "else": False,
-            "$defs": {"KnownEventType": {"enum": [shapes.TAGS[cls] for cls in get_args(Event)]}},
+            "$defs": {"KnownEventType": {"enum": [TAGS[cls] for cls in get_args(Event)]}},
         }
         unknown = {
             "description": "An event from a later release. Ignore it.",

@@ -8,7 +8,6 @@ from jsonschema import Draft202012Validator
 
 import colunas
 from colunas._model.rules import SETTINGS
-from colunas._protocol.shapes import VERSION
 from tests.golden.stored import stored
 from tests.schemas.documents import (
     GONE,
@@ -20,6 +19,7 @@ from tests.schemas.documents import (
     TAKEN,
     TITLES,
     UNKNOWN,
+    VERSION,
     changed,
     schema,
     written,
@@ -61,7 +61,7 @@ def test_it_is_a_2020_12_schema(name):
 def test_all_that_we_write_conforms(name):
     ours = [data for each, data in (*written(), *stored()) if each == name]
     assert ours
-    if "version" in ours[0] and name not in ("report", "simulation"):
+    if name in ("state", "view", "log"):
         assert {data["version"] for data in ours} == set(range(1, VERSION + 1))
     for data in ours:
         validator(name).validate(data)

@@ -4,10 +4,11 @@ import re
 
 import pytest
 
-from colunas import ArgumentError
-from colunas._protocol.schemas import NAMES, schema
+from colunas import ArgumentError, schema
 from tests.schemas import documents
 from tests.schemas.generate import BUNDLE, FOLDER, ROOTS, generate
+
+NAMES = (*documents.NAMES, BUNDLE)
 
 
 def objects(data):
@@ -21,7 +22,7 @@ def objects(data):
 
 def test_there_is_one_file_for_each_document():
     assert {path.name for path in FOLDER.glob("*.json")} == {f"{name}.json" for name in NAMES}
-    assert {*ROOTS, BUNDLE} == {*documents.NAMES, BUNDLE} == set(NAMES)
+    assert {*ROOTS, BUNDLE} == set(NAMES)
 
 
 def test_each_call_gives_a_fresh_copy():

@@ -70,12 +70,14 @@ def tag(word: T) -> T:
     Because it is a real field, even a cattrs converter that knows nothing of this library writes
     it, and can tell a ``Discard`` from a ``DestroyCard`` when it reads.
     """
-    return field(default=word, kw_only=True, repr=False, eq=False, validator=_is_own_word)
+    own_word: Any = Converter(_to_own_word, takes_field=True)
+    return field(default=word, kw_only=True, repr=False, eq=False, converter=own_word)
 
 
-def _is_own_word(_owner: object, attribute: "Attribute[Any]", value: object) -> None:
-    if type(value) is not str or value != attribute.default:
+def _to_own_word(value: object, attribute: "Attribute[Any]") -> object:
+    if not isinstance(value, str) or value != attribute.default:
         raise ArgumentError(f'the type of this value is "{attribute.default}", not {brief(value)}')
+    return attribute.default  # A subclass of str, such as tomlkit's, is taken but not kept.
 
 
 def type_name(cls: Any) -> str:

@@ -4,11 +4,10 @@ import re
 from functools import cache, partial
 from typing import TYPE_CHECKING, Annotated, Any, Final, Generic, TypeAlias, TypeVar, get_args
 
-from colunas import Action, ProtocolError
-from colunas._model.errors import brief, printable
-from colunas._protocol.data import from_data, to_data
+from colunas import Action, Game, GameLog, ProtocolError
+from colunas._model.errors import printable, unshown
+from colunas._protocol.codec import from_data, to_data
 from colunas._protocol.schemas import schema
-from colunas._protocol.shapes import STAND_INS
 from colunas.adapters._extras import needs_extra
 from colunas.events import Event
 from colunas.phases import Phase
@@ -46,15 +45,16 @@ def _validation_error(error: ProtocolError) -> ValidationError:
     )
 
 
-def _write(cls: Any, value: object) -> Any:
+def _write(cls: Any, value: object, handler: core_schema.SerializerFunctionWrapHandler) -> Any:
     # Pydantic does not check assignments, and a state must never go out in place of a view.
     if not isinstance(value, cls):
-        raise ProtocolError(f"expected {_DEFINITIONS.get(cls) or cls.__name__}, not {brief(value)}")
-    return to_data(value)
+        name = _DEFINITIONS.get(cls) or cls.__name__
+        raise ProtocolError(f"expected {name}, not {unshown(value)}")
+    return handler(to_data(value))  # Only the handler applies `include` and `exclude`.
 
 
 def _definition_name(cls: Any) -> str:
-    written = STAND_INS[cls].cls if cls in STAND_INS else cls
+    written = GameLog if cls is Game else cls
     return _DEFINITIONS.get(written) or written.__name__
 
 
@@ -93,7 +93,9 @@ def _link(part: Any, handler: GetJsonSchemaHandler) -> Any:
 def _core_schema(cls: Any, _handler: object = None) -> core_schema.CoreSchema:
     return core_schema.no_info_plain_validator_function(
         partial(_read, cls),
-        serialization=core_schema.plain_serializer_function_ser_schema(partial(_write, cls)),
+        serialization=core_schema.wrap_serializer_function_ser_schema(
+            partial(_write, cls), schema=core_schema.any_schema()
+        ),
         **_described(_definition_name(cls), variant=str(id(cls))),
     )
 

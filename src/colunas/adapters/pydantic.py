@@ -26,6 +26,7 @@ __all__ = [
     "Result",
     "Rules",
     "SimulationReport",
+    "Update",
     "View",
 ]
 
@@ -45,4 +46,5 @@ Report: TypeAlias = AsObject[colunas.Report]
 Result: TypeAlias = AsObject[colunas.Result]
 Rules: TypeAlias = AsObject[colunas.Rules]
 SimulationReport: TypeAlias = AsObject[simulation.SimulationReport]
+Update: TypeAlias = AsObject[colunas.Update]
 View: TypeAlias = AsObject[colunas.View]
