@@ -1,8 +1,9 @@
-"""Time what a host does for each move, and the reading of states and views.
+"""Time what a host does for each move, a stateless request, and reading states and views.
 
 python -m tests.benchmarks.hosting [--rounds N]
 
-Each figure is a multiple of the time that the json module alone takes on the same messages.
+Each figure is a multiple of a baseline, timed in the same run on the same games. No game is used
+twice. The parts of a figure are multiples of the same baseline.
 """
 
 import argparse
@@ -11,94 +12,126 @@ import json
 import random
 import statistics
 import time
+from collections import Counter
 
 import colunas
 
 MOVES = 1000
+LONG_GAME = 70
 VIEWERS = (0, 1, None)
 SEEDS = itertools.count()
+BASELINE = "baseline"
+
+
+class Stopwatch(Counter):
+    """CPU seconds for each part of the work."""
+
+    def time(self, part, work, *arguments, **options):
+        start = time.thread_time()
+        result = work(*arguments, **options)
+        self[part] += time.thread_time() - start
+        return result
 
 
 def fresh_games():
-    """Whole random games that no earlier round has seen: a start, and each action as text."""
+    """Whole random games that no earlier round has seen: a start, and the actions."""
     games = []
-    while sum(len(texts) for _, texts in games) < MOVES:
+    while sum(len(actions) for _, actions in games) < MOVES:
         seed = next(SEEDS)
-        choice, state, texts = random.Random(seed).choice, colunas.new_game(seed), []
+        choice, actions = random.Random(seed).choice, []
+        start = state = colunas.new_game(seed)
         while not state.is_over:
-            action = choice(colunas.legal_actions(state))
-            texts.append(colunas.dumps(action))
-            state = colunas.apply(state, action)
-        games.append((colunas.new_game(seed), texts))
+            actions.append(choice(colunas.legal_actions(state)))
+            state = colunas.apply(state, actions[-1])
+        games.append((start, actions))
     return games
 
 
-def host(state, texts):
-    """Take each action of a game, and yield the text to send to each seat and to a spectator."""
-    for text in texts:
-        step = colunas.step(state, colunas.loads(text, colunas.Action))
-        state = step.state
+def long_games():
+    """Random games end sooner, so here nobody ends a turn that loses, unless they must."""
+    games = []
+    while len(games) * LONG_GAME < MOVES:
+        seed = next(SEEDS)
+        shuffle, actions = random.Random(seed).shuffle, []
+        start = state = colunas.new_game(seed)
+        while state and len(actions) <= LONG_GAME:
+            shuffle(options := [*colunas.legal_actions(state)])
+            steps = ((action, colunas.apply(state, action)) for action in options)
+            action, state = next((step for step in steps if not step[1].is_over), (None, None))
+            actions.append(action)
+        if state:
+            games.append((start, actions))
+    return games
+
+
+def hosting(start, actions):
+    """Take each action as text, and write an update for each seat and for a spectator."""
+    watch, game = Stopwatch(), colunas.Game(start)
+    cursors = {viewer: game.update(viewer).cursor for viewer in VIEWERS}
+    messages = []
+    for text in [json.dumps(colunas.to_data(action)) for action in actions]:
+        action = watch.time("loads", colunas.loads, text, colunas.Action)
+        game = watch.time("play", game.play, action, player=game.state.to_act)
         for viewer in VIEWERS:
-            view = colunas.view(state, viewer)
-            message = {
-                "view": colunas.to_data(view),
-                "choices": colunas.to_data(colunas.choices(view)),
-                "events": colunas.to_data(colunas.view_events(step.events, viewer)),
-            }
-            yield json.dumps(message)
+            update = watch.time("update", game.update, viewer, since=cursors[viewer])
+            cursors[viewer] = update.cursor
+            messages.append(watch.time("dumps", colunas.dumps, update))
+    for message in messages:
+        watch.time(BASELINE, json.dumps, json.loads(message))
+    return watch
 
 
-def seconds(results):
-    """The CPU time that it takes to run an iterator to its end."""
-    start = time.process_time()
-    for _ in results:
-        pass
-    return time.process_time() - start
-
-
-def hosting(games):
-    ours = plain = 0
-    for game in games:
-        ours += seconds(host(*game))
-        plain += seconds(map(json.dumps, [json.loads(text) for text in host(*game)]))
-    return ours, plain, sum(len(texts) for _, texts in games)
-
-
-def states_of(games):
-    for state, texts in games:
-        for text in texts:
-            yield (state := colunas.apply(state, colunas.loads(text, colunas.Action)))
+def request(start, actions):
+    """Load a stored game, play its last action, store it, and write one update."""
+    watch, before = Stopwatch(), colunas.record(start, actions[:-1])
+    stored, seat = (
+        json.dumps(colunas.to_data(before)),
+        colunas.record(start, actions).moves[-1].player,
+    )
+    cursor = colunas.Game.from_log(before).update(seat).cursor
+    game = watch.time("loads", colunas.loads, stored, colunas.Game)
+    game = watch.time("play", game.play, actions[-1], player=seat)
+    watch.time("dumps of the game", colunas.dumps, game)
+    update = watch.time("update", game.update, seat, since=cursor)
+    watch.time("dumps of the update", colunas.dumps, update)
+    watch.time(BASELINE, colunas.validate, before)
+    return watch
 
 
 def reading(values):
-    texts, cls = [colunas.dumps(value) for value in values], type(values[0])
-    ours = seconds(colunas.loads(text, cls) for text in texts)
-    return ours, seconds(map(json.loads, texts)), len(texts)
+    watch = Stopwatch()
+    for value, text in [(value, colunas.dumps(value)) for value in values]:
+        watch.time("loads", colunas.loads, text, type(value))
+        watch.time(BASELINE, json.loads, text)
+    return watch
 
 
-def reading_states(games):
-    return reading(list(states_of(games)))
+def reading_states(start, actions):
+    return reading(colunas.replay(colunas.record(start, actions)))
 
 
-def reading_views(games):
-    return reading([colunas.view(state, state.active) for state in states_of(games)])
+def reading_views(start, actions):
+    states = colunas.replay(colunas.record(start, actions))
+    return reading(colunas.view(state, state.active) for state in states)
 
 
-def report(title, baseline, measure, rounds):
-    measure(fresh_games())  # The first use of a class generates its hooks.
-    timings = [measure(fresh_games()) for _ in range(rounds)]
-    ratios = sorted(ours / plain for ours, plain, _ in timings)
-    each = statistics.median(ours / count for ours, _, count in timings)
-    print(
-        f"{title}: {statistics.median(ratios):.2f}x {baseline} "
-        f"({ratios[0]:.2f} to {ratios[-1]:.2f}); {each * 1e6:.0f} us"
-    )
+def report(title, baseline, measure, games, rounds):
+    for game in games():  # The first use of a class generates its hooks.
+        measure(*game)
+    watches = [measure(*game) for _ in range(rounds) for game in games()]
+    low, middle, high = statistics.quantiles(each.total() / each[BASELINE] - 1 for each in watches)
+    print(f"{title}: {middle:.2f}x {baseline} (quartiles {low:.2f} and {high:.2f})")
+    parts = [part for part in watches[0] if part != BASELINE]
+    for part in parts if len(parts) > 1 else ():
+        share = statistics.median(each[part] / each[BASELINE] for each in watches)
+        print(f"  {part}: {share:.2f}x")
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--rounds", type=int, default=9)
     rounds = parser.parse_args().rounds
-    report("hosting a move for two seats and a spectator", "json.dumps", hosting, rounds)
-    report("reading a state", "json.loads", reading_states, rounds)
-    report("reading a view", "json.loads", reading_views, rounds)
+    report("a move for two seats and a spectator", "json.dumps", hosting, fresh_games, rounds)
+    report(f"a stateless request at move {LONG_GAME}", "validate", request, long_games, rounds)
+    report("reading a state", "json.loads", reading_states, fresh_games, rounds)
+    report("reading a view", "json.loads", reading_views, fresh_games, rounds)
