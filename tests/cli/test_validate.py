@@ -2,17 +2,18 @@
 
 import gzip
 import io
+import itertools
 import json
 import os
 import subprocess
 import sys
 import threading
+import time
 
 import attrs
 import pytest
 
 import colunas
-from colunas._cli import console
 from colunas._cli.main import main
 from tests.support import position, random_log, run_python
 
@@ -149,7 +150,7 @@ class Terminal(io.StringIO):
 
 @pytest.mark.parametrize(("stream", "shown"), [(Terminal, True), (io.StringIO, False)])
 def test_progress_shows_only_on_a_terminal(stream, shown, monkeypatch):
-    monkeypatch.setattr(console.Progress, "_INTERVAL", 0)
+    monkeypatch.setattr(time, "monotonic", itertools.count().__next__)
     monkeypatch.setattr(sys, "stderr", stream())
     main(["validate", "good", "open"])
     text = sys.stderr.getvalue()

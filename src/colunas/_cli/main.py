@@ -7,10 +7,13 @@ import sys
 from collections.abc import Sequence
 from typing import Final, NoReturn
 
-from colunas._cli.commands import COMMANDS
+from colunas._cli import convert, replay, schema, simulate, validate
 from colunas._cli.console import UNREADABLE, complain, drop
 from colunas._model.errors import ColunasError, printable
 from colunas._version import __version__
+
+#: Each has ``NAME``, ``SUMMARY``, ``configure(parser)`` and ``run(arguments) -> exit code``.
+_COMMANDS: Final = (validate, replay, convert, simulate, schema)
 
 # What a shell reports for a program that Ctrl-C or SIGPIPE ended.
 _INTERRUPTED: Final = 130
@@ -28,7 +31,7 @@ def make_parser() -> argparse.ArgumentParser:
     )
     parser.add_argument("--version", action="version", version=f"colunas {__version__}")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    for command in COMMANDS:
+    for command in _COMMANDS:
         # An abbreviation that works today would break when a later flag shares its prefix.
         subparser = commands.add_parser(
             command.NAME, help=command.SUMMARY, description=command.SUMMARY, allow_abbrev=False

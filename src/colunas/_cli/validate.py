@@ -1,12 +1,14 @@
 """``colunas validate``."""
 
 import argparse
+import sys
+import time
 from collections import Counter
 from typing import Final
 
 from attrs import evolve
 
-from colunas._cli.console import INVALID, OK, UNREADABLE, Progress, complain
+from colunas._cli.console import INVALID, OK, UNREADABLE, complain
 from colunas._cli.inputs import FILE_HELP, Judged, add_format, games
 from colunas._model.report import Report
 from colunas._protocol.codec import dumps
@@ -23,6 +25,29 @@ _EXIT_CODES: Final = {
     "invalid": INVALID,
     "unreadable": UNREADABLE,
 }
+
+
+class _Progress:
+    """A count on a terminal's standard error, once a run has taken a moment."""
+
+    _INTERVAL: Final = 0.5
+
+    def __init__(self) -> None:
+        self._enabled = sys.stderr is not None and sys.stderr.isatty()
+        self._due = time.monotonic() + self._INTERVAL
+        self._width = 0
+
+    def show(self, logs: int) -> None:
+        if self._enabled and time.monotonic() >= self._due:
+            self._due = time.monotonic() + self._INTERVAL
+            line = f"{logs:,} logs checked..."
+            self._width = len(line)
+            print(f"\r{line}", end="", file=sys.stderr, flush=True)
+
+    def clear(self) -> None:
+        if self._width:
+            print(f"\r{' ' * self._width}\r", end="", file=sys.stderr, flush=True)
+            self._width = 0
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -51,7 +76,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     commitments = arguments.commitments and to_commitments(arguments.commitments)
     tally: Counter[str] = Counter()
-    progress = Progress()
+    progress = _Progress()
     try:
         for name in arguments.files:
             before = tally.total()

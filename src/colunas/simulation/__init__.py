@@ -1,8 +1,7 @@
 """Many games between two bots, on any :class:`concurrent.futures.Executor`."""
 
 from colunas._statistics import BotScore, EffectUse, GameLength, Share, SimulationReport
-from colunas.simulation._errors import BotError
-from colunas.simulation._games import play_game
+from colunas.simulation._games import BotError, play_game
 from colunas.simulation._runner import simulate
 
 __all__ = [

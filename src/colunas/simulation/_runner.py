@@ -1,25 +1,60 @@
-"""Handing out batches, and gathering them in the order of their games."""
+"""Handing out batches of games, and gathering them in order."""
 
 import os
+import time
 from collections import deque
 from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import Executor, Future
 from contextlib import closing
-from typing import Final, SupportsIndex, TextIO
+from typing import Any, Final, SupportsIndex, TextIO
+
+from attrs import asdict, frozen
 
 from colunas._engine.chance import first_rng
+from colunas._engine.rulebook.setting_up import new_game
 from colunas._model.coerce import MAX_INTEGER, to_instance, to_integer
 from colunas._model.errors import ArgumentError, brief
 from colunas._model.rules import DEFAULT_RULES, Rules, to_rules
 from colunas._statistics import DEFAULT_MAX_MOVES, SimulationReport, to_max_moves
 from colunas.bots import Bot
-from colunas.simulation._batches import Batch, Plan, play_batch
-from colunas.simulation._makers import check_sendable, to_makers
-from colunas.simulation._tally import Tally, length
+from colunas.simulation._games import BotError, derive, play, to_log
+from colunas.simulation._makers import Maker, check_sendable, to_makers
+from colunas.simulation._tally import Outcome, Tally, length, outcome
 
 #: Long enough to hide the cost of a task, and short enough that Ctrl-C loses little.
 _BATCH_SECONDS: Final = 0.25
 _LARGEST_BATCH: Final = 250
+
+
+@frozen(kw_only=True, repr=False)
+class Plan:
+    makers: tuple[Maker, ...]
+    games: int
+    seed: str
+    rules: Rules
+    max_moves: int
+    logged: bool
+
+
+@frozen(repr=False)
+class Batch:
+    """The games of a range, up to the first in which a bot failed."""
+
+    #: Each game's outcome and its line for the logs, which is empty if no logs are kept.
+    games: list[tuple[Outcome, str]]
+    error: BotError | None
+    seconds: float
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # The error travels as plain values. Once Dask is imported, pickling an exception also
+        # pickles its cause, and a bot's own exception may hold a lock or an open file.
+        return _received, (self.games, self.error and asdict(self.error), self.seconds)
+
+
+def _received(
+    games: list[tuple[Outcome, str]], error: dict[str, Any] | None, seconds: float
+) -> Batch:
+    return Batch(games, BotError(**error) if error else None, seconds)
 
 
 def simulate(
@@ -167,3 +202,24 @@ def _report(plan: Plan, tally: Tally) -> SimulationReport:
         turns=length(tally.turns),
         effects=tally.effects(),
     )
+
+
+def play_batch(plan: Plan, first: int, stop: int) -> Batch:
+    began = time.perf_counter()
+    games, failure = [], None
+    for number in range(first, stop):
+        # Each game has a deal of its own, since the intervals assume independent games.
+        seed = derive(plan.seed, f"game {number}")[:16].hex()
+        start = new_game(seed, rules=plan.rules, first_player=number % 2)
+        try:
+            game = play(plan.makers, start, plan.max_moves)
+        except BotError as error:
+            failure = error
+            break
+        line = ""
+        if plan.logged:
+            from colunas._protocol.codec import dumps  # slow to load in every worker
+
+            line = dumps(to_log(game, plan.makers)) + "\n"
+        games.append((outcome(game), line))
+    return Batch(games, failure, time.perf_counter() - began)
