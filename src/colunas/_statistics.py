@@ -149,11 +149,7 @@ class SimulationReport:
         _check_order(self, "games", "games_planned")
 
     def __str__(self) -> str:
-        return simulation_table(self)
-
-
-def simulation_table(report: SimulationReport) -> str:
-    return "\n".join([printable(line) for line in _lines(report)])
+        return "\n".join([printable(line) for line in _lines(self)])
 
 
 def _lines(report: SimulationReport) -> list[str]:

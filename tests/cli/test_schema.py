@@ -4,8 +4,9 @@ import json
 
 import pytest
 
+from colunas import schema
 from colunas._cli.main import main
-from colunas._protocol.schemas import NAMES, schema
+from tests.schemas.documents import NAMES
 from tests.support import run_python
 
 

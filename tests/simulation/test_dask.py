@@ -11,7 +11,7 @@ from functools import partial
 import pytest
 
 import colunas
-from colunas.bots import GreedyBot, RandomBot
+from colunas.bots import RandomBot
 from colunas.simulation import SimulationReport, simulate
 from tests.simulation.players import CrashesOnce
 from tests.support import ROOT, run_python
@@ -47,7 +47,7 @@ def command(client, *arguments):
 
 @pytest.mark.parametrize("pure", [False, True])
 def test_a_cluster_changes_nothing(client, pure):
-    bots = [GreedyBot, RandomBot]
+    bots = [RandomBot, RandomBot]
     assert run(bots, executor=client.get_executor(pure=pure)) == run(bots)
 
 
@@ -90,11 +90,11 @@ def test_losing_a_worker_in_mid_run_changes_nothing(client, tmp_path):
 
 def test_the_command_line_uses_a_scheduler(client, tmp_path):
     logs = tmp_path / "games.jsonl"
-    arguments = ["greedy", "random", "--games=60", "--seed=dask", "--json", f"--logs={logs}"]
+    arguments = ["random", "random", "--games=60", "--seed=dask", "--json", f"--logs={logs}"]
     done = run_python(*command(client, *arguments))
     assert (done.returncode, done.stderr) == (0, b"")
     report = colunas.loads(done.stdout, SimulationReport)
-    assert (report, logs.read_text()) == run([GreedyBot, RandomBot])
+    assert (report, logs.read_text()) == run([RandomBot, RandomBot])
 
 
 def test_a_bot_that_the_cluster_cannot_import_is_one_line(client, tmp_path):

@@ -56,12 +56,12 @@ class Tally:
         return self.results.total()
 
     def share(self, *results: tuple[int, int | None]) -> Share:
-        return wilson(sum(self.results[result] for result in results), self.games)
+        return _wilson(sum(self.results[result] for result in results), self.games)
 
     def score(self, player: int, name: str) -> BotScore:
         def wins_when(first: int) -> Share:
             games = sum(self.results[first, winner] for winner in (0, 1, None))
-            return wilson(self.results[first, player], games)
+            return _wilson(self.results[first, player], games)
 
         return BotScore(
             name=name,
@@ -77,7 +77,7 @@ class Tally:
         )
 
 
-def wilson(count: int, total: int) -> Share:
+def _wilson(count: int, total: int) -> Share:
     square = _Z * _Z
     middle = count + square / 2
     spread = _Z * sqrt(count * (total - count) / max(total, 1) + square / 4)
