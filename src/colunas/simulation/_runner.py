@@ -133,11 +133,11 @@ def simulate(
     with closing(batches):
         for batch in batches:
             try:
-                for outcome, line in batch.games:
+                for game, line in batch.games:
                     if logs is not None:
                         logs.write(line)
                         logs.flush()
-                    tally.count(outcome)
+                    tally.count(game)
             except Exception:  # a write failed, but the games before it are in the logs
                 tell()
                 raise
