@@ -44,7 +44,7 @@ def test_portuguese_with_names(replay):
     _, out, _ = replay([log], "--lang", "pt_BR", "--as", "1")
     assert "Ana trocou o 2 de paus pelo 9 de ouros." in out
     assert "João (você)" in out
-    assert out.rstrip().endswith("Ana venceu por desistência.")
+    assert out.count("Ana venceu por desistência.") == 1
 
 
 @pytest.mark.parametrize("players", [7, "ab", ["Ana"], [1, 2], {"0": "a"}, ["\x1b[2J", "a\nb"]])
@@ -123,6 +123,18 @@ def test_an_illegal_trade_keeps_its_cards_from_a_spectator(replay):
     log = evolve(LOG, moves=[LOG.moves[0], Move(Trade("2C", "KC"))])
     assert "clubs" not in replay([log])[1]
     assert "The king of clubs is not in" in replay([log], "--as", "0")[1]
+
+
+@pytest.mark.parametrize("moves", [0, 3, 4])
+@pytest.mark.parametrize("result", [Result(1, "resignation"), Result(None, "limit")])
+def test_an_outside_ending_is_told_once_by_the_last_board(replay, moves, result):
+    log = colunas.record(START, MOVES[:moves], result=result)
+    game = colunas.Game.from_log(log)
+    code, out, _ = replay([log])
+    assert code == 0
+    assert out.rstrip().endswith(str(colunas.board(game.state)))
+    assert out.splitlines().count(colunas.describe(result)) == 1
+    assert str(colunas.board(game.at(moves).state)) not in out
 
 
 def test_a_false_claim_is_not_told_as_true(replay):

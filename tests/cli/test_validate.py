@@ -173,5 +173,53 @@ def test_each_verdict_comes_while_the_pipe_stays_open():
 
 
 def test_a_log_given_in_place_of_a_file_name_is_not_repeated(capsys):
-    assert main(["validate", '{"seed":"secret","moves":[]}']) == 2
+    assert main(["validate", '{"seed":"secret","moves":[],"meta":{"why":"?"}}']) == 2
     assert "secret" not in "".join(capsys.readouterr())
+
+
+def test_an_outside_ending_is_not_lost(tmp_path, capsys):
+    result = colunas.Result(1, "resignation")
+    log = colunas.record(colunas.new_game(1), [], result=result)
+    (tmp_path / "resigned").write_text(colunas.dumps(log))
+    assert main(["validate", "resigned"]) == 0
+    assert "player 1 by resignation" in capsys.readouterr().out
+    assert main(["validate", "--json", "resigned", "good", "open"]) == 0
+    lines = capsys.readouterr().out.splitlines()
+    assert json.loads(lines[0])["result"] == {"winner": 1, "by": "resignation"}
+    results = [colunas.loads(line, colunas.Report).result for line in lines]
+    assert results == [result, GOOD.result, None]
+
+
+@pytest.mark.parametrize(
+    ("pattern", "names"),
+    [
+        ("*.json", ["a.json", "b.json", "b[1].json"]),
+        ("?.json", ["a.json", "b.json"]),
+        ("b[1]*", ["b[1].json"]),
+        ("*/*.json", [os.path.join("old", "c.json")]),
+    ],
+)
+def test_a_pattern_that_no_shell_expanded_is_expanded(pattern, names, tmp_path, capsys):
+    (tmp_path / "old").mkdir()
+    for name in "b.json", "a.json", "b[1].json", "old/c.json":
+        (tmp_path / name).write_text(TEXTS["open"])
+    assert main(["validate", "--json", pattern]) == 0
+    reports = map(json.loads, capsys.readouterr().out.splitlines())
+    assert [report["origin"]["file"] for report in reports] == names
+    assert main(["convert", "--to", "json", pattern]) == 0
+    assert capsys.readouterr().out.splitlines() == [TEXTS["open"]] * len(names)
+    assert main(["replay", pattern]) == 0
+    assert f"Game {len(names)} " in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("command", ["validate", "replay", "convert --to json"])
+def test_a_pattern_that_matches_nothing_is_an_error(command, capsys):
+    assert main([*command.split(), "*.jsno", "good"]) == 2
+    (line,) = [line for line in "".join(capsys.readouterr()).splitlines() if "*.jsno" in line]
+    assert "pattern" in line
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="no file can have such a name")
+def test_a_files_own_name_is_no_pattern(tmp_path):
+    (tmp_path / "c?t").write_text(TEXTS["good"])
+    assert main(["validate", "c?t"]) == 0

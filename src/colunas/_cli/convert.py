@@ -6,31 +6,26 @@ import sys
 from typing import Final
 
 from colunas._cli.console import OK, UNREADABLE, complain
-from colunas._cli.inputs import FILE_HELP, add_format, filled_in_warning, games
+from colunas._cli.inputs import add_inputs, filled_in_warning, games
 from colunas._model.errors import ProtocolError
 from colunas._model.log import GameLog
 from colunas._protocol.codec import dumps
 
 NAME: Final = "convert"
-SUMMARY: Final = "Print a file's games as JSON Lines, or in the notation."
+SUMMARY: Final = "Print games as JSON Lines, or in the notation."
 
 # Without it, a text whose first game has to stay in JSON would be taken for a JSON file.
 _OPENING: Final = "# Colunas games\n"
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", metavar="FILE", help=FILE_HELP)
     parser.add_argument("--to", required=True, choices=["json", "text"], help="what to print")
-    add_format(parser)
-    parser.epilog = (
-        "Exit 0: all valid. 1: a game breaks the rules or its claim. "
-        "2: something is unreadable or malformed, or the call is wrong. The highest wins."
-    )
+    add_inputs(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:
     code, is_first = OK, True
-    for game in games(arguments.file, arguments.format):
+    for game in games(arguments):
         code, origin = max(code, game.exit_code), game.report.origin
         # An invalid JSON log can still be converted whole. Faulty notes give only a part of their
         # game, so they are left out.

@@ -5,9 +5,12 @@ inside the functions that need it.
 """
 
 import argparse
+import glob
 import io
+import os
 import sys
 from collections.abc import Iterable, Iterator
+from itertools import chain
 from typing import Final
 
 from attrs import evolve, frozen
@@ -20,11 +23,6 @@ from colunas._model.log import GameLog
 from colunas._model.report import LogEntry, Origin, Report, unreadable
 from colunas._protocol.archives import read_logs, text_chunks
 from colunas._protocol.json_text import skip_space
-
-FILE_HELP: Final = (
-    "JSON logs, or games in the notation in a .txt or .colunas file; gzipped or not; "
-    "- is standard input"
-)
 
 _TEXT_SUFFIXES: Final = (".txt", ".colunas")
 #: How many bytes are looked at to see whether a file begins as JSON.
@@ -60,16 +58,45 @@ class Judged:
         return f"{self.report.origin}: invalid: {self.fault}{reason}"
 
 
-def add_format(parser: argparse.ArgumentParser) -> None:
+def add_inputs(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "files",
+        nargs="+",
+        metavar="FILE",
+        help="JSON logs, or games in the notation in a .txt or .colunas file; gzipped or not; "
+        "a pattern such as *.json; or - for standard input",
+    )
     parser.add_argument(
         "--format",
         choices=["json", "text"],
         help="read JSON or the notation, whatever the file is called (default: text for a .txt "
         "or .colunas file that does not begin as JSON, else json)",
     )
+    parser.epilog = (
+        "Exit 0: all valid. 1: a game breaks the rules or its claim, or fails a check that you "
+        "asked for. 2: something is unreadable or malformed, or the call is wrong. The highest "
+        "wins."
+    )
 
 
-def games(name: str, format: str | None) -> Iterator[Judged]:
+def files(arguments: argparse.Namespace) -> Iterator[Iterator[Judged]]:
+    """The games of each file. Patterns are expanded here, since Windows's shells do not."""
+    for given in arguments.files:
+        matches = sorted(glob.glob(given.replace("[", "[[]"))) if _is_pattern(given) else []
+        for name in matches or [given]:
+            yield _games(name, arguments.format)
+
+
+def _is_pattern(name: str) -> bool:
+    """Only * and ? are wild: on Windows they cannot be part of a file's name, but [ can."""
+    return ("*" in name or "?" in name) and not os.path.lexists(name)
+
+
+def games(arguments: argparse.Namespace) -> Iterator[Judged]:
+    return chain.from_iterable(files(arguments))
+
+
+def _games(name: str, format: str | None) -> Iterator[Judged]:
     """Each game of a file, or of standard input for ``-``."""
     try:
         if name != "-":
@@ -81,7 +108,9 @@ def games(name: str, format: str | None) -> Iterator[Judged]:
         else:
             yield from _of_json(read_logs(sys.stdin.buffer))
     except OSError as error:
-        yield _unopened(name, error.strerror)
+        yield _unopened(
+            name, "no file matches this pattern" if _is_pattern(name) else error.strerror
+        )
     except ArgumentError:  # it may be a log's text, so none of it is repeated
         yield _unopened("<argument>", "that is no file name; give - to read standard input")
 

@@ -6,10 +6,11 @@ from itertools import islice
 from typing import Final
 
 from colunas._cli.console import OK, complain
-from colunas._cli.inputs import FILE_HELP, Judged, add_format, filled_in_warning, games
+from colunas._cli.inputs import Judged, add_inputs, filled_in_warning, games
 from colunas._display.describe import command, describe, explain, narrate
 from colunas._display.text_board import for_stdout, text_board
 from colunas._display.voice import Voice, to_language, to_names
+from colunas._engine.game import Game
 from colunas._engine.reducer import why_illegal
 from colunas._engine.replay import first_state, replay_steps
 from colunas._engine.views import view
@@ -29,8 +30,7 @@ _PUBLIC_REASONS: Final = {Reason.GAME_OVER, Reason.NOT_YOUR_MOVE, Reason.WRONG_P
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", metavar="FILE", help=FILE_HELP)
-    add_format(parser)
+    add_inputs(parser)
     parser.add_argument("--lang", default="en", help="en or pt (default: en)")
     parser.add_argument(
         "--as",
@@ -39,20 +39,15 @@ def configure(parser: argparse.ArgumentParser) -> None:
         default="spectator",
         help="whose cards to show (default: spectator, who sees no hand)",
     )
-    parser.epilog = (
-        "Exit 0: all valid. 1: a log breaks the rules or its claim. "
-        "2: something is unreadable or malformed, or the call is wrong. The highest wins."
-    )
 
 
 def run(arguments: argparse.Namespace) -> int:
     language, code = to_language(arguments.lang), OK
-    for game in games(arguments.file, arguments.format):
+    for number, game in enumerate(games(arguments), 1):
         log, report, code = game.log, game.report, max(code, game.exit_code)
         if log is not None:
-            assert report.origin is not None
             voice = Voice(language, _VIEWERS[arguments.viewer], _names(log), first_state(log).rules)
-            print(f"=== {voice.say('replay.game', number=report.origin.game)} ===")
+            print(f"=== {voice.say('replay.game', number=number)} ===")
             for passage in _story(log, game, voice):
                 print(for_stdout(passage))
         if game.place:  # the story gives the reason, to a viewer who may know it
@@ -74,24 +69,25 @@ def _story(log: GameLog, game: Judged, voice: Voice) -> Iterator[str]:
     if voice.viewer is not None and (warning := filled_in_warning(log, voice.language)):
         yield warning
     report = game.report
-    state = drawn = first_state(log)
-    yield _board(state, voice)
+    state, is_new_turn = first_state(log), True
     for after in islice(replay_steps(log), report.moves_replayed):
+        # A turn's board waits for its first move, since the last board must show any ending.
+        if is_new_turn:
+            yield _board(state, voice)
         yield from (narrate(event, voice) for event in after.events)
-        if after.state.turn != state.turn:
-            yield _board(drawn := after.state, voice)
-        state = after.state
-    if state is not drawn:
-        yield _board(state, voice)
+        state, is_new_turn = after.state, after.state.turn != state.turn
+    if report.result is not None and not state.is_over:
+        state = Game(state).end(report.result).state
+    yield _board(state, voice)
 
     if report.bad_move is not None:
         yield from _illegal(game.refused, report.bad_move, state, voice)
-    elif log.result is not None:
-        claim = describe(log.result, viewer=voice.viewer, lang=voice.language, names=voice.names)
-        yield claim if report.valid else voice.say("replay.false_claim", claim=claim)
-    elif state.winner is not None:
-        yield voice.say("won", who=voice.who(state.winner))
-    else:
+    elif report.false_claim is not None:
+        claim = describe(
+            report.false_claim, viewer=voice.viewer, lang=voice.language, names=voice.names
+        )
+        yield voice.say("replay.false_claim", claim=claim)
+    elif not state.is_over:  # otherwise the board has told how it ended
         yield voice.say("replay.open")
     yield ""
 

@@ -9,7 +9,7 @@ from typing import Final
 from attrs import evolve
 
 from colunas._cli.console import INVALID, OK, UNREADABLE, complain
-from colunas._cli.inputs import FILE_HELP, Judged, add_format, games
+from colunas._cli.inputs import Judged, add_inputs, files
 from colunas._model.report import Report
 from colunas._protocol.codec import dumps
 from colunas.fair import to_commitments, why_not_kept
@@ -51,8 +51,7 @@ class _Progress:
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("files", nargs="+", metavar="FILE", help=FILE_HELP)
-    add_format(parser)
+    add_inputs(parser)
     parser.add_argument("--json", action="store_true", help="print one JSON report a line")
     parser.add_argument(
         "--require-finished", action="store_true", help="fail a game that nobody won by columns"
@@ -66,11 +65,6 @@ def configure(parser: argparse.ArgumentParser) -> None:
         metavar=("HOST", "P0", "P1"),
         help="fail a log that does not keep the three commitments of a fair deal",
     )
-    parser.epilog = (
-        "Exit 0: all valid. 1: a log breaks the rules, its claim, a --require flag or the "
-        "commitments. 2: something is unreadable or malformed, or the call is wrong. "
-        "The highest wins."
-    )
 
 
 def run(arguments: argparse.Namespace) -> int:
@@ -78,9 +72,9 @@ def run(arguments: argparse.Namespace) -> int:
     tally: Counter[str] = Counter()
     progress = _Progress()
     try:
-        for name in arguments.files:
+        for games in files(arguments):
             before = tally.total()
-            for game in games(name, arguments.format):
+            for game in games:
                 log, report = game.log, game.report
                 cause = why_not_kept(log, commitments) if commitments and log and report else None
                 outcome = "not fairly dealt" if cause else _outcome(report, arguments)
