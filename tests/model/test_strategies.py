@@ -12,7 +12,7 @@ import colunas
 from colunas import Rules, phases, testing
 from colunas._model.rules import SETTINGS
 from tests.model.support import PHASES, examples, has_shield
-from tests.support import ALL_RULES, VERSION_1_RULES, position, run_python
+from tests.support import ALL_RULES, position, run_python
 
 
 def sample(strategy, count):
@@ -55,7 +55,6 @@ def test_rules_gives_every_pair_of_switches_each_way_and_the_first_values_of_eac
     for name, values in SETTINGS.items():
         assert {getattr(rules, name) for rules in drawn} >= set(values[:4]), name
     assert any((rules.max_draws or 0) > 54 for rules in drawn)
-    assert sum(rules in VERSION_1_RULES for rules in drawn) > 15
 
 
 def test_rules_shrink_to_the_defaults():

@@ -1,7 +1,8 @@
 """Building a valid state card by card, with no play and no rejected example."""
 
+from collections.abc import Sequence
 from itertools import product
-from typing import Final, assert_never
+from typing import Final, TypeVar, assert_never
 
 from attrs import evolve
 from hypothesis import strategies as st
@@ -16,18 +17,35 @@ from colunas._engine.rulebook.placing import can_place_any
 from colunas._engine.rulebook.responses import to_answer, waits_for_answer
 from colunas._engine.rulebook.shields import exposed, possible_ends
 from colunas._model import phases
-from colunas._model.actions import Effect, Place, Play, PlayEffect
+from colunas._model.actions import Action, Effect, Place, Play, PlayEffect
 from colunas._model.cards import CARDS, FACES, JOKERS, Card, in_order
 from colunas._model.columns import EMPTY_COLUMN, Column, PlacedCard, accepts
 from colunas._model.rules import Rules
 from colunas._model.state import GameState, PlayerState, Rng
-from colunas.testing._picking import SEEDS, pick, pick_action
 
+T = TypeVar("T")
+
+#: Guessable on purpose, so that a failing example is short.
+SEEDS = st.integers(0, 2**32)
 _SOME_CARDS: Final = st.lists(st.integers(0, len(FACES) - 1), max_size=6)
 _COLUMN_SIZES: Final = (0, 0, 0, 1, 1, 1, 2, 2, 2, 3, 3, 4, 5, 13)
 _DECK_SIZES: Final = (54, 54, 54, 54, 0, 0, 1, 2, 4)
 #: Columns leave this many cards, so that whatever a phase needs can still be dealt.
 _RESERVE: Final = 5
+
+
+def pick(draw: st.DrawFn, options: Sequence[T]) -> T:
+    """Draw one of the options. It shrinks to the first."""
+    # Hypothesis caches integers() by its bounds, whereas sampled_from() is built anew each time.
+    return options[draw(st.integers(0, len(options) - 1))]
+
+
+def pick_action(draw: st.DrawFn, actions: Sequence[Action]) -> Action:
+    """Pick a type or an effect first, or a joker's hundreds of placings would drown the rest."""
+    groups: dict[object, list[Action]] = {}
+    for action in actions:
+        groups.setdefault(getattr(action, "effect", type(action)), []).append(action)
+    return pick(draw, pick(draw, list(groups.values())))
 
 
 def allows(rules: Rules, kind: type[phases.Phase]) -> bool:

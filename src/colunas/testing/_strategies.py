@@ -1,56 +1,44 @@
 """The public strategies."""
 
-from collections.abc import Callable
-from typing import Final, TypeVar, get_args
+from collections.abc import Callable, Sequence
+from operator import itemgetter
+from typing import Any, Final, TypeVar, get_args
 
+from attrs import evolve
 from hypothesis import strategies as st
 
+import colunas
+from colunas import Action, Chance, GameLog, GameState, Move, Result, Rules, View, events
 from colunas._engine.reducer import legal_actions, step
-from colunas._engine.replay import record
-from colunas._engine.rulebook.setting_up import new_game
-from colunas._model import events
-from colunas._model.actions import (
-    Action,
-    Allow,
-    Cancel,
-    DestroyCard,
-    DestroyColumn,
-    Discard,
-    Effect,
-    EndTurn,
-    Place,
-    PlayEffect,
-    SwapColumns,
-    Trade,
-)
 from colunas._model.cards import CARDS, FACES
-from colunas._model.log import Chance, GameLog, Move
-from colunas._model.phases import Ending, Phase, Result
-from colunas._model.rules import Rules, to_rules
-from colunas._model.state import GameState
-from colunas._model.view import View
-from colunas.testing._dealer import Dealer, allows
-from colunas.testing._picking import SEEDS, afresh, pick, pick_action
-from colunas.testing._switches import pick_rules, with_phase
+from colunas._model.phases import Ending, Phase
+from colunas._model.rules import SETTINGS, to_rules
+from colunas.testing._dealer import SEEDS, Dealer, allows, pick, pick_action
 
 A = TypeVar("A")
 T = TypeVar("T")
 
 _PHASES: Final = get_args(Phase)
 _CARD: Final = st.sampled_from(CARDS)
+_PLAYER: Final = st.integers(0, 1)
 _COLUMN: Final = st.integers(0, 2)
-_ACTIONS: Final[dict[type, st.SearchStrategy[Action]]] = {
-    EndTurn: st.just(EndTurn()),
-    Allow: st.just(Allow()),
-    Place: st.builds(Place, _CARD, _COLUMN, st.none() | st.sampled_from(FACES), st.booleans()),
-    Cancel: st.builds(Cancel, _CARD, _CARD),
-    PlayEffect: st.builds(PlayEffect, _CARD, st.sampled_from(get_args(Effect))),
-    Discard: st.builds(Discard, _CARD),
-    Trade: st.builds(Trade, _CARD, _CARD),
-    DestroyColumn: st.builds(DestroyColumn, _COLUMN),
-    DestroyCard: st.builds(DestroyCard, _CARD),
-    SwapColumns: st.builds(SwapColumns, _COLUMN, _COLUMN),
+_FACE: Final = st.none() | st.sampled_from(FACES)
+#: The arguments of each type of action, the simplest type first.
+_ARGUMENTS: Final[dict[Any, tuple[st.SearchStrategy[Any], ...]]] = {
+    colunas.EndTurn: (),
+    colunas.Allow: (),
+    colunas.Place: (_CARD, _COLUMN, _FACE, st.booleans()),
+    colunas.Cancel: (_CARD, _CARD),
+    colunas.PlayEffect: (_CARD, st.sampled_from(get_args(colunas.Effect))),
+    colunas.Discard: (_CARD,),
+    colunas.Trade: (_CARD, _CARD),
+    colunas.DestroyColumn: (_COLUMN,),
+    colunas.DestroyCard: (_CARD,),
+    colunas.SwapColumns: (_COLUMN, _COLUMN),
 }
+_ACTIONS: Final = {kind: st.builds(kind, *arguments) for kind, arguments in _ARGUMENTS.items()}
+#: A switch with more values than this is a number, whose first few values matter most.
+_FEW: Final = 6
 _MOST_MOVES: Final = 60
 _META: Final = st.dictionaries(
     st.text(max_size=8), st.none() | st.booleans() | st.integers() | st.text(max_size=8), max_size=2
@@ -68,7 +56,7 @@ def rules() -> st.SearchStrategy[Rules]:
     A number such as ``max_draws`` is most often unset or small, since a large limit is seldom
     reached.
     """
-    return st.composite(pick_rules)()
+    return st.composite(_pick_rules)()
 
 
 def states(
@@ -92,7 +80,7 @@ def states(
     >>> test_only_a_finished_game_has_no_action()
     """
     deal = _state_in_any_phase if rules is None else _state_under_rules
-    return afresh(_drawn(deal, _to_strategy(rules)))
+    return _afresh(_drawn(deal, _to_strategy(rules)))
 
 
 def actions(game: GameState | View | None = None, /) -> st.SearchStrategy[Action]:
@@ -134,8 +122,8 @@ def logs(*, rules: Rules | st.SearchStrategy[Rules] | None = None) -> st.SearchS
     ...     assert colunas.loads(colunas.dumps(log), colunas.GameLog) == log
     >>> test_a_log_survives_json()
     """
-    deals = st.builds(new_game, SEEDS, rules=_to_strategy(rules), first_player=st.integers(0, 1))
-    return afresh(_drawn(_logs, deals | states(rules=rules)))
+    deals = st.builds(colunas.new_game, SEEDS, rules=_to_strategy(rules), first_player=_PLAYER)
+    return _afresh(_drawn(_logs, deals | states(rules=rules)))
 
 
 def register_types() -> None:
@@ -160,11 +148,43 @@ def _drawn(build: Callable[[st.DrawFn, A], T], options: A) -> st.SearchStrategy[
     return colunas_values()
 
 
+def _afresh(strategy: st.SearchStrategy[T]) -> st.SearchStrategy[T]:
+    """The same values, each drawn anew.
+
+    Hypothesis follows an example with half a dozen near copies, which here share its phase and
+    leave other phases out by bad luck. It copies nothing inside a unique collection.
+    """
+    return st.lists(strategy, min_size=1, max_size=1, unique_by=id).map(itemgetter(0))
+
+
+def _pick_setting(draw: st.DrawFn, values: Sequence[Any]) -> Any:
+    if len(values) > _FEW:
+        small = values[1:_FEW]
+        values = pick(draw, (values[:1], small, small, values[1:]))
+    return pick(draw, values)
+
+
+def _pick_rules(draw: st.DrawFn) -> Rules:
+    return Rules(**{name: _pick_setting(draw, values) for name, values in SETTINGS.items()})
+
+
+def _with_phase(draw: st.DrawFn, rules: Rules, kind: type[Phase]) -> Rules:
+    """These rules, with one switch changed if they do not allow the phase."""
+    if allows(rules, kind):
+        return rules
+    changed = [
+        evolve(rules, **{name: value})
+        for name, values in SETTINGS.items()
+        for value in values[:_FEW]
+    ]
+    return pick(draw, [each for each in changed if allows(each, kind)])
+
+
 def _state_in_any_phase(draw: st.DrawFn, switches: st.SearchStrategy[Rules]) -> GameState:
     # The phase is picked first and the rules are changed to allow it, so that phases which need a
     # switch are as common as the others.
     kind = pick(draw, _PHASES)
-    return Dealer(draw, with_phase(draw, draw(switches), kind)).deal(kind)
+    return Dealer(draw, _with_phase(draw, draw(switches), kind)).deal(kind)
 
 
 def _state_under_rules(draw: st.DrawFn, switches: st.SearchStrategy[Rules]) -> GameState:
@@ -185,7 +205,7 @@ def _logs(draw: st.DrawFn, starts: st.SearchStrategy[GameState]) -> GameLog:
         moves.append(Move(action, chance=chance, meta=meta))
         state = step(state, action, chance=chance).state
     result = None if state.is_over else draw(st.none() | _CLAIMS)
-    return record(start, moves, result=result, meta=draw(_META))
+    return colunas.record(start, moves, result=result, meta=draw(_META))
 
 
 def _chance(draw: st.DrawFn, state: GameState, action: Action) -> Chance:
