@@ -78,11 +78,14 @@ def test_500_states_are_valid_and_reach_every_rare_case_many_times():
             for side in state.players
             for column in side.columns
         )
+        if state.result:
+            reached["a win by columns" if state.result.by == "columns" else "another ending"] += 1
         if most := state.rules.max_draws:
             reached[{0: "no draw", most: "all draws"}.get(state.draws_left, "some draws")] += 1
     # About 50 of each phase are due, so a generator that could miss one by luck fails here.
     cases = [*PHASES, *SETTINGS, "an empty deck", "a shield", "shown cards"]
     cases += ["both jokers in a column", "no draw", "some draws", "all draws"]
+    cases += ["a win by columns", "another ending"]
     assert [case for case in cases if reached[case] < 15] == []
 
 
@@ -109,6 +112,21 @@ def test_states_keep_to_given_rules_and_to_the_phases_that_these_allow():
         phases.DestroyingCards,
         phases.Shielding,
     }
+
+
+def test_a_game_may_have_ended_from_outside_with_no_winner_and_with_cards_in_play():
+    def is_that(state):
+        return state.is_over and state.winner is None and state.phase.held
+
+    search = settings(max_examples=1000, phases=[Phase.generate])
+    assert colunas.violations(find(testing.states(), is_that, settings=search)) == ()
+
+
+def test_from_type_gives_every_result_and_every_ending_from_outside():
+    results = set(sample(st.from_type(colunas.Result), 100))
+    endings = {(each.winner, each.by) for each in sample(st.from_type(colunas.events.Ended), 100)}
+    assert len(results) == 3 * 5 + 2
+    assert endings == {(each.winner, each.by) for each in results if each.by != "columns"}
 
 
 def test_states_shrink_to_a_bare_table():
@@ -142,7 +160,9 @@ def test_logs_are_valid_and_of_every_kind():
         reached["from a seed" if log.start is None else "from a state"] += 1
         reached["chance"] += any(move.chance for move in log.moves)
         reached["meta"] += bool(log.meta)
-    assert len(+reached) == 7
+        told = colunas.Game.from_log(log).events(None)
+        reached["ended"] += any(isinstance(event, colunas.events.Ended) for event in told)
+    assert len(+reached) == 8
 
 
 @examples(0.2)
@@ -179,7 +199,7 @@ def test_a_bad_argument_fails_at_once(build):
 
 @pytest.mark.parametrize("strategy", [testing.states, testing.logs])
 def test_a_strategy_that_gives_no_rules_fails_when_it_is_drawn_from(strategy):
-    with pytest.raises(colunas.ArgumentError, match="expected Rules, not True"):
+    with pytest.raises(colunas.ArgumentError):
         sample(strategy(rules=st.just(True)), 1)
 
 

@@ -13,8 +13,8 @@ def swapped(state):
     phase = state.phase
     if isinstance(phase, phases.Discarding):
         phase = evolve(phase, player=1 - phase.player)
-    elif isinstance(phase, phases.Over):
-        phase = phases.Over(1 - phase.winner)
+    elif isinstance(phase, phases.Over) and phase.winner is not None:
+        phase = evolve(phase, winner=1 - phase.winner)
     return evolve(state, active=1 - state.active, phase=phase, players=state.players[::-1])
 
 

@@ -5,7 +5,7 @@ often, may change between releases.
 
 Importing this module also registers them with Hypothesis, so that ``st.from_type`` gives valid
 values of :class:`~colunas.Rules`, :class:`~colunas.GameState`, :class:`~colunas.GameLog`,
-``Action`` and each type of action.
+:class:`~colunas.Result`, :class:`~colunas.events.Ended`, ``Action`` and each type of action.
 """
 
 try:

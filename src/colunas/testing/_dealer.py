@@ -114,6 +114,8 @@ class Dealer:
             # Only an effect can wait, so the hand needs one that has no requirement.
             effect: Effect = pick(self.draw, ("draw_two", "draw_three"))
             self.hands[self.me].append(self._card_with(effect))
+        if kind not in (phases.Main, phases.Responding):
+            raise NotImplementedError(f"the dealer cannot build phase {kind.__name__}")
         return phases.MAIN
 
     def _card_with(self, effect: Effect) -> Card:

@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 
 import colunas
 from colunas import Action, Chance, GameLog, GameState, Move, Result, Rules, View, events
-from colunas._engine.reducer import legal_actions, step
+from colunas._engine.reducer import ended, legal_actions, step
 from colunas._model.cards import CARDS, FACES
-from colunas._model.phases import Ending, Phase
+from colunas._model.phases import Ending, Over, Phase
 from colunas._model.rules import SETTINGS, to_rules
 from colunas.testing._dealer import SEEDS, Dealer, allows, pick, pick_action
 
@@ -43,7 +43,7 @@ _MOST_MOVES: Final = 60
 _META: Final = st.dictionaries(
     st.text(max_size=8), st.none() | st.booleans() | st.integers() | st.text(max_size=8), max_size=2
 )
-_CLAIMS: Final = st.builds(
+_OUTSIDE_RESULTS: Final = st.builds(
     Result,
     st.sampled_from((None, 0, 1)),
     st.sampled_from([ending for ending in get_args(Ending) if ending != "columns"]),
@@ -64,10 +64,10 @@ def states(
 ) -> st.SearchStrategy[GameState]:
     """Generate valid states. They are built directly, so positions that are rare in play occur.
 
-    Expect all ten phases, an empty deck, big hands, jokers in columns, shields and shown cards.
-    Under ``max_draws``, the counter is full, empty or in between. A state need not follow from
-    its seed, which is a small, guessable number. It shrinks to turn 1 in phase ``main``, with
-    every card in the deck.
+    Expect every phase, an empty deck, big hands, jokers in columns, shields and shown cards. Some
+    games have ended from outside, in any phase and perhaps without a winner. Under ``max_draws``,
+    the counter is full, empty or in between. A state need not follow from its seed, which is a
+    small, guessable number. It shrinks to turn 1 in phase ``main``, with every card in the deck.
 
     :param rules: the switches of every state, or a strategy for them. Only the phases that they
         allow occur. Without them, any combination occurs.
@@ -84,7 +84,7 @@ def states(
 
 
 def actions(game: GameState | View | None = None, /) -> st.SearchStrategy[Action]:
-    """Generate actions of all ten types: any well-formed one, or those legal in a game.
+    """Generate actions of every type: any well-formed one, or those legal in a game.
 
     :param game: a state or a view, whose :func:`~colunas.legal_actions` are generated. If it
         has none, the strategy is empty. Without it, most actions are illegal in any one state,
@@ -128,7 +128,14 @@ def logs(*, rules: Rules | st.SearchStrategy[Rules] | None = None) -> st.SearchS
 
 def register_types() -> None:
     """Teach ``st.from_type`` our types. It resolves the union `Action` member by member."""
-    for cls, strategy in {**_ACTIONS, Rules: rules(), GameState: states(), GameLog: logs()}.items():
+    others: dict[type, st.SearchStrategy[Any]] = {
+        Rules: rules(),
+        GameState: states(),
+        GameLog: logs(),
+        Result: _OUTSIDE_RESULTS | st.builds(Result, _PLAYER, st.just("columns")),
+        events.Ended: _OUTSIDE_RESULTS.map(lambda it: events.Ended(winner=it.winner, by=it.by)),
+    }
+    for cls, strategy in (_ACTIONS | others).items():
         st.register_type_strategy(cls, strategy)
 
 
@@ -184,12 +191,19 @@ def _state_in_any_phase(draw: st.DrawFn, switches: st.SearchStrategy[Rules]) -> 
     # The phase is picked first and the rules are changed to allow it, so that phases which need a
     # switch are as common as the others.
     kind = pick(draw, _PHASES)
-    return Dealer(draw, _with_phase(draw, draw(switches), kind)).deal(kind)
+    return _state(draw, _with_phase(draw, draw(switches), kind), kind)
 
 
 def _state_under_rules(draw: st.DrawFn, switches: st.SearchStrategy[Rules]) -> GameState:
     drawn = draw(switches)
-    return Dealer(draw, drawn).deal(pick(draw, [kind for kind in _PHASES if allows(drawn, kind)]))
+    return _state(draw, drawn, pick(draw, [kind for kind in _PHASES if allows(drawn, kind)]))
+
+
+def _state(draw: st.DrawFn, rules: Rules, kind: type[Phase]) -> GameState:
+    if kind is Over and draw(st.booleans()):
+        stopped = pick(draw, [each for each in _PHASES if each is not Over and allows(rules, each)])
+        return ended(Dealer(draw, rules).deal(stopped), draw(_OUTSIDE_RESULTS))
+    return Dealer(draw, rules).deal(kind)
 
 
 def _logs(draw: st.DrawFn, starts: st.SearchStrategy[GameState]) -> GameLog:
@@ -204,7 +218,7 @@ def _logs(draw: st.DrawFn, starts: st.SearchStrategy[GameState]) -> GameLog:
         meta = draw(st.none() | _META) if move_meta else None
         moves.append(Move(action, chance=chance, meta=meta))
         state = step(state, action, chance=chance).state
-    result = None if state.is_over else draw(st.none() | _CLAIMS)
+    result = None if state.is_over else draw(st.none() | _OUTSIDE_RESULTS)
     return colunas.record(start, moves, result=result, meta=draw(_META))
 
 
