@@ -14,7 +14,6 @@ from fastapi.requests import HTTPConnection
 from guards import Problem, Refused, read_body
 from hall import Hall, Seat
 from lobby import lobby
-from pydantic import BeforeValidator
 
 import colunas
 from colunas.adapters import pydantic as wire
@@ -42,21 +41,12 @@ async def _name(name: Annotated[str, Query(description="Cut to 24 characters.")]
     return telling.to_name(name)
 
 
-def _version_or_none_yet(text: str) -> int:
-    try:
-        return int(text)
-    except ValueError:
-        return -1
-
-
 Body = Annotated[bytes, Depends(read_body)]
 MySeat = Annotated[Seat, Depends(_seat)]
 Lang = Annotated[telling.Language, Depends(_lang)]
 Name = Annotated[str | None, Depends(_name)]
 Version = Annotated[int, Path(description="The version that the player was looking at.")]
-After = Annotated[
-    int, BeforeValidator(_version_or_none_yet), Query(description="The last version received.")
-]
+After = Annotated[int, Query(description="The last version received.")]
 
 
 def parse(body: bytes, cls: Any) -> Any:

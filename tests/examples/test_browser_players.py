@@ -125,6 +125,7 @@ def test_resigning_while_the_other_side_moves_and_then_a_rematch(site):
     expect(watcher.locator("#story .resigned")).to_have_text("Player A resigned.")
     assert "player 0" not in watcher.inner_text("body").lower()
     assert watcher.inner_text("#prompt") == "Player B won by resignation."
+    assert watcher.inner_text("#story").count("by resignation") == 1
 
     pages = host, guest, watcher
     old = [page.url for page in pages]
@@ -349,3 +350,11 @@ def test_an_open_page_goes_on_by_itself_after_the_server_is_killed(site, tmp_pat
         site.visit(invitation).click("#start")
         reach(host, 1)
         assert cards(host, "#hand") == hand
+
+
+def test_a_card_in_play_stays_on_the_table_after_a_resignation(site):
+    start = position(hands=("7S", "2C"), discard="9D", phase=phases.Reviving("AS"))
+    host = start_game(site, start, "random")
+    post(host, "resign/0", {})
+    expect(host.locator("#story .resigned")).to_be_visible()
+    assert cards(host, "#held") == ["AS"]

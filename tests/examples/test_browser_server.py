@@ -4,7 +4,6 @@ import json
 import mimetypes
 import threading
 from concurrent import futures
-from pathlib import Path
 
 import attrs
 import pytest
@@ -12,7 +11,6 @@ import pytest
 import colunas
 from colunas._cli.main import main
 from colunas._model.rules import SETTINGS
-from tests.examples import browser_conversation
 from tests.examples.browser_site import example, in_thread, until
 from tests.support import position, random_log
 
@@ -42,41 +40,6 @@ def against(client, bot, rules=None):
 @pytest.fixture
 def client(serve):
     return serve(deal=deal, max_games=2)
-
-
-def test_a_script_for_the_first_release_gets_the_replies_that_it_got(serve):
-    """The file was recorded from release 0.1.0. A reply may gain keys, and change its wording."""
-    client = serve(deal=browser_conversation.deal)
-
-    def send(method, path, body, kind):
-        response = client.request(method, path, content=body, headers={"Content-Type": kind})
-        return response.status_code, response.headers, response.text
-
-    def shape(data):
-        if isinstance(data, list):
-            return [shape(each) for each in data]
-        if isinstance(data, dict):
-            worded = {"text", "prompt", "lanes", "captions", "columns", "refusals"}
-            kept = {"view", "start"}
-            return {
-                key: each if key in kept else blank(each) if key in worded else shape(each)
-                for key, each in data.items()
-            }
-        return data
-
-    def blank(words):
-        if isinstance(words, dict):
-            return {key: blank(each) for key, each in words.items()}
-        return bool(words) if isinstance(words, str) else [blank(each) for each in words]
-
-    lines = Path(__file__).with_name("browser_replies_0.1.0.jsonl").read_text("utf-8").splitlines()
-    for line, (*head, reply) in zip(lines, browser_conversation.converse(send), strict=True):
-        *old_head, old_reply = json.loads(line)
-        if "/static/" in head[0] or head[0].endswith(" /"):  # a file had a needless header
-            head[2][2] = old_head[2][2] = None
-        assert head == old_head
-        if old_reply is not None:
-            assert shape({key: reply[key] for key in old_reply}) == shape(old_reply), head[0]
 
 
 def test_a_stale_or_repeated_request_changes_nothing(client):

@@ -142,9 +142,9 @@ function otherHand(player) {
   ];
 }
 
-function heldCards({ play, answers, card: effectCard }) {
+function heldCards({ play, answers, card: effectCard, held = [] }) {
   if (play) return [liveCard(play.card, play.face ?? play.card), ...answers.map((each) => liveCard(each))];
-  return effectCard ? [liveCard(effectCard)] : [];
+  return (effectCard ? [effectCard] : held).map((each) => liveCard(each));
 }
 
 function choiceButton(choice) {

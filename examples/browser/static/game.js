@@ -71,7 +71,7 @@ function draw() {
   document.title = report.choices.length || offeredToMe() ? "● Colunas" : "Colunas";
   const waits = awaits_friend && view.to_act === 1 && !result;
   const prompt = waits ? word(view.viewer === null ? "waiting" : "waitForFriend") : report.prompt;
-  tell([...story, ...ending(report)], view);
+  tell([...story.filter(({ type }) => type !== "ended"), ...ending(report)], view);
   // An action names the version that it was picked from, so a second click cannot play twice.
   show({ ...report, prompt }, (action) => change(`play/${version}`, action), result ? afterwards : hintButton);
   $("#game").dataset.version = version;

@@ -19,7 +19,7 @@ export function tell(lines, view) {
   $("#latest").textContent = lines.filter(({ type }) => !routine.includes(type)).slice(-2).map(({ text }) => text).join(" ");
 }
 
-// An ending outside the rules has no event, so it gets its lines here.
+// The lines for an ending outside the rules. They stand in for its event, and say who resigned.
 export function ending(scene) {
   const { result, view, prompt } = scene;
   if (!result || result.by === "columns") return [];
