@@ -172,7 +172,7 @@ def draws(state, action, die):
 def held(phase):
     if hasattr(phase, "play"):
         return [phase.play.card, *phase.answers]
-    return [phase.card] if hasattr(phase, "card") else []
+    return [phase.card] if hasattr(phase, "card") else [*phase.held]
 
 
 def conserves_cards(state):
