@@ -61,7 +61,8 @@ def test_whole_games_end_with_their_winner_and_never_show_the_seed(replay):
     stories = out.split("=== Game ")[1:]
     assert (code, len(stories)) == (0, len(logs))
     for log, story in zip(logs, stories, strict=True):
-        assert story.rstrip().endswith(colunas.describe(log.result))
+        assert story.rstrip().endswith(str(colunas.board(colunas.Game.from_log(log).state)))
+        assert colunas.describe(log.result) in story
     assert "secret" not in out
 
 
