@@ -122,7 +122,7 @@ BAD = [
     (phases.Responding, [EndTurn(), []], "expected a Place, a Cancel or a PlayEffect"),
     (phases.Discarding, ["JS", 0, 55], "a number of cards is a whole number from 0 to 54, not 55"),
     (phases.DestroyingCards, ["JK1", {0, 1}], "expected a list of columns"),
-    (phases.Over, [None], "a player is"),
+    (phases.Over, [2], "a player is"),
     (state_with, {"phase": phases.Main}, "expected a phase, not the class Main"),
     (state_with, {"rng": "seed"}, "expected an Rng"),
     (state_with, {"players": STATE.players[:1]}, "expected 2 players, not 1"),
