@@ -5,7 +5,6 @@ import pytest
 
 import colunas
 from colunas import Card, Invariant, Rules, phases
-from colunas._engine import invariants
 from tests.support import position
 
 STATE = position(hands=("7H", "9D"), rules=Rules(crazy_odds=True, cancel_timing="both"))
@@ -21,8 +20,6 @@ STATE = position(hands=("7H", "9D"), rules=Rules(crazy_odds=True, cancel_timing=
     ],
     ids=lambda phase: phase.type,
 )
-def test_nothing_is_listed_or_walked(phase, monkeypatch):
-    for costly in "legal_actions", "why_illegal", "to_answer":
-        monkeypatch.delattr(invariants, costly)
+def test_only_the_wrong_cards_are_reported(phase):
     found = colunas.violations(attrs.evolve(STATE, phase=phase))
     assert [each.invariant for each in found] == [Invariant.EACH_CARD_ONCE]

@@ -2,14 +2,14 @@
 
 from typing import Final, SupportsIndex
 
-from colunas._engine.draft import Script, draft_of, frozen_state
+from colunas._engine.draft import Draft, Script, changed
 from colunas._engine.transitions import TRANSITIONS
 from colunas._model.actions import ANY_PLAYER, Action, AnyPlayer, to_action
 from colunas._model.coerce import to_player_or_none
 from colunas._model.errors import ArgumentError, unshown
 from colunas._model.events import Event, Step
 from colunas._model.log import Chance, to_chance_or_none
-from colunas._model.phases import Over, Result
+from colunas._model.phases import Over, Phase, Result
 from colunas._model.refusals import IllegalAction, Reason, Verdict, refusal
 from colunas._model.state import GameState, to_state
 from colunas._model.table import Hand, Table
@@ -189,20 +189,21 @@ def reduce(
     if refused := transition.check(state, state.players[to_act].hand, action):
         raise refused
     script = None if chance is None else Script(chance.die, chance.draws, len(chance.draws or ()))
-    draft = draft_of(state, events, script)
-    transition.carry_out(draft, phase, action)
+    after = changed(state, transition.carry_out, action, events, script)
     if script is not None:
         _check_all_was_used(script)
-    return frozen_state(draft)
+    return after
 
 
 def ended(state: GameState, result: Result) -> GameState:
     """The state after an ending from outside. Every card stays where it is."""
     if state.is_over:
         raise refusal(Reason.GAME_OVER)
-    draft = draft_of(state, None, None)
-    draft.phase = Over(result.winner, result.by, state.phase.held)
-    return frozen_state(draft)
+    return changed(state, _end, result, None, None)
+
+
+def _end(draft: Draft, phase: Phase, result: Result) -> None:
+    draft.phase = Over(result.winner, result.by, phase.held)
 
 
 def _check_all_was_used(script: Script) -> None:

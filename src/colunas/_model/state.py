@@ -93,8 +93,14 @@ def _to_rng(value: Rng) -> Rng:
     return to_game_part(value, Rng, "an Rng")
 
 
+class _Draftable(Vouchable):
+    """Room for what the engine's draft keeps besides the fields, so that it can become a state."""
+
+    __slots__ = ("_events", "_script")
+
+
 @define(kw_only=True, eq=False, repr=False, init=False, on_setattr=setters.NO_OP)
-class StateFields(Vouchable):
+class StateFields(_Draftable):
     """The fields of a state. `GameState` freezes them, and the engine's draft assigns them."""
 
     #: The expansion and the house rules.

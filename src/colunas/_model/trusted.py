@@ -33,7 +33,7 @@ def trusted_copy(cls: Any, copied: Collection[str]) -> Callable[..., Any]:
     lines += [f"value.{name} = source.{name}" for name in copied]
     lines += [f"value.{each.name} = {each.name}" for each in given]
     if copied and issubclass(cls, Vouchable):
-        lines.append("value._vouched = getattr(source, '_vouched', False)")
+        lines += ["try: value._vouched = source._vouched", "except AttributeError: pass"]
     scope = {each.name: each.default for each in given} | {"blank": cls, "cls": cls}
     if cls.__setattr__ is not object.__setattr__:
         plain = {name: getattr(object, name) for name in ("__init__", "__setattr__", "__delattr__")}
