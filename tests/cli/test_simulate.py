@@ -395,6 +395,27 @@ def test_a_run_under_nohup_survives_a_hang_up():
     assert process.returncode == 0
 
 
+ON_A_TERMINAL = """
+import os, pty, signal, sys, termios
+pid, terminal = pty.fork()
+if not pid:
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    os.execv(sys.executable, [sys.executable, *"-m colunas simulate asks:Bot random".split()])
+seen = b""
+while b"key?" not in seen:
+    seen += os.read(terminal, 999)
+os.write(terminal, b"\\x03")
+code = os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1])
+print(code, bool(termios.tcgetattr(terminal)[3] & termios.ECHO))
+"""
+
+
+@slow
+def test_ctrl_c_at_a_bots_prompt_leaves_the_terminal_as_it_was():
+    Path("asks.py").write_text("import tty\ntty.setcbreak(0)\ninput('key?')")
+    assert run_python("-c", ON_A_TERMINAL).stdout == b"130 True\n"
+
+
 class Terminal(io.StringIO):
     def isatty(self):
         return True

@@ -24,6 +24,9 @@ from colunas._model.errors import ArgumentError, ColunasError, brief
 if sys.platform == "win32":
     _Pipe, _set_inheritable = connection.PipeConnection, os.set_handle_inheritable
 else:
+    import fcntl
+    import termios
+
     _Pipe, _set_inheritable = connection.Connection, os.set_inheritable
 
 T = TypeVar("T")
@@ -61,6 +64,9 @@ class Processes(Executor):
         self._workers: dict[Any, tuple[subprocess.Popen[bytes], object]] = {}
         self._busy: dict[Any, Future[Any]] = {}
         self._waiting: deque[tuple[Future[Any], Callable[[], Any]]] = deque()
+        self._terminal = None
+        if sys.platform != "win32" and os.isatty(0):
+            self._terminal = termios.tcgetattr(0)
 
     def submit(self, fn: Callable[..., T], /, *args: Any, **kwargs: Any) -> Future[T]:
         if len(self._workers) < self._jobs:
@@ -116,6 +122,12 @@ class Processes(Executor):
                         os.killpg(process.pid, signal.SIGKILL)
                 process.kill()
                 process.wait()
+            # A worker that is killed at a debugger's prompt leaves the terminal without echo. Only
+            # a command in the foreground may mend that.
+            if sys.platform != "win32" and failure and self._terminal:
+                with suppress(OSError, termios.error):  # the terminal may have hung up
+                    if os.tcgetpgrp(0) == os.getpgrp():
+                        termios.tcsetattr(0, termios.TCSANOW, self._terminal)
 
 
 def work() -> None:
@@ -146,8 +158,6 @@ def _end_with_parent(lifeline: Any) -> None:
             os._exit(1)
 
     if sys.platform == "linux":
-        import fcntl
-
         # A bot that is stuck in C keeps that thread from running. So the kernel is asked to kill
         # our whole group as soon as anything happens on the pipe.
         fcntl.fcntl(lifeline, fcntl.F_SETOWN, -os.getpid())
