@@ -85,6 +85,11 @@ def test_a_cut_list_of_logs_in_meta_is_not_taken_for_an_appended_array(between):
     assert seeds(text[: text.rindex(" 7")] + between + line("b") + "\n") == [None, "b"]
 
 
+def test_a_stray_brace_in_the_margin_of_an_indented_array_costs_no_later_log():
+    text = json.dumps([log_data(seed) for seed in "abc"], indent=2).replace("\n    ]", "\n{ ]", 1)
+    assert [seed for seed in seeds(text) if seed] == ["b", "c"]
+
+
 def test_a_lost_brace_in_an_array_is_blamed_on_its_own_line():
     text = f"[\n{line('a')},\n{line('b')[1:]},\n{line('c')}\n]\n"
     assert read(text) == [(2, "a"), (3, None), (4, "c")]
