@@ -81,7 +81,7 @@ def test_games_that_a_viewer_cannot_tell_apart_give_equal_updates(state, viewer,
 def test_a_cursor_is_short_ascii_and_the_same_in_every_process():
     game = START.play(PlayEffect("QS", "trade"), player=0).end(Result(None, "agreement"))
     cursor = game.update(0).cursor
-    assert cursor.isascii() and cursor.isalnum() and len(cursor) <= 32  # noqa: PT018
+    assert cursor.isascii() and len(cursor) <= 32  # noqa: PT018
     code = "import sys, colunas as c; print(c.loads(sys.argv[1], c.Game).update(0).cursor)"
     for seed in "1", "2":
         printed = run_python("-c", code, colunas.dumps(game), env={"PYTHONHASHSEED": seed}).stdout

@@ -5,16 +5,17 @@ from typing import Any, Final, TypeVar
 
 from attrs import define, fields_dict
 
+from colunas._engine import prebuilt
 from colunas._model.cards import Card, in_order
 from colunas._model.columns import Column, Columns
-from colunas._model.events import Discarded, Event, Source
+from colunas._model.events import Event, Source
 from colunas._model.state import GameState, PlayerState, StateFields
 from colunas._model.table import Hand
 from colunas._model.trusted import trusted_copy
 
 T = TypeVar("T")
 
-_side: Final[Callable[[Hand, Hand, Columns], PlayerState]] = trusted_copy(PlayerState, ())
+_side: Final[Callable[[Hand, Hand, Columns], PlayerState]] = trusted_copy(PlayerState, None)
 
 
 def without(cards: tuple[Card, ...], card: Card) -> tuple[Card, ...]:
@@ -66,7 +67,7 @@ class Draft(StateFields):
         """Put a card that has already left its place on the discard pile."""
         self.discard += (card,)
         if self.events is not None:
-            self.events.append(Discarded(player=player, card=card, source=source))
+            self.events.append(prebuilt.events.Discarded(player=player, card=card, source=source))
 
 
 _draft_of: Final = trusted_copy(Draft, fields_dict(GameState))

@@ -1,31 +1,26 @@
 """A whole game as one value."""
 
-import json
-from collections.abc import Callable, Iterator, Mapping
-from functools import cache
-from hashlib import blake2b
-from itertools import takewhile
-from operator import attrgetter
+from collections.abc import Mapping
 from typing import Any, Final, NoReturn, SupportsIndex, final
 
-from attrs import define, field, fields_dict
+from attrs import evolve
 from attrs.exceptions import FrozenInstanceError
 
 from colunas._engine.choices import choices
+from colunas._engine.history import Point
 from colunas._engine.invariants import checked
 from colunas._engine.reducer import Sender, ended, reduce
 from colunas._engine.replay import first_state, log_of, named, play_numbered, why_false
-from colunas._engine.views import as_seen, view
+from colunas._engine.views import view
 from colunas._model.actions import ANY_PLAYER, Action, AnyPlayer
 from colunas._model.coerce import (
-    MAX_MOVES,
     to_instance,
     to_integer,
     to_player_or_none,
 )
 from colunas._model.errors import ArgumentError, ProtocolError
 from colunas._model.events import Drew, Ended, Event, HandShown, Rolled
-from colunas._model.log import Chance, GameLog, Move, to_chance_or_none, to_log_meta
+from colunas._model.log import Chance, GameLog, Move, to_chance_or_none
 from colunas._model.phases import Result
 from colunas._model.refusals import Reason, refusal
 from colunas._model.state import GameState
@@ -33,53 +28,6 @@ from colunas._model.trusted import trusted
 from colunas._model.view import Update, View
 
 _update: Final = trusted(Update)
-
-
-@define(eq=False, repr=False, weakref_slot=False)
-class _Point:
-    """A point of a game's history. Games share their points, so playing on copies nothing."""
-
-    previous: "_Point | None"
-    #: How many moves there have been.
-    length: int
-    #: The move that led here. The start has none, and neither has an outside ending.
-    move: Move | None
-    events: list[Event]
-    state: GameState
-    #: The cursor of each viewer who has needed one.
-    cursors: dict[int | None, str] = field(factory=dict)
-
-    def backwards(self) -> Iterator["_Point"]:
-        point: _Point | None = self
-        while point is not None:
-            yield point
-            point = point.previous
-
-    def after(self, move: Move, events: list[Event], state: GameState) -> "_Point":
-        if self.length == MAX_MOVES:
-            raise ArgumentError(f"a game has at most {MAX_MOVES:,} moves: no log can hold more")
-        return _Point(self, self.length + 1, move, events, state)
-
-    def cursor(self, viewer: int | None) -> str:
-        """A hash of the viewer's first view and of their events since, and so of nothing else."""
-        for point in reversed([*takewhile(lambda it: viewer not in it.cursors, self.backwards())]):
-            if point.previous is None:
-                seen = _as_text(view(point.state, viewer))
-            else:
-                seen = point.previous.cursors[viewer] + _as_text(as_seen(point.events, viewer))
-            point.cursors[viewer] = blake2b(seen.encode(), digest_size=10).hexdigest()
-        return self.cursors[viewer]
-
-
-@cache
-def _fields_getter(cls: type[Any]) -> Callable[[Any], Any]:
-    return attrgetter(*fields_dict(cls))
-
-
-#: Every field of a value, as text that is the same in every process.
-_as_text: Final = json.JSONEncoder(
-    default=lambda value: _fields_getter(value.__class__)(value), check_circular=False
-).encode
 
 
 @final
@@ -104,15 +52,15 @@ class Game:
     <Game: 1 move, turn 2, Result(winner=0, by='timeout')>
     """
 
-    __slots__ = ("__weakref__", "_last", "_meta", "_start")
+    __slots__ = ("__weakref__", "_last", "_opening")
 
-    _start: GameState
-    _meta: Mapping[str, Any]
-    _last: _Point
+    #: The game's log as it was before the first move.
+    _opening: GameLog
+    _last: Point
 
     def __init__(self, start: GameState, *, meta: Mapping[str, Any] | None = None) -> None:
-        first = _Point(None, 0, None, [], checked(start))
-        self._fill(start, to_log_meta({} if meta is None else meta), first)
+        opening = log_of(checked(start), (), None, {} if meta is None else meta)
+        self._fill(opening, Point(None, 0, None, [], start))
 
     @classmethod
     def from_log(cls, log: GameLog) -> "Game":
@@ -125,15 +73,19 @@ class Game:
         :raises ProtocolError: if the moves do not give the log's result.
         :raises ArgumentError: for a log of more than 100,000 moves, or something that is not a log.
         """
-        game = cls(first_state(log), meta=log.meta)
-        last = game._last
+        start = first_state(log)
+        last = Point(None, 0, None, [], start)
         for index, move in enumerate(log.moves):
             events: list[Event] = []
             state = play_numbered(last.state, move, index, events)
             last = last.after(named(move, last.state), events, state)
         if cause := why_false(log.result, last.state):
             raise ProtocolError(cause, "$.result")
-        game = game._with(last)
+        if log.start is None:
+            opening = evolve(log, first_player=start.active, moves=(), result=None)
+        else:
+            opening = log_of(start, (), None, log.meta)
+        game = object.__new__(cls)._fill(opening, last)
         return game if game.is_over or log.result is None else game.end(log.result)
 
     @property
@@ -159,7 +111,7 @@ class Game:
     @property
     def meta(self) -> Mapping[str, Any]:
         """Your own JSON object, read-only, as in :attr:`GameLog.meta`."""
-        return self._meta
+        return self._opening.meta
 
     def with_meta(self, meta: Mapping[str, Any]) -> "Game":
         """Return the same game with another :attr:`meta`.
@@ -168,11 +120,11 @@ class Game:
 
         .. versionadded:: 0.3.0
         """
-        return object.__new__(Game)._fill(self._start, to_log_meta(meta), self._last)
+        return object.__new__(Game)._fill(evolve(self._opening, meta=meta), self._last)
 
     def log(self) -> GameLog:
         """Return the log that :func:`record` would make of this game."""
-        return log_of(self._start, self.moves, self.result, self._meta)
+        return evolve(self._opening, moves=self.moves, result=self.result)
 
     def play(
         self,
@@ -208,7 +160,7 @@ class Game:
         if to_instance(result, Result, "a Result").by == "columns":
             raise ArgumentError('only a move can end a game by "columns"')
         state, event = ended(self.state, result), Ended(winner=result.winner, by=result.by)
-        return self._with(_Point(self._last, self._last.length, None, [event], state))
+        return self._with(Point(self._last, self._last.length, None, [event], state))
 
     def undo(self, *, player: SupportsIndex | AnyPlayer | None) -> "Game":
         """Return the game without its last move, if taking that back gives nobody an edge.
@@ -246,8 +198,7 @@ class Game:
         """
         length = self._last.length
         n = to_integer(n, "n", -length, length)
-        *_, point = self._since(n if n >= 0 else length + n)
-        return self._with(point)
+        return self._with(self._last.back_to(n if n >= 0 else length + n))
 
     def view(self, viewer: SupportsIndex | None) -> View:
         """Return all that a player may know of the state. None is a spectator."""
@@ -264,8 +215,8 @@ class Game:
         :param since: how many moves to leave out. They cost no time.
         :raises ArgumentError: unless `since` is from 0 to the number of moves.
         """
-        *missed, _ = self._since(to_integer(since, "since", 0, self._last.length))
-        return _story(missed, to_player_or_none(viewer))
+        known = self._last.back_to(to_integer(since, "since", 0, self._last.length))
+        return self._last.story(to_player_or_none(viewer), known)
 
     def update(self, viewer: SupportsIndex | None, *, since: str | None = None) -> Update:
         """Return all that a client needs now, and nothing that its viewer may not know.
@@ -285,32 +236,24 @@ class Game:
         .. versionadded:: 0.3.0
         """
         seen = self.view(viewer)
-        viewer, cursor = seen.viewer, self._last.cursor(seen.viewer)
-        to_instance(since, str | None, "a cursor as text, or None")
-        missed = [*takewhile(lambda it: it.cursors[viewer] != since, self._last.backwards())]
+        viewer, last = seen.viewer, self._last
+        known = None if since is None else last.find(to_instance(since, str, "a cursor"), viewer)
         return _update(
             view=seen,
             choices=choices(seen),
-            events=_story(missed, viewer),
-            cursor=cursor,
-            from_start=bool(missed) and missed[-1].previous is None,
+            events=last.story(viewer, known),
+            cursor=last.cursor(viewer),
+            from_start=known is None,
             can_undo=self._why_no_undo(viewer) is None,
             about_to_win=seen.about_to_win,
         )
 
-    def _since(self, n: int) -> Iterator[_Point]:
-        """The points from the last one back to that of the first `n` moves."""
-        for point in self._last.backwards():
-            yield point
-            if point.previous is None or point.previous.length < n:
-                return
+    def _with(self, last: Point) -> "Game":
+        return object.__new__(Game)._fill(self._opening, last)
 
-    def _with(self, last: _Point) -> "Game":
-        return object.__new__(Game)._fill(self._start, self._meta, last)
-
-    def _fill(self, start: GameState, meta: Mapping[str, Any], last: _Point) -> "Game":
-        for name, value in ("_start", start), ("_meta", meta), ("_last", last):
-            object.__setattr__(self, name, value)
+    def _fill(self, opening: GameLog, last: Point) -> "Game":
+        object.__setattr__(self, "_opening", opening)
+        object.__setattr__(self, "_last", last)
         return self
 
     def __setattr__(self, name: str, value: object) -> NoReturn:
@@ -329,7 +272,7 @@ class Game:
 
     def _outline(self) -> tuple[object, ...]:
         """Everything that equality compares, except the moves, which take longer."""
-        return self._last.length, self._start, self.state, self._meta
+        return self._last.length, self._opening, self.state
 
     def __repr__(self) -> str:
         moves = f"{self._last.length} move{'' if self._last.length == 1 else 's'}"
@@ -344,7 +287,3 @@ class Game:
 
     def __deepcopy__(self, memo: object) -> "Game":
         return self
-
-
-def _story(latest_first: list[_Point], viewer: int | None) -> tuple[Event, ...]:
-    return as_seen([event for point in reversed(latest_first) for event in point.events], viewer)

@@ -1,16 +1,24 @@
-"""Values that are built once and then shared.
+"""The engine's quick ways to get a value: built once and shared, or built without checks.
 
 A constructor takes about a microsecond and a look-up a tenth of that, and a step lists some
 twenty actions. There are only so many cards and columns, so a cache without a size is bounded too.
 """
 
 from functools import cache, lru_cache
-from typing import Final
+from types import SimpleNamespace
+from typing import TYPE_CHECKING, Final, get_args
 
 from colunas._model import actions, phases
 from colunas._model.actions import Choice
 from colunas._model.cards import FACES, Card, in_order
+from colunas._model.events import Event
 from colunas._model.trusted import trusted
+
+# Checking their fields would double the time that a move takes when its events are wanted.
+if TYPE_CHECKING:
+    from colunas._model import events as events
+else:
+    events = SimpleNamespace(**{kind.__name__: trusted(kind) for kind in get_args(Event)})
 
 END_TURN: Final = actions.EndTurn()
 ALLOW: Final = actions.Allow()

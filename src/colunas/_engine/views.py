@@ -1,10 +1,10 @@
 """Building a view from the permitted fields of a state, and sampling a state from a view."""
 
 from collections.abc import Callable, Iterable
-from functools import cache
-from typing import Any, Final, SupportsIndex
+from functools import cache, partial
+from typing import Any, Final, SupportsIndex, get_args
 
-from attrs import evolve, fields, fields_dict
+from attrs import fields, fields_dict
 
 from colunas._engine.chance import advanced, first_rng, shuffled
 from colunas._engine.invariants import checked
@@ -24,6 +24,10 @@ from colunas._model.view import PlayerView, View
 _PUBLIC: Final = [
     name for name in fields_dict(View) if name in fields_dict(GameState) and name != "players"
 ]
+
+_SECRETIVE: Final = {
+    kind for kind in get_args(Event) if {*map(audience, fields(kind))} != {"everyone"}
+}
 
 _ANY_RNG: Final = Rng("any", 0)
 
@@ -83,24 +87,24 @@ def view_events(events: Iterable[Event], player: SupportsIndex | None) -> tuple[
 
 
 def as_seen(events: Iterable[Event], viewer: int | None) -> tuple[Event, ...]:
-    return tuple([_as_seen(event, viewer) for event in events])
+    return tuple([_as_seen(each, viewer) if type(each) in _SECRETIVE else each for each in events])
 
 
 def _as_seen(event: Event, viewer: int | None) -> Event:
     kind: Any = type(event)
-    secrets = _secret_fields(kind)
-    if not secrets:
-        return event
-    allowed = set() if viewer is None else {"both_players"}
-    if viewer is not None and viewer == getattr(event, "player", None):
-        allowed.add("its_player")
-    hidden: dict[str, Any] = {name: None for name, who in secrets if who not in allowed}
-    return evolve(event, **hidden) if hidden else event
+    audiences: tuple[Audience, ...] = ("everyone",)
+    if viewer is not None:
+        its_player = viewer == getattr(event, "player", None)
+        audiences += ("both_players", "its_player") if its_player else ("both_players",)
+    return _hider(kind, audiences)(event)
 
 
 @cache
-def _secret_fields(kind: Any) -> list[tuple[str, Audience | None]]:
-    return [(each.name, audience(each)) for each in fields(kind) if audience(each) != "everyone"]
+def _hider(kind: Any, audiences: tuple[Audience, ...]) -> Callable[[Event], Event]:
+    """Makes a copy of an event, with None for each field that none of these audiences may see."""
+    seen = [each.name for each in fields(kind) if audience(each) in audiences]
+    hidden = {name: None for name in fields_dict(kind) if name not in seen}
+    return partial(trusted_copy(kind, seen), **hidden)
 
 
 def sample_state(view: View, seed: str | SupportsIndex | None = None) -> GameState:

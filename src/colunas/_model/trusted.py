@@ -14,10 +14,10 @@ def trusted(cls: Callable[P, T]) -> Callable[P, T]:
 
     It is about ten times as fast, and the engine builds several values in each step.
     """
-    return trusted_copy(cls, ())
+    return trusted_copy(cls, None)
 
 
-def trusted_copy(cls: Any, copied: Collection[str]) -> Callable[..., Any]:
+def trusted_copy(cls: Any, copied: Collection[str] | None) -> Callable[..., Any]:
     """Like `trusted`, but the `copied` fields are read from a first argument.
 
     The code is written from the fields of the class, as attrs writes its own, so it cannot miss
@@ -25,8 +25,9 @@ def trusted_copy(cls: Any, copied: Collection[str]) -> Callable[..., Any]:
     Nothing else refers to the value at that moment, which matters without the GIL: there, changing
     the class of a shared object stops every thread.
     """
+    parameters = [] if copied is None else ["source"]
+    copied = copied or ()
     given = [each for each in fields(cls) if each.name not in copied]
-    parameters = ["source"] if copied else []
     parameters += [each.name for each in given if each.default is NOTHING]
     parameters += [f"{each.name}={each.name}" for each in given if each.default is not NOTHING]
     lines = [f"def build({', '.join(parameters)}):", "value = blank()"]

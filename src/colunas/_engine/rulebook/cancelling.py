@@ -5,11 +5,12 @@ from typing import Final
 
 from colunas._engine import prebuilt
 from colunas._engine.draft import Draft
+from colunas._engine.prebuilt import events
 from colunas._engine.rulebook.shields import is_exposed, is_shielded
-from colunas._model import events
 from colunas._model.actions import Cancel
 from colunas._model.cards import FACES, JOKERS, Card
 from colunas._model.columns import Column, Columns, PlacedCard, unstacked
+from colunas._model.events import Source
 from colunas._model.refusals import IllegalAction, Reason, Verdict, refusal
 from colunas._model.rules import Rules
 from colunas._model.table import Hand, Table
@@ -77,7 +78,7 @@ def face_of_target(table: Table, card: Card, columns: tuple[int, ...]) -> Card |
     return placed.face
 
 
-def cancel(draft: Draft, action: Cancel, source: events.Source) -> None:
+def cancel(draft: Draft, action: Cancel, source: Source) -> None:
     """Carry out a cancel. The cancelling card has already left its source."""
     card, target = action.card, action.target
     index = knock_out(draft, target)

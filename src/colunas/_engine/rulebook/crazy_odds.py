@@ -4,13 +4,13 @@ from collections.abc import Callable, Sequence
 
 from colunas._engine.chance import advanced, number
 from colunas._engine.draft import Draft
+from colunas._engine.prebuilt import events
 from colunas._engine.rulebook.cancelling import face_of_target, knock_out, reach
 from colunas._engine.rulebook.drawing import draw
 from colunas._engine.rulebook.follow_ups import DISCARDS, finish_effect, fizzle, owe_discards
 from colunas._engine.rulebook.placing import check_fit, list_placings, place
 from colunas._engine.rulebook.shields import check_unshielded, exposed
 from colunas._engine.rulebook.turns import end_turn
-from colunas._model import events
 from colunas._model.actions import Action, DestroyCard, Place, SwapColumns
 from colunas._model.cards import Card
 from colunas._model.phases import MAIN, DestroyingCards, FollowUp, Shielding, SwappingColumns

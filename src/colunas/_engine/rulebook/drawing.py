@@ -2,7 +2,7 @@
 
 from colunas._engine.chance import advanced, shuffled
 from colunas._engine.draft import Draft, without
-from colunas._model import events
+from colunas._engine.prebuilt import events
 from colunas._model.cards import Card
 from colunas._model.refusals import Reason, refusal
 

@@ -5,14 +5,15 @@ from typing import Final, assert_never
 
 from colunas._engine import prebuilt
 from colunas._engine.draft import Draft
+from colunas._engine.prebuilt import events
 from colunas._engine.rulebook.crazy_odds import roll
 from colunas._engine.rulebook.drawing import draw
 from colunas._engine.rulebook.follow_ups import DISCARDS, finish_effect, fizzle, owe_discards
 from colunas._engine.rulebook.placing import can_place_any
 from colunas._engine.rulebook.shields import is_exposed
-from colunas._model import events
 from colunas._model.actions import Effect, PlayEffect
 from colunas._model.cards import CARDS, JOKERS, Card
+from colunas._model.events import Source
 from colunas._model.refusals import Reason, Verdict, refusal
 from colunas._model.rules import Rules
 from colunas._model.table import Hand, Table
@@ -99,7 +100,7 @@ def check_effect(table: Table, hand: Hand, action: PlayEffect) -> Verdict:
     return refusal(reason, card=card, effect=effect)
 
 
-def begin_effect(draft: Draft, play: PlayEffect, source: events.Source) -> None:
+def begin_effect(draft: Draft, play: PlayEffect, source: Source) -> None:
     """Start an effect. Its card has already left the hand."""
     player, card, effect = draft.active, play.card, play.effect
     if draft.events is not None:

@@ -8,9 +8,9 @@ from typing import Final
 
 from colunas._engine import prebuilt
 from colunas._engine.draft import Draft, without
+from colunas._engine.prebuilt import events
 from colunas._engine.rulebook.placing import check_fit, list_placings, place
 from colunas._engine.rulebook.shields import check_unshielded, exposed
-from colunas._model import events
 from colunas._model.actions import DestroyColumn, Discard, Effect, Place, Trade
 from colunas._model.cards import Card, in_order
 from colunas._model.columns import EMPTY_COLUMN

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 
 from colunas._engine.draft import Draft
-from colunas._engine.prebuilt import PLACINGS, joker_placings
+from colunas._engine.prebuilt import PLACINGS, events, joker_placings
 from colunas._engine.rulebook.drawing import draw
 from colunas._engine.rulebook.shields import raise_shield
-from colunas._model import events
 from colunas._model.actions import Place
 from colunas._model.cards import JOKERS, Card
 from colunas._model.columns import Column, Columns, accepts, stacked
+from colunas._model.events import PlacedFrom
 from colunas._model.phases import Phase, Reviving
 from colunas._model.refusals import Reason, Verdict, refusal
 from colunas._model.rules import Rules
@@ -72,7 +72,7 @@ def check_fit(table: Table, action: Place) -> Verdict:
     return None
 
 
-def place(draft: Draft, action: Place, source: events.PlacedFrom, shielding: bool = False) -> None:
+def place(draft: Draft, action: Place, source: PlacedFrom, shielding: bool = False) -> None:
     """Put a card on its column. The card has already left its source."""
     player, card, index = draft.active, action.card, action.column
     face = card if action.face is None else action.face

@@ -5,18 +5,19 @@ from typing import Any, Final
 
 from colunas._engine import prebuilt
 from colunas._engine.draft import Draft
+from colunas._engine.prebuilt import events
 from colunas._engine.rulebook.cancelling import MATCHES, cancel, check_match
 from colunas._engine.rulebook.effects import begin_effect
 from colunas._engine.rulebook.placing import place
-from colunas._model import events
 from colunas._model.actions import Allow, Cancel, Place, Play, PlayEffect
 from colunas._model.cards import Card
+from colunas._model.events import Source
 from colunas._model.phases import MAIN, Main, Responding
 from colunas._model.refusals import Reason, Verdict, refusal
 from colunas._model.rules import Rules
 from colunas._model.table import Hand, Table
 
-_CARRY_OUT: Final[dict[type, Callable[[Draft, Any, events.Source], None]]] = {
+_CARRY_OUT: Final[dict[type, Callable[[Draft, Any, Source], None]]] = {
     Place: place,
     Cancel: cancel,
     PlayEffect: begin_effect,

@@ -3,7 +3,7 @@
 from typing import Final
 
 from colunas._engine.draft import Draft
-from colunas._model import events
+from colunas._engine.prebuilt import events
 from colunas._model.columns import Column, Columns
 from colunas._model.refusals import Reason, Verdict, refusal
 from colunas._model.table import Table

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from colunas._engine import prebuilt
 from colunas._engine.draft import Draft
+from colunas._engine.prebuilt import events
 from colunas._engine.rulebook.drawing import draw_for_turn
 from colunas._engine.rulebook.shields import lower_shields
-from colunas._model import events
 from colunas._model.actions import EndTurn
 from colunas._model.lanes import lanes, leads_two
 from colunas._model.phases import MAIN, Main
@@ -36,7 +36,7 @@ def _begin_turn(draft: Draft, player: int) -> None:
         draft.phase = prebuilt.over(player)
         if draft.events is not None:
             led = [index for index, lane in enumerate(lanes(draft)) if lane.leader == player]
-            draft.events.append(events.Won(player=player, lanes=led))
+            draft.events.append(events.Won(player=player, lanes=tuple(led)))
     else:
         draft.phase = MAIN
         if not (draft.turn == 2 and draft.rules.both_skip_first_draw):
