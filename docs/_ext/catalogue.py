@@ -13,7 +13,6 @@ from sphinx.pycode import ModuleAnalyzer
 import colunas
 from colunas._engine.transitions import TRANSITIONS
 from colunas._model.fields import type_name
-from colunas._model.refusals import SENTENCES
 
 
 def _table(header, rows):
@@ -76,7 +75,7 @@ def reasons():
     files = sorted(Path(__file__).parents[2].glob("tests/golden/*/samples/refusal.jsonl"))
     stored = [json.loads(line) for file in files for line in file.read_text().splitlines()]
     details = {each["reason"]: _codes(each["details"]) for each in stored}
-    rows = [[f"`{code}`", details[code], _markdown(SENTENCES[code])] for code in colunas.Reason]
+    rows = [[f"`{code}`", details[code], _markdown(code.sentence)] for code in colunas.Reason]
     return _table(["reason", "details", "message"], rows)
 
 

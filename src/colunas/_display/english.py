@@ -2,12 +2,12 @@
 
 from typing import Final
 
-from colunas._model.refusals import PHRASES, SENTENCES
+from colunas._model.refusals import PHRASES, Reason
 
 _RANKS: Final = {1: "ace", 11: "jack", 12: "queen", 13: "king"}
 
 WORDS: Final[dict[str, str]] = {
-    **{f"refusal.{reason}": sentence for reason, sentence in SENTENCES.items()},
+    **{f"refusal.{reason}": reason.sentence for reason in Reason},
     **{f"{kind}.{key}": words for kind in PHRASES for key, words in PHRASES[kind].items()},
     "refusal.no_such_effect.joker": "Under these rules a joker's only effect is to roll the die.",
     "refusal.response_only.effects": (

@@ -1,7 +1,8 @@
 """The errors for bad arguments and bad documents, and how a message quotes a value."""
 
 from collections.abc import Collection, Iterable
-from typing import Any, final
+from enum import StrEnum
+from typing import Any, Self, final
 
 from attrs import astuple, field, frozen
 
@@ -49,6 +50,19 @@ class ProtocolError(ColunasError, ValueError):
 
     def __reduce__(self) -> tuple[Any, ...]:
         return ProtocolError, astuple(self), vars(self)  # the last holds any notes
+
+
+class Code(StrEnum):
+    """A stable code that equals its text, and knows its sentence."""
+
+    #: What the code means, in English.
+    sentence: str
+
+    def __new__(cls, code: str, sentence: str = "") -> Self:
+        member = str.__new__(cls, code)
+        member._value_ = code
+        member.sentence = sentence
+        return member
 
 
 def printable(text: str) -> str:

@@ -1,58 +1,114 @@
 """Why an action is refused: the reasons, their sentences, and the error."""
 
 from collections.abc import Mapping
-from enum import StrEnum
 from typing import Any, Final, final
 
 from attrs import field, frozen
 
 from colunas._model.cards import Card
 from colunas._model.coerce import is_a, to_code
-from colunas._model.errors import ColunasError, printable
+from colunas._model.errors import Code, ColunasError, printable
 from colunas._model.frozen_json import freeze
 
 
-class Reason(StrEnum):
+class Reason(Code):
     """The stable code of a refusal. Each member equals its text: ``reason == "mixed_pile"``.
 
-    A release may add reasons, and never changes or drops one.
+    The fields of its ``sentence`` are the details of a refusal. A release may add reasons,
+    and never changes or drops one.
     """
 
-    GAME_OVER = "game_over"
-    SPECTATOR = "spectator"
-    NOT_YOUR_MOVE = "not_your_move"
-    WRONG_PHASE = "wrong_phase"
-    NOT_IN_HAND = "not_in_hand"
-    NOT_IN_DISCARD = "not_in_discard"
-    NOT_IN_OPPONENT_HAND = "not_in_opponent_hand"
-    NOT_IN_OPPONENT_COLUMN = "not_in_opponent_column"
-    NOT_THE_ROLLED_JOKER = "not_the_rolled_joker"
-    FACE_REQUIRED = "face_required"
-    FACE_NOT_ALLOWED = "face_not_allowed"
-    MIXED_PILE = "mixed_pile"
-    REPEATED_RANK = "repeated_rank"
-    FITS_NO_COLUMN = "fits_no_column"
-    NO_DRAW_TO_DECLINE = "no_draw_to_decline"
-    RESPONSE_ONLY = "response_only"
-    NOT_THE_LAST_CARD = "not_the_last_card"
-    NO_MATCH = "no_match"
-    NOT_TOP_CARD = "not_top_card"
-    SHIELDED_COLUMN = "shielded_column"
-    EMPTY_COLUMN = "empty_column"
-    COLUMN_ALREADY_HIT = "column_already_hit"
-    NO_SUCH_EFFECT = "no_such_effect"
-    CRAZY_ODDS_OFF = "crazy_odds_off"
-    NOTHING_TO_REVIVE = "nothing_to_revive"
-    NO_OTHER_CARD = "no_other_card"
-    OPPONENT_HAND_EMPTY = "opponent_hand_empty"
-    NOTHING_TO_DESTROY = "nothing_to_destroy"
-    DIE_NOT_ROLLED = "die_not_rolled"
-    DRAW_NOT_IN_DECK = "draw_not_in_deck"
-    TOO_FEW_DRAWS = "too_few_draws"
-    TOO_MANY_DRAWS = "too_many_draws"
-    NO_REVIVE_DRAW = "no_revive_draw"
-    NOT_FACING = "not_facing"
-    CANNOT_UNDO = "cannot_undo"
+    GAME_OVER = ("game_over", "The game is over.")
+    SPECTATOR = ("spectator", "A spectator cannot play.")
+    NOT_YOUR_MOVE = ("not_your_move", "It is not your move.")
+    WRONG_PHASE = ("wrong_phase", "You cannot do that now. You must {phase}.")
+    NOT_IN_HAND = ("not_in_hand", "{card} is not in your hand.")
+    NOT_IN_DISCARD = ("not_in_discard", "{card} is not in the discard pile.")
+    NOT_IN_OPPONENT_HAND = ("not_in_opponent_hand", "{card} is not in your opponent's hand.")
+    NOT_IN_OPPONENT_COLUMN = (
+        "not_in_opponent_column",
+        "{target} is not in any of your opponent's columns.",
+    )
+    NOT_THE_ROLLED_JOKER = (
+        "not_the_rolled_joker",
+        "You must place {expected}, which you rolled, not {card}.",
+    )
+    FACE_REQUIRED = ("face_required", "Say which card {card} stands for.")
+    FACE_NOT_ALLOWED = (
+        "face_not_allowed",
+        "{card} cannot stand for another card: only a joker can.",
+    )
+    MIXED_PILE = (
+        "mixed_pile",
+        "{face} does not fit your {column} column: a pile is all of one rank or all of one suit.",
+    )
+    REPEATED_RANK = (
+        "repeated_rank",
+        "{face} does not fit your {column} column: a suit pile cannot hold a rank twice.",
+    )
+    FITS_NO_COLUMN = ("fits_no_column", "{card} fits none of your columns.")
+    NO_DRAW_TO_DECLINE = (
+        "no_draw_to_decline",
+        "Your {column} column is empty, so there is no draw to decline.",
+    )
+    RESPONSE_ONLY = (
+        "response_only",
+        "Under these rules you can only cancel a card as it is played.",
+    )
+    NOT_THE_LAST_CARD = (
+        "not_the_last_card",
+        "You can only answer {expected}, the card just played, not {target}.",
+    )
+    NO_MATCH = (
+        "no_match",
+        "{card} cannot cancel {face}: a joker cancels anything, "
+        "and any other card only its own rank in the other colour.",
+    )
+    NOT_TOP_CARD = (
+        "not_top_card",
+        "Under these rules you can only reach a top card, and {target} is covered.",
+    )
+    SHIELDED_COLUMN = ("shielded_column", "That column is shielded.")
+    EMPTY_COLUMN = ("empty_column", "Your opponent's {column} column is empty.")
+    COLUMN_ALREADY_HIT = (
+        "column_already_hit",
+        "Your opponent's {column} column has already lost a card.",
+    )
+    NO_SUCH_EFFECT = ("no_such_effect", "{card} cannot be played to {effect}.")
+    CRAZY_ODDS_OFF = ("crazy_odds_off", "Rolling the die needs the Crazy Odds expansion.")
+    NOTHING_TO_REVIVE = (
+        "nothing_to_revive",
+        "No card in the discard pile fits any of your columns.",
+    )
+    NO_OTHER_CARD = ("no_other_card", "You need another card in your hand to {effect}.")
+    OPPONENT_HAND_EMPTY = ("opponent_hand_empty", "Your opponent has no card to trade.")
+    NOTHING_TO_DESTROY = (
+        "nothing_to_destroy",
+        "Your opponent has no column with cards and no shield.",
+    )
+    DIE_NOT_ROLLED = ("die_not_rolled", "The move names a die, but rolls none.")
+    DRAW_NOT_IN_DECK = (
+        "draw_not_in_deck",
+        "The move names {card} as drawn, but it is not in the deck.",
+    )
+    TOO_FEW_DRAWS = ("too_few_draws", "The move draws more cards than it names ({named}).")
+    TOO_MANY_DRAWS = (
+        "too_many_draws",
+        "The move names more cards ({named}) than it draws ({drawn}).",
+    )
+    NO_REVIVE_DRAW = (
+        "no_revive_draw",
+        "Under these rules a revived card earns no draw to decline.",
+    )
+    NOT_FACING = (
+        "not_facing",
+        "Under these rules you can only swap two columns that face each other.",
+    )
+    CANNOT_UNDO = (
+        "cannot_undo",
+        "You can only take back your own last move, "
+        "and only if it drew no card, rolled no die and showed no hand.",
+    )
 
 
 def _to_reason(value: Reason | str) -> Reason:
@@ -87,55 +143,6 @@ class IllegalAction(ColunasError, ValueError):
         return IllegalAction, (self.reason, self.details, self.message), vars(self)  # and notes
 
 
-#: By reason. A sentence's fields are the details of its refusal.
-SENTENCES: Final = {
-    "game_over": "The game is over.",
-    "spectator": "A spectator cannot play.",
-    "not_your_move": "It is not your move.",
-    "wrong_phase": "You cannot do that now. You must {phase}.",
-    "not_in_hand": "{card} is not in your hand.",
-    "not_in_discard": "{card} is not in the discard pile.",
-    "not_in_opponent_hand": "{card} is not in your opponent's hand.",
-    "not_in_opponent_column": "{target} is not in any of your opponent's columns.",
-    "not_the_rolled_joker": "You must place {expected}, which you rolled, not {card}.",
-    "face_required": "Say which card {card} stands for.",
-    "face_not_allowed": "{card} cannot stand for another card: only a joker can.",
-    "mixed_pile": (
-        "{face} does not fit your {column} column: a pile is all of one rank or all of one suit."
-    ),
-    "repeated_rank": (
-        "{face} does not fit your {column} column: a suit pile cannot hold a rank twice."
-    ),
-    "fits_no_column": "{card} fits none of your columns.",
-    "no_draw_to_decline": "Your {column} column is empty, so there is no draw to decline.",
-    "response_only": "Under these rules you can only cancel a card as it is played.",
-    "not_the_last_card": "You can only answer {expected}, the card just played, not {target}.",
-    "no_match": (
-        "{card} cannot cancel {face}: a joker cancels anything, "
-        "and any other card only its own rank in the other colour."
-    ),
-    "not_top_card": ("Under these rules you can only reach a top card, and {target} is covered."),
-    "shielded_column": "That column is shielded.",
-    "empty_column": "Your opponent's {column} column is empty.",
-    "column_already_hit": "Your opponent's {column} column has already lost a card.",
-    "no_such_effect": "{card} cannot be played to {effect}.",
-    "crazy_odds_off": "Rolling the die needs the Crazy Odds expansion.",
-    "nothing_to_revive": "No card in the discard pile fits any of your columns.",
-    "no_other_card": "You need another card in your hand to {effect}.",
-    "opponent_hand_empty": "Your opponent has no card to trade.",
-    "nothing_to_destroy": "Your opponent has no column with cards and no shield.",
-    "die_not_rolled": "The move names a die, but rolls none.",
-    "draw_not_in_deck": "The move names {card} as drawn, but it is not in the deck.",
-    "too_few_draws": "The move draws more cards than it names ({named}).",
-    "too_many_draws": "The move names more cards ({named}) than it draws ({drawn}).",
-    "no_revive_draw": "Under these rules a revived card earns no draw to decline.",
-    "not_facing": "Under these rules you can only swap two columns that face each other.",
-    "cannot_undo": (
-        "You can only take back your own last move, "
-        "and only if it drew no card, rolled no die and showed no hand."
-    ),
-}
-
 #: The words for the details that are neither cards nor plain numbers. People count columns
 #: from 1.
 PHRASES: Final[Mapping[str, Mapping[Any, str]]] = {
@@ -169,4 +176,4 @@ Verdict = IllegalAction | None
 def refusal(reason: Reason, **facts: Card | str | int) -> IllegalAction:
     details = {key: fact.value if isinstance(fact, Card) else fact for key, fact in facts.items()}
     words = {key: PHRASES[key][fact] if key in PHRASES else fact for key, fact in details.items()}
-    return IllegalAction(reason, details, SENTENCES[reason].format_map(words))
+    return IllegalAction(reason, details, reason.sentence.format_map(words))

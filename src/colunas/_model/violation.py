@@ -1,25 +1,15 @@
 """The names and sentences of the invariants. The engine checks them."""
 
-from enum import StrEnum
-from typing import Self, final
+from typing import final
 
 from attrs import field, frozen
 
 from colunas._model.coerce import is_a, to_code
-from colunas._model.errors import ArgumentError
+from colunas._model.errors import ArgumentError, Code
 
 
-class Invariant(StrEnum):
+class Invariant(Code):
     """The stable code of one thing that holds in every valid state. It equals its text."""
-
-    #: What must hold, in English.
-    sentence: str
-
-    def __new__(cls, code: str, sentence: str = "") -> Self:
-        member = str.__new__(cls, code)
-        member._value_ = code
-        member.sentence = sentence
-        return member
 
     EACH_CARD_ONCE = (
         "each_card_once",
