@@ -6,10 +6,16 @@ from typing import Final, final
 from attrs import field, frozen
 
 from colunas._model.actions import Effect, to_effect
-from colunas._model.coerce import COUNT, MAX_INTEGER, MAX_MOVES, Range, is_a
+from colunas._model.coerce import COUNT, MAX_INTEGER, MAX_MOVES, Range
 from colunas._model.errors import ArgumentError, brief, printable
-from colunas._model.fields import declare, each_of_its_class, in_range, real_in_range
-from colunas._model.rules import Rules, to_rules
+from colunas._model.fields import (
+    declare,
+    each_of_its_class,
+    in_range,
+    of_its_type,
+    real_in_range,
+)
+from colunas._model.rules import Rules
 from colunas._model.state import to_seed
 
 #: The rules allow endless play, so a program that plays unattended needs a limit.
@@ -65,13 +71,13 @@ class BotScore:
     """How one of the two bots did."""
 
     #: The name of its class, with any options that it was given.
-    name: str = field(validator=is_a(str))
+    name: str = field(validator=of_its_type)
     #: Its wins in all games.
-    wins: Share = field(validator=is_a(Share))
+    wins: Share = field(validator=of_its_type)
     #: Its wins in the games that it started.
-    wins_first: Share = field(validator=is_a(Share))
+    wins_first: Share = field(validator=of_its_type)
     #: Its wins in the games that the other bot started.
-    wins_second: Share = field(validator=is_a(Share))
+    wins_second: Share = field(validator=of_its_type)
 
 
 @final
@@ -123,7 +129,7 @@ class SimulationReport:
     #: The seed of the run, from which the seeds of all games and bots follow.
     seed: str = field(converter=to_seed, repr=False)
     #: The expansion and the house rules.
-    rules: Rules = field(converter=to_rules)
+    rules: Rules = field(validator=of_its_type)
     #: The number of moves after which a game was stopped.
     max_moves: int = field(converter=in_range, metadata=declare(MOVE_LIMIT))
     #: How many games were asked for.
@@ -133,15 +139,15 @@ class SimulationReport:
     #: The two bots, as players 0 and 1. They take turns to start.
     bots: tuple[BotScore, ...] = field(converter=each_of_its_class, metadata=declare(length=2))
     #: The games won by the player who started.
-    wins_first: Share = field(validator=is_a(Share))
+    wins_first: Share = field(validator=of_its_type)
     #: The games won by the other player.
-    wins_second: Share = field(validator=is_a(Share))
+    wins_second: Share = field(validator=of_its_type)
     #: The games stopped at the move limit, which nobody won.
-    unfinished: Share = field(validator=is_a(Share))
+    unfinished: Share = field(validator=of_its_type)
     #: The number of moves in a finished game; None if no game was finished.
-    moves: GameLength | None = field(validator=is_a(GameLength, None))
+    moves: GameLength | None = field(validator=of_its_type)
     #: The number of the turn that a finished game ended on; None if no game was finished.
-    turns: GameLength | None = field(validator=is_a(GameLength, None))
+    turns: GameLength | None = field(validator=of_its_type)
     #: The use of each effect, in all games.
     effects: tuple[EffectUse, ...] = field(converter=each_of_its_class)
 

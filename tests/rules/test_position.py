@@ -96,7 +96,7 @@ def test_an_invalid_position_lists_every_fault():
         ({"shields": {(0, 3): 3}}, "a column is a whole number from 0 to 2, not 3"),
         ({"active": 2}, "a player is a whole number from 0 to 1, not 2"),
         ({"turn": 0}, "a turn is a whole number of 1 or more, not 0"),
-        ({"phase": "main"}, 'expected a phase, not "main"'),
+        ({"phase": "main"}, "expected a phase, not text"),
         ({"rules": None}, "expected Rules, not None"),
         ({"seed": ""}, "a seed has 1 to 256 characters; this one is empty"),
     ],

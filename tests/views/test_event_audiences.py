@@ -6,15 +6,15 @@ import attrs
 import pytest
 
 from colunas._engine.views import _as_seen
-from colunas._model.fields import audience, public, seen_by
+from colunas._model.fields import declare, declared, public
 from colunas.events import Event
 
 
 @pytest.mark.parametrize("kind", get_args(Event), ids=lambda kind: kind.__name__)
 def test_every_field_says_who_may_see_it_and_a_secret_one_is_not_in_the_repr(kind):
     for field in attrs.fields(kind):
-        assert audience(field) is not None, f"say who may see {field.name}"
-        assert audience(field) == "everyone" or not field.repr
+        assert declared(field).audience is not None, f"say who may see {field.name}"
+        assert declared(field).audience == "everyone" or not field.repr
 
 
 @pytest.mark.parametrize("viewer", [0, 1, None])
@@ -30,6 +30,6 @@ def test_a_field_that_does_not_say_is_shown_to_nobody(viewer):
 def test_a_secret_of_an_event_that_names_no_player_is_shown_to_nobody():
     @attrs.frozen
     class Burnt:
-        card: str | None = attrs.field(metadata=seen_by("its_player"))
+        card: str | None = attrs.field(metadata=declare(audience="its_player"))
 
     assert _as_seen(Burnt("7H"), 0) == Burnt(None)

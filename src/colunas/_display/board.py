@@ -10,7 +10,7 @@ from colunas._display.svg_board import svg_board
 from colunas._display.text_board import for_stdout, text_board, to_ascii
 from colunas._display.voice import Language, Voice, to_language, to_names
 from colunas._engine.views import view
-from colunas._model.coerce import to_flag, to_game_part
+from colunas._model.coerce import to_flag, to_instance
 from colunas._model.state import GameState
 from colunas._model.view import View
 
@@ -95,6 +95,6 @@ def board(
     Player 0 (you) | 2 cards in hand | TO PLAY
     Hand: 9H KS
     """
-    to_game_part(game, GameState | View, "a GameState or a View")
+    to_instance(game, GameState | View, "a GameState or a View")
     seen = game if isinstance(game, View) else view(game, None)
     return Board(_view=seen, _voice=Voice(to_language(lang), seen.viewer, to_names(names)))

@@ -9,10 +9,10 @@ from colunas._engine.invariants import checked
 from colunas._engine.reducer import reduce
 from colunas._engine.rulebook.setting_up import new_game
 from colunas._model.actions import ANY_PLAYER, Action
-from colunas._model.coerce import to_game_part, to_tuple
+from colunas._model.coerce import to_instance, to_tuple
 from colunas._model.errors import ArgumentError, ProtocolError
 from colunas._model.events import Event, Step
-from colunas._model.log import GameLog, Move, to_result_or_none
+from colunas._model.log import GameLog, Move
 from colunas._model.phases import Result
 from colunas._model.refusals import IllegalAction
 from colunas._model.report import BadMove, Report, unreadable
@@ -53,7 +53,7 @@ def record(
         move = named(given, state) if isinstance(given, Move) else Move(given, player=state.to_act)
         played.append(move)
         state = play_numbered(state, move, index)
-    if cause := why_false(to_result_or_none(result), state):
+    if cause := why_false(to_instance(result, Result | None, "a Result"), state):
         raise ArgumentError(cause)
     return log_of(start, played, result or state.result, {} if meta is None else meta)
 
@@ -165,7 +165,7 @@ def validate(log: GameLog) -> Report:
 
 
 def first_state(log: GameLog) -> GameState:
-    to_game_part(log, GameLog, "a GameLog")
+    to_instance(log, GameLog, "a GameLog")
     if log.start is not None:
         return checked(log.start)
     return new_game(log.seed, rules=log.rules or DEFAULT_RULES, first_player=log.first_player)

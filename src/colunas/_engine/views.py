@@ -9,10 +9,10 @@ from attrs import fields, fields_dict
 from colunas._engine.chance import advanced, first_rng, shuffled
 from colunas._engine.invariants import checked
 from colunas._model.cards import CARDS, Card, in_order
-from colunas._model.coerce import to_game_part, to_player_or_none
+from colunas._model.coerce import to_instance, to_player_or_none
 from colunas._model.errors import ArgumentError
 from colunas._model.events import Event, to_events
-from colunas._model.fields import Audience, audience
+from colunas._model.fields import Audience, declared
 from colunas._model.lanes import lanes, leader
 from colunas._model.phases import Trading
 from colunas._model.state import GameState, PlayerState, Rng, to_state
@@ -26,7 +26,9 @@ _PUBLIC: Final = [
 ]
 
 _SECRETIVE: Final = {
-    kind for kind in get_args(Event) if {*map(audience, fields(kind))} != {"everyone"}
+    kind
+    for kind in get_args(Event)
+    if {declared(each).audience for each in fields(kind)} != {"everyone"}
 }
 
 _ANY_RNG: Final = Rng("any", 0)
@@ -102,7 +104,7 @@ def _as_seen(event: Event, viewer: int | None) -> Event:
 @cache
 def _hider(kind: Any, audiences: tuple[Audience, ...]) -> Callable[[Event], Event]:
     """Makes a copy of an event, with None for each field that none of these audiences may see."""
-    seen = [each.name for each in fields(kind) if audience(each) in audiences]
+    seen = [each.name for each in fields(kind) if declared(each).audience in audiences]
     hidden = {name: None for name in fields_dict(kind) if name not in seen}
     return partial(trusted_copy(kind, seen), **hidden)
 
@@ -122,7 +124,7 @@ def sample_state(view: View, seed: str | SupportsIndex | None = None) -> GameSta
     >>> colunas.view(colunas.sample_state(mine, 1), 0) == mine
     True
     """
-    to_game_part(view, View, "a View")
+    to_instance(view, View, "a View")
     rng = first_rng(seed)
     return _filled_in(view, shuffled(rng, _unknown_cards(view)), advanced(rng))
 

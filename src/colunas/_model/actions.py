@@ -8,7 +8,7 @@ from attrs import field, frozen
 from colunas._model.cards import Card, to_card, to_card_or_none, to_cards, to_face_or_none
 from colunas._model.coerce import COLUMN, to_flag, to_instance, to_word
 from colunas._model.errors import ArgumentError
-from colunas._model.fields import declare, in_range, tag
+from colunas._model.fields import declare, in_range, of_its_type, tag
 
 #: What a card can be played for, other than placing or cancelling.
 Effect = Literal["draw_two", "revive", "draw_three", "trade", "destroy", "roll"]
@@ -146,10 +146,6 @@ def to_action(value: Action) -> Action:
     return to_instance(value, Action, "an action, such as Place(...) or EndTurn()")
 
 
-def to_play(value: Play) -> Play:
-    return to_instance(value, Play, "a Place, a Cancel or a PlayEffect")
-
-
 class AnyPlayer(Enum):
     """The type of :data:`~colunas.ANY_PLAYER`, for annotating a wrapper's ``player``."""
 
@@ -173,7 +169,7 @@ class Choice:
     card: Card | None = field(converter=to_card_or_none)
     #: The action, which names the destination. It is legal as it stands, unless
     #: :attr:`faces` says that a face must be picked.
-    action: Action = field(converter=to_action)
+    action: Action = field(validator=of_its_type)
     #: The faces that a joker may take in this column, in card order; otherwise empty.
     faces: tuple[Card, ...] = field(converter=to_cards)
     #: Whether this placing earns a card, which the player may decline.

@@ -1,7 +1,7 @@
 """The limits of values, and converters that give a well-behaved value or fail at once."""
 
 import operator
-from collections.abc import Callable, Iterable, Mapping, Set
+from collections.abc import Iterable, Mapping, Set
 from enum import Enum
 from numbers import Real
 from typing import Any, Final, NamedTuple, SupportsIndex, TypeVar, cast, get_args
@@ -49,11 +49,11 @@ class Range(NamedTuple):
     def check_or_none(self, value: SupportsIndex | None) -> int | None:
         return None if value is None else to_integer(value, *self)
 
-    def check_real(self, value: Any) -> float:
+    def check_real(self, value: Any) -> Real:
         what, low, high = self
         if isinstance(value, bool) or not (isinstance(value, Real) and low <= value <= high):  # type: ignore[operator]
             raise ArgumentError(f"{what} is a number from {low} to {high}, not {brief(value)}")
-        return float(value)
+        return value
 
 
 PLAYER: Final = Range("a player", 0, 1)
@@ -95,13 +95,6 @@ def to_tuple(values: Iterable[T], what: str, length: int | None = None) -> tuple
 
 def to_instance(value: T, cls: Any, what: str) -> T:
     if not isinstance(value, cls):
-        raise ArgumentError(f"expected {what}, not {brief(value)}")
-    return value
-
-
-def to_game_part(value: T, cls: Any, what: str) -> T:
-    """Like `to_instance`, for an argument in whose place people pass a seed by mistake."""
-    if not isinstance(value, cls):
         raise ArgumentError(f"expected {what}, not {unshown(value)}")
     return value
 
@@ -123,13 +116,3 @@ def to_code(value: str, codes: type[E], what: str) -> E:
     if not (isinstance(value, str) and value in known):
         raise ArgumentError(f"unknown {what} {brief(value)}{hint(value, known)}")
     return known[value]
-
-
-def is_a(*classes: type | None) -> Callable[[Any, Any, Any], None]:
-    """A validator for a field that takes its values as they are."""
-    allowed = tuple(cls or type(None) for cls in classes)
-
-    def check(_owner: object, field: Any, value: object) -> None:
-        to_instance(value, allowed, f"a {allowed[0].__name__} as {field.name}")
-
-    return check

@@ -5,7 +5,7 @@ from typing import Literal, final
 
 from attrs import field, frozen
 
-from colunas._model.actions import Effect, Play, to_effect, to_play
+from colunas._model.actions import Effect, Play, to_effect
 from colunas._model.cards import Card, to_card, to_card_or_none, to_cards, to_cards_or_none, to_face
 from colunas._model.coerce import (
     CARD_COUNT,
@@ -23,12 +23,12 @@ from colunas._model.fields import (
     each_in_range,
     in_range,
     in_range_or_none,
+    of_its_type,
     public,
-    seen_by,
     tag,
 )
 from colunas._model.phases import Ending, to_ending
-from colunas._model.state import GameState, to_state
+from colunas._model.state import GameState
 
 #: Where a card comes from. A *held* card has left a hand and waits with the phase.
 Source = Literal["hand", "held"]
@@ -91,7 +91,7 @@ class Drew:
     count: int = field(converter=in_range, metadata=public(CARD_COUNT))
     #: The cards in the order drawn; None for any viewer but that player.
     cards: tuple[Card, ...] | None = field(
-        converter=to_cards_or_none, repr=False, metadata=seen_by("its_player")
+        converter=to_cards_or_none, repr=False, metadata=declare(audience="its_player")
     )
     type: Literal["drew"] = tag("drew")
 
@@ -216,7 +216,7 @@ class Announced:
     #: Who made the play.
     player: int = field(converter=in_range, metadata=public(PLAYER))
     #: The play.
-    play: Play = field(converter=to_play, metadata=public())
+    play: Play = field(validator=of_its_type, metadata=public())
     type: Literal["announced"] = tag("announced")
 
 
@@ -252,7 +252,7 @@ class Voided:
     #: Who made the play.
     player: int = field(converter=in_range, metadata=public(PLAYER))
     #: The play.
-    play: Play = field(converter=to_play, metadata=public())
+    play: Play = field(validator=of_its_type, metadata=public())
     type: Literal["voided"] = tag("voided")
 
 
@@ -265,7 +265,7 @@ class HandShown:
     player: int = field(converter=in_range, metadata=public(PLAYER))
     #: Its cards, in card order; None for a spectator.
     cards: tuple[Card, ...] | None = field(
-        converter=to_cards_or_none, repr=False, metadata=seen_by("both_players")
+        converter=to_cards_or_none, repr=False, metadata=declare(audience="both_players")
     )
     type: Literal["hand_shown"] = tag("hand_shown")
 
@@ -279,11 +279,11 @@ class Traded:
     player: int = field(converter=in_range, metadata=public(PLAYER))
     #: The card that they gave; None for a spectator.
     give: Card | None = field(
-        converter=to_card_or_none, repr=False, metadata=seen_by("both_players")
+        converter=to_card_or_none, repr=False, metadata=declare(audience="both_players")
     )
     #: The card that they took; None for a spectator.
     take: Card | None = field(
-        converter=to_card_or_none, repr=False, metadata=seen_by("both_players")
+        converter=to_card_or_none, repr=False, metadata=declare(audience="both_players")
     )
     type: Literal["traded"] = tag("traded")
 
@@ -422,6 +422,6 @@ class Step:
     """The next state and the events of one move. Both hold secrets, so only the host sees them."""
 
     #: The next state.
-    state: GameState = field(converter=to_state)
+    state: GameState = field(validator=of_its_type)
     #: What happened, in order. Pass them through :func:`~colunas.view_events` for a viewer.
     events: tuple[Event, ...] = field(converter=to_events, metadata=declare(longest=MAX_MOVES))

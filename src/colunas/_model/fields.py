@@ -5,17 +5,22 @@ declaration, and so do a switch's command-line flag, test strategy and adapter p
 """
 
 from collections.abc import Iterable, Mapping
-from typing import TYPE_CHECKING, Any, Final, Literal, NamedTuple, SupportsIndex, TypeVar
+from functools import partial
+from typing import TYPE_CHECKING, Any, Final, Literal, NamedTuple, SupportsIndex, TypeVar, get_args
 
 from attrs import Converter, field, fields
 
 from colunas._model.coerce import MAX_DOCUMENT_BYTES, Range, to_instances, to_integer, to_tuple
-from colunas._model.errors import ArgumentError, brief
+from colunas._model.errors import ArgumentError, brief, unshown
 
 if TYPE_CHECKING:
     from attrs import Attribute
 
 T = TypeVar("T")
+
+
+#: Who may see a field of an event. ``"its_player"`` is the player that the event names.
+Audience = Literal["everyone", "both_players", "its_player"]
 
 
 class Declaration(NamedTuple):
@@ -32,6 +37,8 @@ class Declaration(NamedTuple):
     optional: bool = False
     #: Whether JSON must give it, although Python has a default.
     required: bool = False
+    #: Who may see it, if it is a field of an event. One that does not say is shown to nobody.
+    audience: Audience | None = None
 
     @property
     def left_out_at_default(self) -> bool:
@@ -51,6 +58,10 @@ def declare(range: Range | None = None, **facts: Any) -> Mapping[str, Declaratio
     return {_KEY: Declaration(range, **facts)}
 
 
+#: Declares a field of an event that everyone may see.
+public: Final = partial(declare, audience="everyone")
+
+
 def declared(attribute: "Attribute[Any]") -> Declaration:
     found: Declaration = attribute.metadata.get(_KEY, _NOTHING_DECLARED)
     return found
@@ -64,6 +75,14 @@ def convert(attribute: "Attribute[Any]", value: object) -> Any:
     return value if converter is None else converter(value)
 
 
+def of_its_type(_owner: object, attribute: "Attribute[Any]", value: object) -> None:
+    """The validator of a field that takes the values of its annotation as they are."""
+    kind: Any = attribute.type
+    if not isinstance(value, kind):
+        names = " or ".join(each.__name__ for each in get_args(kind) or [kind])
+        raise ArgumentError(f"expected {names} as {attribute.name}, not {unshown(value)}")
+
+
 def tag(word: T) -> T:
     """The ``type`` field of an action, a phase or an event. It takes only its own word.
 
@@ -71,7 +90,9 @@ def tag(word: T) -> T:
     it, and can tell a ``Discard`` from a ``DestroyCard`` when it reads.
     """
     own_word: Any = Converter(_to_own_word, takes_field=True)
-    return field(default=word, kw_only=True, repr=False, eq=False, converter=own_word)
+    return field(
+        default=word, kw_only=True, repr=False, eq=False, converter=own_word, metadata=public()
+    )
 
 
 def _to_own_word(value: object, attribute: "Attribute[Any]") -> object:
@@ -86,11 +107,6 @@ def type_name(cls: Any) -> str:
     return word
 
 
-def _range(attribute: "Attribute[Any]") -> Range:
-    found: Range = attribute.metadata[_KEY].range
-    return found
-
-
 def _in_range(value: Any, attribute: "Attribute[Any]") -> int:
     return to_integer(value, *attribute.metadata[_KEY].range)
 
@@ -100,11 +116,11 @@ def _in_range_or_none(value: Any, attribute: "Attribute[Any]") -> int | None:
 
 
 def _each_in_range(values: Any, attribute: "Attribute[Any]") -> tuple[int, ...]:
-    return tuple(map(_range(attribute).check, to_tuple(values, attribute.name)))
+    return tuple(map(attribute.metadata[_KEY].range.check, to_tuple(values, attribute.name)))
 
 
 def _real_in_range(value: Any, attribute: "Attribute[Any]") -> float:
-    return _range(attribute).check_real(value)
+    return float(attribute.metadata[_KEY].range.check_real(value))
 
 
 def _of_its_class(values: Any, attribute: Any) -> tuple[Any, ...]:
@@ -128,23 +144,3 @@ else:
     each_in_range = Converter(_each_in_range, takes_field=True)
     real_in_range = Converter(_real_in_range, takes_field=True)
     each_of_its_class = Converter(_of_its_class, takes_field=True)
-
-
-#: ``"its_player"`` is the player that the event names.
-Audience = Literal["everyone", "both_players", "its_player"]
-
-_AUDIENCE: Final = "colunas.audience"
-
-
-def seen_by(audience: Audience, range: Range | None = None, **facts: Any) -> Mapping[str, object]:
-    """An event field's ``metadata``. The other arguments are those of `declare`."""
-    return {**declare(range, **facts), _AUDIENCE: audience}
-
-
-def public(range: Range | None = None, **facts: Any) -> Mapping[str, object]:
-    return seen_by("everyone", range, **facts)
-
-
-def audience(attribute: "Attribute[Any]") -> Audience | None:
-    found: Audience | None = attribute.metadata.get(_AUDIENCE)
-    return "everyone" if attribute.name == "type" else found

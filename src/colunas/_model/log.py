@@ -5,15 +5,15 @@ from typing import Any, SupportsIndex, final
 
 from attrs import field, frozen
 
-from colunas._model.actions import Action, to_action
+from colunas._model.actions import Action
 from colunas._model.cards import Card, card_words, to_cards
 from colunas._model.coerce import DIE, MAX_MOVES, PLAYER, to_instance, to_instances
 from colunas._model.errors import ArgumentError
-from colunas._model.fields import declare, in_range_or_none
+from colunas._model.fields import declare, in_range_or_none, of_its_type
 from colunas._model.frozen_json import EMPTY_OBJECT, freeze
 from colunas._model.phases import Result
-from colunas._model.rules import DEFAULT_RULES, Rules, to_rules
-from colunas._model.state import GameState, to_seed, to_state
+from colunas._model.rules import DEFAULT_RULES, Rules
+from colunas._model.state import GameState, to_seed
 
 
 def _to_draws(cards: str | Iterable[Card | str] | None) -> tuple[Card, ...] | None:
@@ -58,10 +58,10 @@ class Move:
         default=None, converter=in_range_or_none, metadata=declare(PLAYER), kw_only=True
     )
     #: What they did.
-    action: Action = field(converter=to_action)
+    action: Action = field(validator=of_its_type)
     #: The cards and the roll that came up at a real table. None leaves them to the seed.
     chance: Chance | None = field(
-        default=None, converter=to_chance_or_none, metadata=declare(optional=True), kw_only=True
+        default=None, validator=of_its_type, metadata=declare(optional=True), kw_only=True
     )
     #: The frontend's own JSON object, as in :attr:`GameLog.meta`.
     meta: Mapping[str, Any] | None = field(
@@ -73,20 +73,8 @@ def _to_moves(values: Iterable[Move]) -> tuple[Move, ...]:
     return to_instances(values, Move, "moves")
 
 
-def _to_rules(value: Rules | None) -> Rules | None:
-    return None if value is None else to_rules(value)
-
-
 def _to_seed(value: str | SupportsIndex | None) -> str | None:
     return None if value is None else to_seed(value)
-
-
-def _to_start(value: GameState | None) -> GameState | None:
-    return None if value is None else to_state(value)
-
-
-def to_result_or_none(value: Result | None) -> Result | None:
-    return None if value is None else to_instance(value, Result, "a Result")
 
 
 def to_log_meta(value: Mapping[str, Any]) -> Mapping[str, Any]:
@@ -108,7 +96,7 @@ class GameLog:
 
     #: The rules of a game that starts from a seed. They are the default rules unless given. A log
     #: with a :attr:`start` has None here.
-    rules: Rules | None = field(default=None, converter=_to_rules)
+    rules: Rules | None = field(default=None, validator=of_its_type)
     #: The seed of a game that starts with a deal.
     seed: str | None = field(default=None, converter=_to_seed, repr=False)
     #: Who starts a seeded game. None draws it from the seed.
@@ -116,7 +104,7 @@ class GameLog:
         default=None, converter=in_range_or_none, metadata=declare(PLAYER)
     )
     #: The first state of a game that does not start from a seed, such as a puzzle.
-    start: GameState | None = field(default=None, converter=_to_start)
+    start: GameState | None = field(default=None, validator=of_its_type)
     #: The moves, in order.
     moves: tuple[Move, ...] = field(
         converter=_to_moves,
@@ -124,7 +112,7 @@ class GameLog:
         repr=lambda moves: f"<{len(moves)}>",
     )
     #: How the game ended, or None if the log does not say.
-    result: Result | None = field(default=None, converter=to_result_or_none)
+    result: Result | None = field(default=None, validator=of_its_type)
     #: The frontend's own JSON object, which the rules never read. It is read-only: a look-up gives
     #: a copy, and ``dict(log.meta)`` gives it back as it went in.
     meta: Mapping[str, Any] = field(default=EMPTY_OBJECT, converter=to_log_meta, repr=False)

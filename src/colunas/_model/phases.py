@@ -4,11 +4,19 @@ from typing import Final, Literal, final
 
 from attrs import field, frozen
 
-from colunas._model.actions import Play, to_play
+from colunas._model.actions import Play
 from colunas._model.cards import Card, to_card, to_cards
 from colunas._model.coerce import CARD_COUNT, COLUMN, PLAYER, to_instance, to_word
 from colunas._model.errors import ArgumentError
-from colunas._model.fields import declare, each_in_range, in_range, in_range_or_none, tag
+from colunas._model.fields import (
+    declare,
+    each_in_range,
+    in_range,
+    in_range_or_none,
+    of_its_type,
+    tag,
+)
+from colunas._model.trusted import Vouchable
 
 
 class _FollowUp:
@@ -50,7 +58,7 @@ class Responding:
     """A play waits for an answer. The opponent acts after an even number of answers."""
 
     #: The play, whose card is already out of the hand.
-    play: Play = field(converter=to_play)
+    play: Play = field(validator=of_its_type)
     #: The cards played against it and against each other, oldest first.
     answers: tuple[Card, ...] = field(converter=to_cards)
     type: Literal["responding"] = tag("responding")
@@ -216,6 +224,26 @@ FollowUp = (
 Phase = Main | Responding | FollowUp | Over
 
 MAIN: Final = Main()
+
+
+class InPhase(Vouchable):
+    """What a state and a view both know from their phase."""
+
+    __slots__ = ()
+    phase: Phase
+
+    @property
+    def is_over(self) -> bool:
+        """Whether the game has ended, in any way."""
+        return type(self.phase) is Over
+
+    @property
+    def result(self) -> Result | None:
+        """How the game ended, in any way, or None while it goes on.
+
+        .. versionadded:: 0.3.0
+        """
+        return self.phase.result if type(self.phase) is Over else None
 
 
 def to_phase(value: Phase) -> Phase:

@@ -6,8 +6,9 @@ from typing import Any, Final, final
 from attrs import field, frozen
 
 from colunas._model.cards import Card
-from colunas._model.coerce import is_a, to_code
+from colunas._model.coerce import to_code
 from colunas._model.errors import Code, ColunasError, printable
+from colunas._model.fields import of_its_type
 from colunas._model.frozen_json import freeze
 
 
@@ -134,7 +135,7 @@ class IllegalAction(ColunasError, ValueError):
     #: The facts of the refusal as read-only JSON values, such as card codes and columns from 0.
     details: Mapping[str, Any] = field(converter=_to_details)
     #: A sentence for the player, in English. Its wording may change between releases.
-    message: str = field(validator=is_a(str))
+    message: str = field(validator=of_its_type)
 
     def __str__(self) -> str:
         return printable(self.message)

@@ -4,9 +4,9 @@ from typing import final
 
 from attrs import Factory, field, frozen
 
-from colunas._model.coerce import COUNT, PLAYER, is_a, to_flag
+from colunas._model.coerce import COUNT, PLAYER, to_flag
 from colunas._model.errors import ArgumentError, ProtocolError, printable
-from colunas._model.fields import declare, in_range, in_range_or_none
+from colunas._model.fields import declare, in_range, in_range_or_none, of_its_type
 from colunas._model.log import GameLog
 from colunas._model.phases import Result
 from colunas._model.refusals import IllegalAction
@@ -18,7 +18,7 @@ class Origin:
     """The place in a file at which a log begins, even if that log is broken."""
 
     #: The file's name, or None for a stream that has none.
-    file: str | None = field(validator=is_a(str, None))
+    file: str | None = field(validator=of_its_type)
     #: The line, from 1.
     line: int = field(converter=in_range, metadata=declare(COUNT))
     #: Which log of the file, from 1.
@@ -34,11 +34,11 @@ class LogEntry:
     """One item of :func:`~colunas.read_logs`: a log or an error, never both."""
 
     #: Where it begins.
-    origin: Origin = field(validator=is_a(Origin))
+    origin: Origin = field(validator=of_its_type)
     #: The log, well formed but not yet validated.
-    log: GameLog | None = field(validator=is_a(GameLog, None))
+    log: GameLog | None = field(validator=of_its_type)
     #: Why the log could not be read. The error's line counts from the start of the file.
-    error: ProtocolError | None = field(validator=is_a(ProtocolError, None))
+    error: ProtocolError | None = field(validator=of_its_type)
 
     def __attrs_post_init__(self) -> None:
         if (self.log is None) == (self.error is None):
@@ -55,7 +55,7 @@ class BadMove:
     #: The player that the move names, or else the player to act; None if there is neither.
     player: int | None = field(converter=in_range_or_none, metadata=declare(PLAYER))
     #: Why it is illegal.
-    refusal: IllegalAction = field(validator=is_a(IllegalAction))
+    refusal: IllegalAction = field(validator=of_its_type)
 
 
 def _won_by_columns(report: "Report") -> Result | None:
@@ -82,18 +82,18 @@ class Report:
     #: How many moves were legal, up to the first that was not.
     moves_replayed: int = field(converter=in_range, metadata=declare(COUNT))
     #: The first illegal move, if any.
-    bad_move: BadMove | None = field(default=None, validator=is_a(BadMove, None))
+    bad_move: BadMove | None = field(default=None, validator=of_its_type)
     #: The log's result, if the moves are legal but do not give that result.
-    false_claim: Result | None = field(default=None, validator=is_a(Result, None))
+    false_claim: Result | None = field(default=None, validator=of_its_type)
     #: Why the log is not well formed, if it is not.
-    error: ProtocolError | None = field(default=None, validator=is_a(ProtocolError, None))
+    error: ProtocolError | None = field(default=None, validator=of_its_type)
     #: Where the command line found the log.
-    origin: Origin | None = field(default=None, validator=is_a(Origin, None))
+    origin: Origin | None = field(default=None, validator=of_its_type)
     #: How the game of a valid log ended, in any way; otherwise None. JSON leaves out a win by
     #: columns, which ``winner`` gives.
     result: Result | None = field(
         default=Factory(_won_by_columns, takes_self=True),
-        validator=is_a(Result, None),
+        validator=of_its_type,
         metadata=declare(since=3),
     )
 

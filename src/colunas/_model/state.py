@@ -13,7 +13,7 @@ from colunas._model.coerce import (
     MAX_SEED_LENGTH,
     PLAYER,
     TURN,
-    to_game_part,
+    to_instance,
 )
 from colunas._model.columns import Column
 from colunas._model.errors import ArgumentError
@@ -22,11 +22,11 @@ from colunas._model.fields import (
     each_of_its_class,
     in_range,
     in_range_or_none,
+    of_its_type,
 )
 from colunas._model.lanes import Lane, lanes, leader
-from colunas._model.phases import Over, Phase, Result, to_phase
-from colunas._model.rules import DEFAULT_RULES, Rules, to_rules
-from colunas._model.trusted import Vouchable
+from colunas._model.phases import InPhase, Over, Phase
+from colunas._model.rules import DEFAULT_RULES, Rules
 
 _SMALLEST_TOO_LONG = 10**MAX_SEED_LENGTH
 
@@ -89,11 +89,7 @@ class PlayerState:
         return len(self.hand)
 
 
-def _to_rng(value: Rng) -> Rng:
-    return to_game_part(value, Rng, "an Rng")
-
-
-class _Draftable(Vouchable):
+class _Draftable(InPhase):
     """Room for what the engine's draft keeps besides the fields, so that it can become a state."""
 
     __slots__ = ("_events", "_script")
@@ -104,15 +100,15 @@ class StateFields(_Draftable):
     """The fields of a state. `GameState` freezes them, and the engine's draft assigns them."""
 
     #: The expansion and the house rules.
-    rules: Rules = field(default=DEFAULT_RULES, converter=to_rules)
+    rules: Rules = field(default=DEFAULT_RULES, validator=of_its_type)
     #: The source of all further chance.
-    rng: Rng = field(converter=_to_rng, repr=False)
+    rng: Rng = field(validator=of_its_type, repr=False)
     #: The turn's number, from 1.
     turn: int = field(converter=in_range, metadata=declare(TURN))
     #: Whose turn it is. The other player may be the one :attr:`to_act`.
     active: int = field(converter=in_range, metadata=declare(PLAYER))
     #: What the game waits for.
-    phase: Phase = field(converter=to_phase)
+    phase: Phase = field(validator=of_its_type)
     #: The deck, top first.
     deck: tuple[Card, ...] = field(converter=to_cards, repr=False)
     #: The discard pile, oldest first.
@@ -141,22 +137,9 @@ class GameState(StateFields):
     """
 
     @property
-    def is_over(self) -> bool:
-        """Whether the game has ended, in any way."""
-        return type(self.phase) is Over
-
-    @property
     def winner(self) -> int | None:
         """Who won, or None while the game goes on and after an ending without a winner."""
         return self.phase.winner if type(self.phase) is Over else None
-
-    @property
-    def result(self) -> Result | None:
-        """How the game ended, in any way, or None while it goes on.
-
-        .. versionadded:: 0.3.0
-        """
-        return self.phase.result if type(self.phase) is Over else None
 
     @property
     def to_act(self) -> int | None:
@@ -175,4 +158,4 @@ class GameState(StateFields):
 
 
 def to_state(value: GameState) -> GameState:
-    return to_game_part(value, GameState, "a GameState")
+    return to_instance(value, GameState, "a GameState")

@@ -6,7 +6,7 @@ from attrs import field, frozen
 
 from colunas._model.actions import Choice
 from colunas._model.cards import Card, to_cards
-from colunas._model.coerce import CARD_COUNT, DRAWS, PLAYER, TURN, is_a, to_flag
+from colunas._model.coerce import CARD_COUNT, DRAWS, PLAYER, TURN, to_flag
 from colunas._model.columns import Column
 from colunas._model.events import Event, to_events
 from colunas._model.fields import (
@@ -14,11 +14,11 @@ from colunas._model.fields import (
     each_of_its_class,
     in_range,
     in_range_or_none,
+    of_its_type,
 )
 from colunas._model.lanes import Lane, about_to_win
-from colunas._model.phases import Over, Phase, Result, to_phase
-from colunas._model.rules import Rules, to_rules
-from colunas._model.trusted import Vouchable
+from colunas._model.phases import InPhase, Phase
+from colunas._model.rules import Rules
 
 
 @final
@@ -37,7 +37,7 @@ class PlayerView:
 
 @final
 @frozen(kw_only=True)
-class View(Vouchable):
+class View(InPhase):
     """All that one player, or a spectator, may know of a state: safe to send to them.
 
     Get one from :func:`~colunas.view` or :func:`~colunas.loads`. Its ``repr`` shows no hand.
@@ -46,13 +46,13 @@ class View(Vouchable):
     #: Whose view it is; None for a spectator.
     viewer: int | None = field(converter=in_range_or_none, metadata=declare(PLAYER))
     #: The expansion and the house rules.
-    rules: Rules = field(converter=to_rules)
+    rules: Rules = field(validator=of_its_type)
     #: The turn's number, from 1.
     turn: int = field(converter=in_range, metadata=declare(TURN))
     #: Whose turn it is.
     active: int = field(converter=in_range, metadata=declare(PLAYER))
     #: What the game waits for.
-    phase: Phase = field(converter=to_phase)
+    phase: Phase = field(validator=of_its_type)
     #: Who must act now, or None once the game is over.
     to_act: int | None = field(converter=in_range_or_none, metadata=declare(PLAYER))
     #: The viewer's hand, in card order; empty for a spectator.
@@ -73,19 +73,6 @@ class View(Vouchable):
     draws_left: int | None = field(
         default=None, converter=in_range_or_none, metadata=declare(DRAWS, since=2)
     )
-
-    @property
-    def is_over(self) -> bool:
-        """Whether the game has ended, in any way."""
-        return type(self.phase) is Over
-
-    @property
-    def result(self) -> Result | None:
-        """How the game ended, in any way, or None while it goes on.
-
-        .. versionadded:: 0.3.0
-        """
-        return self.phase.result if type(self.phase) is Over else None
 
     @property
     def about_to_win(self) -> int | None:
@@ -110,7 +97,7 @@ class Update:
     """
 
     #: What to draw.
-    view: View = field(validator=is_a(View))
+    view: View = field(validator=of_its_type)
     #: What the viewer can do now. It is empty unless they are to act.
     choices: tuple[Choice, ...] = field(
         converter=each_of_its_class, repr=False, metadata=declare(longest=None)
@@ -119,7 +106,7 @@ class Update:
     events: tuple[Event, ...] = field(converter=to_events, metadata=declare(longest=None))
     #: Short ASCII text for the client to send back as ``since``. It depends only on what this
     #: viewer has seen.
-    cursor: str = field(validator=is_a(str), repr=False, metadata=declare(since=3))
+    cursor: str = field(validator=of_its_type, repr=False, metadata=declare(since=3))
     #: Whether the events are those of the whole game. If so, they replace the client's own.
     from_start: bool = field(converter=to_flag)
     #: Whether this viewer may take back the last move.

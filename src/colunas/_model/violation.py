@@ -4,8 +4,9 @@ from typing import final
 
 from attrs import field, frozen
 
-from colunas._model.coerce import is_a, to_code
+from colunas._model.coerce import to_code
 from colunas._model.errors import ArgumentError, Code
+from colunas._model.fields import of_its_type
 
 
 class Invariant(Code):
@@ -83,7 +84,7 @@ class Violation:
     #: The invariant that is broken.
     invariant: Invariant = field(converter=_to_invariant)
     #: Where and how it is broken, in English. The ``repr`` leaves it out.
-    message: str = field(validator=is_a(str), repr=False)
+    message: str = field(validator=of_its_type, repr=False)
 
     def __str__(self) -> str:
         return f"{self.invariant}: {self.message}"

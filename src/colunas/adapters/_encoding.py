@@ -8,7 +8,7 @@ from typing import Final
 
 from colunas import Cancel, Card, Place, PlayEffect, Rules, View, phases
 from colunas._model.cards import card_order
-from colunas._model.coerce import to_game_part
+from colunas._model.coerce import to_instance
 from colunas._model.rules import SETTINGS
 
 # These are spelt out, so that reordering the model cannot move a bit.
@@ -95,7 +95,7 @@ def encode_view(view: View) -> bytes:
     >>> list(encode_view(colunas.view(colunas.new_game(), 1))[:2])
     [0, 1]
     """
-    first = to_game_part(view, View, "a View").viewer or 0
+    first = to_instance(view, View, "a View").viewer or 0
     encoded = bytearray(VIEW_SIZE)
     for bits in (_rules(view.rules), _turn(view, first), _table(view, first), _phase(view.phase)):
         for part, index in bits:

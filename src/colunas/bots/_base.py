@@ -4,7 +4,7 @@ from random import Random
 from typing import Protocol, SupportsIndex, runtime_checkable
 
 from colunas._model.actions import Action
-from colunas._model.coerce import to_game_part
+from colunas._model.coerce import to_instance
 from colunas._model.errors import ArgumentError
 from colunas._model.state import to_seed
 from colunas._model.view import View
@@ -31,7 +31,7 @@ def own_chance(seed: str | SupportsIndex | None) -> Random:
 
 
 def check_is_to_act(view: View) -> None:
-    to_game_part(view, View, "a View, from colunas.view(state, player)")
+    to_instance(view, View, "a View, from colunas.view(state, player)")
     if view.is_over:
         raise ArgumentError("there is nothing to choose: the game is over")
     if view.viewer != view.to_act:

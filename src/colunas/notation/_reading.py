@@ -13,7 +13,7 @@ from colunas._display.voice import Language, to_language
 from colunas._engine.replay import validate
 from colunas._model.actions import Action
 from colunas._model.cards import Card
-from colunas._model.coerce import MAX_DOCUMENT_BYTES, MAX_MOVES, to_game_part
+from colunas._model.coerce import MAX_DOCUMENT_BYTES, MAX_MOVES, to_instance
 from colunas._model.errors import ArgumentError, ProtocolError, brief
 from colunas._model.log import GameLog
 from colunas._model.refusals import Reason
@@ -255,7 +255,7 @@ def loads(text: _Text, cls: Any, *, view: View | None = None, lang: Language | N
     (5, Result(winner=0, by='columns'))
     """
     lang = None if lang is None else to_language(lang)
-    to_game_part(view, View | None, "a View")
+    to_instance(view, View | None, "a View")
     kinds = get_args(cls) if get_origin(cls) in (Union, UnionType) else [cls]
     is_lone = cls is Card or all(kind in get_args(Action) for kind in kinds)
     is_list = get_origin(cls) is list and get_args(cls) == (GameLog,)

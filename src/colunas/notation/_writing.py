@@ -13,7 +13,7 @@ from colunas._engine.views import view
 from colunas._model import events
 from colunas._model.actions import Action, Allow, EndTurn
 from colunas._model.cards import Card, to_card
-from colunas._model.coerce import MAX_MOVES, to_flag, to_game_part
+from colunas._model.coerce import MAX_MOVES, to_flag, to_instance
 from colunas._model.log import GameLog
 from colunas._model.rules import DEFAULT_RULES, Rules
 from colunas._model.state import GameState
@@ -212,5 +212,5 @@ def dumps(
         return write_move(value, suits)
     given: Sequence[Any] = value if isinstance(value, list | tuple) and value else [value]
     what = "a Card, an action, a GameLog or a list of at least one GameLog"
-    logs = [to_game_part(log, GameLog, what) for log in given]
+    logs = [to_instance(log, GameLog, what) for log in given]
     return BETWEEN_GAMES.join([write_game(log, lang, ascii) for log in logs])
