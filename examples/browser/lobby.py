@@ -23,7 +23,7 @@ def lobby(lang: Language) -> Lobby:
         (name, value): colunas.describe(colunas.Rules(**{name: value}), lang=lang)
         for name, schema in declared.items()
         for value in _values(schema)
-        if value != schema["default"]
+        if value not in (None, schema["default"])  # in JSON, null also means the default
     }
     # The words with which all the sentences open are shown once, above the switches.
     by_position = zip(*[sentence.split() for sentence in sentences.values()], strict=False)
