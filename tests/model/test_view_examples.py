@@ -123,7 +123,7 @@ def test_what_each_viewer_learns_from_events():
 
 def test_bad_arguments_are_named():
     assert message(colunas.view_events, 7, 0) == "expected a list of events, not 7"
-    assert message(colunas.view_events, [7], 0) == "expected an event, not 7"
+    assert message(colunas.view_events, [7], 0) == "expected an event, not a number"
     assert message(colunas.sample_state, 7) == "expected a View, not a number"
     assert (
         message(colunas.why_illegal, 7, EndTurn()) == "expected a GameState or a View, not a number"

@@ -204,7 +204,7 @@ def test_meta_takes_the_title_other_keys_and_the_meta_header():
         ("1. A: 7♥>1 8♥>2\n2.\nresult: B", '"A" won by columns'),
         ("1. A: 7♥>1 8♥>2\n2. end\nresult: A, resignation", "do not bear out"),
         ("1. A:\n---\n1. A:", "line 3, column 1: a second game"),
-        ("# JSON\n\n{\n}}", "line 4, column 1: broken JSON"),
+        ("# JSON\n\n{\n}}", "line 4, column 2: broken JSON"),
     ],
 )
 def test_a_bad_text_is_refused_with_its_cause_and_place(text, message):

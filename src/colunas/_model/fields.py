@@ -79,7 +79,8 @@ def of_its_type(_owner: object, attribute: "Attribute[Any]", value: object) -> N
     """The validator of a field that takes the values of its annotation as they are."""
     kind: Any = attribute.type
     if not isinstance(value, kind):
-        names = " or ".join(each.__name__ for each in get_args(kind) or [kind])
+        members = get_args(kind) or [kind]
+        names = " or ".join(each.__name__.replace("NoneType", "None") for each in members)
         raise ArgumentError(f"expected {names} as {attribute.name}, not {unshown(value)}")
 
 
