@@ -83,18 +83,15 @@ def hosting(start, actions):
 
 def request(start, actions):
     """Load a stored game, play its last action, store it, and write one update."""
-    watch, before = Stopwatch(), colunas.record(start, actions[:-1])
-    stored, seat = (
-        json.dumps(colunas.to_data(before)),
-        colunas.record(start, actions).moves[-1].player,
-    )
-    cursor = colunas.Game.from_log(before).update(seat).cursor
+    watch, whole = Stopwatch(), colunas.Game.from_log(colunas.record(start, actions))
+    before, seat = whole.at(-1), whole.moves[-1].player
+    stored, cursor = colunas.dumps(before), before.update(seat).cursor
     game = watch.time("loads", colunas.loads, stored, colunas.Game)
     game = watch.time("play", game.play, actions[-1], player=seat)
     watch.time("dumps of the game", colunas.dumps, game)
     update = watch.time("update", game.update, seat, since=cursor)
     watch.time("dumps of the update", colunas.dumps, update)
-    watch.time(BASELINE, colunas.validate, before)
+    watch.time(BASELINE, colunas.validate, before.log())
     return watch
 
 

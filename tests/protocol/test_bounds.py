@@ -123,11 +123,6 @@ def test_the_data_holds_only_plain_types_and_no_part_twice():
     assert len(containers) == len(set(containers))
 
 
-def test_short_lived_values_are_never_taken_for_one_another():
-    for turn in range(1, 5000):
-        assert json.loads(colunas.dumps(colunas.Column([], turn)))["shield_until"] == turn
-
-
 def test_the_data_is_a_fresh_copy():
     def empty(data):
         for item in data.values() if isinstance(data, dict) else data:

@@ -1,0 +1,69 @@
+"""The commonest texts are read and written by shortcuts, which must change nothing."""
+
+import json
+import random
+
+import attrs
+import pytest
+
+import colunas
+from colunas import Chance, EndTurn, GameLog, Move, ProtocolError
+from tests.support import ALL_RULES, position, random_log
+
+
+def plainly(value):
+    return json.dumps(colunas.to_data(value), separators=(",", ":"))
+
+
+@pytest.mark.parametrize("rules", ALL_RULES[5::9], ids=repr)
+def test_the_text_of_an_update_or_a_view_is_that_of_its_data(rules):
+    game = colunas.Game.from_log(random_log("text", rules))
+    for n in range(len(game.moves) + 1):
+        for viewer in 0, 1, None:
+            update = game.at(n).update(viewer)
+            assert colunas.dumps(update) == plainly(update)
+            assert colunas.dumps(update.view) == plainly(update.view)
+
+
+@pytest.mark.parametrize("cursor", ["<a>", "it's", '"<', ""])
+def test_any_cursor_stays_text(cursor):
+    update = attrs.evolve(colunas.Game(position()).update(0), cursor=cursor)
+    assert colunas.loads(colunas.dumps(update), colunas.Update) == update
+
+
+def test_short_lived_values_are_never_taken_for_one_another():
+    update, cards = colunas.Game(position()).update(0), list(colunas.Card) * 20
+    for card in cards:
+        choices = [attrs.evolve(update.choices[0], card=card) for _ in range(5)]
+        written = json.loads(colunas.dumps(attrs.evolve(update, choices=choices)))
+        assert [choice["card"] for choice in written["choices"]] == [card] * 5
+
+
+def outcome(text):
+    try:
+        return colunas.loads(text, GameLog)
+    except ProtocolError as error:
+        return error.message, error.path
+
+
+LOG = GameLog(
+    seed="s",
+    moves=[Move(EndTurn(), player=0), Move(EndTurn(), chance=Chance(draws=["7S"]))] * 2,
+    meta={"a": 1},
+)
+TEXT = colunas.dumps(LOG)
+PIECES = ["", *'{}[],":\\ \xa0', ',{"player":', '],"result":', '"moves":[', '"meta":{', "}]"]
+
+
+def test_a_damaged_log_gets_the_verdict_that_it_gets_in_any_other_layout():
+    rng = random.Random(0)
+    for _ in range(1500):
+        at = rng.randrange(TEXT.index('"start"'), len(TEXT))
+        text = TEXT[:at] + rng.choice(PIECES) + TEXT[at + rng.choice([0, 1, 11]) :]
+        assert outcome(text) == outcome(text.replace(':[{"player"', ':[ {"player"')), text
+
+
+@pytest.mark.parametrize("key", ["meta", "m\\u0065ta"])
+def test_the_moves_of_a_log_in_meta_are_not_the_log_s_own(key):
+    text = f'{{"{key}":{TEXT},"format":"colunas.log","version":1,"seed":"t","moves":[]}}'
+    assert outcome(text) == GameLog(seed="t", moves=[], meta=colunas.to_data(LOG))
