@@ -119,7 +119,6 @@ _INVARIANTS = {
     (Column, "cards"): _EACH_ONCE,
     (ColumnInView, "cards"): _EACH_ONCE,
     (Responding, "answers"): _EACH_ONCE,
-    (Over, "held"): _EACH_ONCE,
     (Discarding, "count"): {"minimum": 1},
     (DestroyingCards, "columns"): {"minItems": 1} | _EACH_ONCE,
 }
