@@ -25,7 +25,7 @@ def test_the_text_of_an_update_or_a_view_is_that_of_its_data(rules):
             assert colunas.dumps(update.view) == plainly(update.view)
 
 
-@pytest.mark.parametrize("cursor", ["<a>", "it's", '"<', ""])
+@pytest.mark.parametrize("cursor", ["<a>", "it's", '"<', 'a"\\', ""])
 def test_any_cursor_stays_text(cursor):
     update = attrs.evolve(colunas.Game(position()).update(0), cursor=cursor)
     assert colunas.loads(colunas.dumps(update), colunas.Update) == update

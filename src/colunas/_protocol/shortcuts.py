@@ -13,6 +13,8 @@ from colunas._protocol.json_text import parse
 
 on_one_line: Final = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
+_MARKS: Final = frozenset("<'>")
+
 
 def log_as_written(text: str) -> GameLog | None:
     """Read a log that is as `dumps` wrote it, knowing each move by its text.
@@ -49,7 +51,7 @@ def text_for_viewer(value: object) -> str | None:
     `json` cannot splice in text, so each part goes through it as a string, ``<{'key':0}>``, and is
     unwrapped afterwards. That is safe since these values hold no free text but a cursor.
     """
-    if not (type(value) is View or (type(value) is Update and value.cursor.isalnum())):
+    if not (type(value) is View or (type(value) is Update and _MARKS.isdisjoint(value.cursor))):
         return None
     text = on_one_line(_WITH_KEPT_TEXT.write(value))
     return text.replace('"<', "").replace('>"', "").replace("'", '"')
