@@ -31,7 +31,8 @@ class Table:
         return colunas.dumps(self.random.choice(colunas.legal_actions(self.game.state)))
 
     def play(self, text: str) -> None:
-        self.game = self.game.play(colunas.loads(text, colunas.Action))
+        action = colunas.loads(text, colunas.Action)
+        self.game = self.game.play(action, player=colunas.ANY_PLAYER)
 
     def view(self) -> str:
         return colunas.dumps(self.game.view(None))

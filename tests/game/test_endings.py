@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import colunas
-from colunas import Allow, EndTurn, Game, Place, Result, Rules, phases, testing
+from colunas import EndTurn, Game, Place, Result, Rules, phases, testing
 from tests.support import position
 
 RESULTS = [Result(0, "resignation"), Result(1, "timeout"), Result(None, "agreement")]
@@ -94,12 +94,24 @@ def test_a_play_that_waits_for_an_answer_counts_as_allowed(columns, play, answer
     assert colunas.view(state, None).about_to_win == winner
 
 
+@pytest.mark.parametrize("timing", ["own_turn", "both"])
+def test_nobody_is_about_to_win_while_a_king_may_destroy_their_column(timing):
+    rules = Rules(cancel_timing=timing)
+    game = Game(position(hands=("KS 3D", "2C"), columns=([], ["7H", "8H"]), rules=rules))
+    assert game.update(0).about_to_win == 1
+    assert game.play(colunas.PlayEffect("KS", "destroy"), player=0).update(0).about_to_win is None
+
+
 @given(testing.states())
 def test_about_to_win_is_who_wins_when_both_pass(state):
-    predicted = colunas.view(state, None).about_to_win
-    if state.phase.type == "responding" and state.phase.play.type != "play_effect":
-        state = colunas.apply(state, Allow())
-    if state.phase.type == "main":
-        for _ in range(8):
-            state = state if state.is_over else colunas.apply(state, EndTurn())
+    predicted, last_turn = colunas.view(state, None).about_to_win, state.turn + 8
+    waiting = state.phase.play if state.phase.type == "responding" and state.phase.stands else None
+    if getattr(waiting, "effect", None) in {"revive", "destroy", "roll"} or state.is_over:
+        assert predicted is None
+    elif state.phase.type in {"main", "responding", "discarding", "trading"}:
+        while not state.is_over and state.turn < last_turn:
+            # The last action is to pass, or else a discard or a trade, which changes no column.
+            state = colunas.apply(state, colunas.legal_actions(state)[-1])
         assert predicted == state.winner
+    else:
+        assert predicted is None

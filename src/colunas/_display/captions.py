@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Iterator
 
 from colunas._display.voice import Voice, count
-from colunas._model.actions import Place, PlayEffect
+from colunas._model.actions import Place
 from colunas._model.cards import Card
 from colunas._model.columns import Column
-from colunas._model.phases import Discarding, Main, Responding, Trading
+from colunas._model.phases import Responding
 from colunas._model.view import View
 
 
@@ -35,22 +35,12 @@ def hand_size(voice: Voice, view: View, player: int) -> str:
     return voice.say("board.hand_size", count=count(view.players[player].hand_size))
 
 
-def about_to_win(view: View) -> int | None:
-    """The view's own answer, unless a pending effect may yet change the columns."""
-    match view.phase:
-        case Responding(play=PlayEffect(), stands=True):
-            return None
-        case Main() | Responding() | Discarding() | Trading():
-            return view.about_to_win
-    return None
-
-
 def outlook(voice: Voice, view: View, player: int) -> list[str]:
     """What lies ahead for a player: the draws left in their turn, and a win."""
     notes = []
     if view.draws_left is not None and not view.is_over and player == view.active:
         notes.append(voice.phrase("board.draws_left", count=count(view.draws_left)).text)
-    if player == about_to_win(view):
+    if player == view.about_to_win:
         notes.append(voice.phrase("board.about_to_win").text)
     return notes
 

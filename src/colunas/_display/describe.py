@@ -5,7 +5,6 @@ from typing import Any, Final, SupportsIndex
 
 from attrs import asdict, evolve
 
-from colunas._display.captions import about_to_win
 from colunas._display.english import WORDS
 from colunas._display.voice import Language, Phrase, Voice, count, to_language, to_names
 from colunas._engine.reducer import legal_actions
@@ -177,7 +176,7 @@ def _prompt(view: View, voice: Voice) -> str:
     if view.draws_left is not None:
         key = "draws.some" if view.draws_left else "draws.none"
         sentences.append(voice.say(key, who=voice.who(view.active), count=count(view.draws_left)))
-    if (winner := about_to_win(view)) is not None:
+    if (winner := view.about_to_win) is not None:
         # A shield that ends, or a play that waits, can give the win to one who does not lead yet.
         led = sum(lane.leader == winner for lane in view.lanes)
         sentences.append(voice.say(f"threat.{led}" if led > 1 else "threat", who=voice.who(winner)))

@@ -85,7 +85,8 @@ def log_of(
 def replay(log: GameLog) -> Iterator[GameState]:
     """Yield a log's states one by one: the first, then one after each move.
 
-    It does not check the log's result. Use :func:`validate` for that.
+    It looks only at the moves, so it neither checks the log's result nor shows an ending from
+    outside. :meth:`Game.from_log` does both.
 
     :raises IllegalAction: on reaching an illegal move. A note on it gives the move's index.
     :raises ArgumentError: for something that is not a log, or whose start is not a valid state.
@@ -107,7 +108,7 @@ def _states(state: GameState, moves: tuple[Move, ...]) -> Iterator[GameState]:
 def replay_steps(log: GameLog) -> Iterator[Step]:
     """Yield a :class:`Step` for each move of a log, one by one: its events and the next state.
 
-    It raises as :func:`replay` does, and does not check the log's result either.
+    It raises as :func:`replay` does, and looks only at the moves too.
 
     >>> log = colunas.record(colunas.new_game(), [colunas.EndTurn(), colunas.EndTurn()])
     >>> [(step.state.turn, len(step.events)) for step in colunas.replay_steps(log)]

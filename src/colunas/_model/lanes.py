@@ -5,11 +5,11 @@ from typing import Final, Literal, final
 
 from attrs import field, frozen
 
-from colunas._model.actions import Cancel, Place
+from colunas._model.actions import Cancel, Place, PlayEffect
 from colunas._model.coerce import PLAYER, to_word
 from colunas._model.columns import Column, stacked, strength, unstacked
 from colunas._model.fields import declare, in_range_or_none
-from colunas._model.phases import Over, Responding
+from colunas._model.phases import Discarding, Main, Responding, Trading
 from colunas._model.rules import Rules
 from colunas._model.table import Table
 
@@ -75,10 +75,14 @@ def leader(table: Table) -> int | None:
     return 1 if leads_two(second, first, table.rules) else None
 
 
+#: The phases in which the game goes on, and no choice that must be made can change a column.
+_SETTLED: Final = (Main, Responding, Discarding, Trading)
+
+
 def about_to_win(table: Table) -> int | None:
-    """Who wins if both players only pass from here on."""
+    """Who wins if both players only pass from here on. Nobody can pass up an effect's choice."""
     player, phase = table.active, table.phase
-    if type(phase) is Over:
+    if type(phase) not in _SETTLED:
         return None
     mine, theirs = [*table.players[player].columns], [*table.players[1 - player].columns]
     match phase.play if type(phase) is Responding and phase.stands else None:
@@ -86,6 +90,8 @@ def about_to_win(table: Table) -> int | None:
             mine[index] = stacked(mine[index], card, face or card)
         case Cancel(_, target):
             theirs = [unstacked(column, target) for column in theirs]
+        case PlayEffect(_, "revive" | "destroy" | "roll"):
+            return None
     # No shield lasts beyond turn + 2, and one more check for each player then settles it.
     for turn in range(table.turn, table.turn + 4):
         after = [Column(each.cards) if each.shield_until == turn else each for each in mine]

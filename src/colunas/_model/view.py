@@ -79,7 +79,7 @@ class View(InPhase):
         """Who wins if both players only pass from here on; None if nobody does, or after the end.
 
         Unlike :attr:`leader`, it knows that shields expire, and that a placing or a cancel takes
-        effect once it is allowed. It does not foresee what an effect will do.
+        effect once it is allowed. It is None while an effect may yet change the columns.
 
         .. versionadded:: 0.3.0
         """
