@@ -248,6 +248,8 @@ def test_nor_does_it_take_a_container_or_text(converter):
 def test_the_items_of_their_containers_take_no_other_either(name):
     for annotation, value in [
         (list[colunas.View], [STEP.state]),
+        (list[colunas.View] | str, [STEP.state]),
+        (dict[str, colunas.View] | colunas.View | None, {"ana": STEP.state}),
         (tuple[Event, ...], (STEP.state,)),
         (dict[str, colunas.View] | None, {"ana": STEP.state}),
     ]:
