@@ -8,6 +8,8 @@ import json
 import random
 import sys
 from collections import Counter
+from contextlib import suppress
+from itertools import accumulate
 from typing import NamedTuple
 
 import colunas
@@ -59,9 +61,10 @@ class Archive(NamedTuple):
     intact: list[str]
     #: Those of them that the rule does not find again, and that the error covers.
     forfeit: list[str]
-    #: Whether a log lost its head in the middle of a line, and so may spoil the logs before it.
-    joined: bool
-    #: Whether the cut falls right after a log in meta, which then looks like an appended one.
+    #: The logs before the damage that cannot be told from logs in the meta of a headless one.
+    like_parts: list[str]
+    #: Whether a log in meta now stands where the rule finds logs: it ends a cut line, or its own
+    #: log lost its head in the middle of a line.
     ambiguous: bool
 
 
@@ -96,13 +99,28 @@ def archive(rng, layout, damage, first_key, meta):
         forfeit = later
     elif damage == "cut and appended to" and layout not in ("JSON Lines", "blank lines and BOMs"):
         forfeit = later[:1]  # It neither opens a line, nor is whole at the end of the broken one.
+    pieces = [form.opening, *map(str.__add__, texts, joints)]
+    whole, ends = "".join(pieces), [*accumulate(map(len, pieces))]
     return Archive(
-        form.opening + "".join(map(str.__add__, texts, joints)),
+        whole,
         [seed for number, seed in enumerate("abcd") if number != victim],
         forfeit,
-        damage == "head lost" and "\n" not in form.between,
-        damage.startswith("cut") and "".join(text[:at].split()).endswith(INNER_TEXT),
+        [seed for n, seed in enumerate("abcd"[:victim]) if could_be_a_part(whole, ends[n], form)],
+        (damage.startswith("cut") and "".join(text[:at].split()).endswith(INNER_TEXT))
+        or (damage == "head lost" and "\n" not in form.between),
     )
+
+
+def could_be_a_part(text, start, form):
+    """Whether some lost start of its line would make the log at `start` part of a sound object."""
+    if form.indent or (form.indent is None and "\n" in form.between):
+        return False  # Its line, or its indentation, shows that it is none.
+    for head in '{"a":', '{"a":[', '{"a":[[':
+        with suppress(ValueError):
+            line = text.rfind("\n", 0, start) + 1
+            if json.JSONDecoder().raw_decode(head + text[line:])[1] > len(head) + start - line:
+                return True
+    return False
 
 
 def is_json(text):
@@ -122,14 +140,15 @@ def misreads(case):
     lost = [seed for seed in case.intact if seed not in seeds + case.forfeit]
     faults = {
         "damage is not reported": len(seeds) == len(entries) and not is_json(case.text),
-        "an intact log is lost": lost and not case.joined,
+        "an intact log is lost": set(lost) - set(case.like_parts),
         "a part is a game": "inner" in seeds and not case.ambiguous,
     }
     counts = {
         "intact logs": len(case.intact),
         "lost as the rule allows": len(set(case.forfeit) - set(seeds)),
-        "lost beyond the rule": len(lost),
-        "cut right after a log in meta, which is read": "inner" in seeds and case.ambiguous,
+        "lost, since they read as part of a headless log": len(set(lost) & set(case.like_parts)),
+        "lost beyond the rule": len(set(lost) - set(case.like_parts)),
+        "a log in meta stands where logs do, and is read": "inner" in seeds and case.ambiguous,
         "more than one error": len(entries) - len(seeds) > 1,
     }
     return [name for name, found in faults.items() if found], counts

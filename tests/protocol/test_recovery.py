@@ -48,11 +48,13 @@ def test_a_log_cut_anywhere_is_one_error_that_says_so(indent, between, first_key
 @pytest.mark.parametrize("layout", LAYOUTS)
 @pytest.mark.parametrize("meta", ["a log", "a list of logs", "lists of logs"])
 @pytest.mark.parametrize("before", [0, 1])
-def test_a_log_that_lost_its_start_never_gives_a_log_from_its_meta(layout, meta, before):
+def test_a_line_that_lost_its_start_never_gives_a_log_from_its_meta(layout, meta, before):
     form = LAYOUTS[layout]
     text = json.dumps(log_data("a", moves=0, meta=METAS[meta]), indent=form.indent)
     text = text.replace("\n", "\n" + form.margin)
     head = form.opening + (text + form.between) * before
+    if "\n" not in form.between:
+        head = f"{head}{text}{form.closing}\n" * before
     for mark in re.finditer(r'(?=[][,\s]*\{\s*"format")', text[1:]):
         found = seeds(head + text[1 + mark.start() :] + form.between + text + form.closing)
         assert (None in found, "inner" in found) == (True, False), text[1 + mark.start() :]
@@ -88,6 +90,19 @@ def test_a_cut_list_of_logs_in_meta_is_not_taken_for_an_appended_array(between):
 def test_a_stray_brace_in_the_margin_of_an_indented_array_costs_no_later_log():
     text = json.dumps([log_data(seed) for seed in "abc"], indent=2).replace("\n    ]", "\n{ ]", 1)
     assert [seed for seed in seeds(text) if seed] == ["b", "c"]
+
+
+@pytest.mark.parametrize(
+    "broken",
+    ['"format": "x"}', '"action": {}}]}', "}", "null]", "nu", "null],x", '[1, {"a": 1}]}}', "]x"],
+)
+def test_the_logs_before_the_damage_in_a_one_line_array_are_kept(broken):
+    assert seeds(f"[{line('a')},{line('b')},{broken}")[:3] == ["a", "b", None]
+
+
+@pytest.mark.parametrize("broken", ["}", ', "result": null}', ', "action": {}}]}', "]}"])
+def test_a_log_is_kept_if_the_next_on_its_line_has_lost_its_start(broken):
+    assert seeds(line("a") + line("b") + broken) == ["a", "b", None]
 
 
 def test_a_lost_brace_in_an_array_is_blamed_on_its_own_line():
