@@ -105,6 +105,13 @@ def test_a_log_is_kept_if_the_next_on_its_line_has_lost_its_start(broken):
     assert seeds(line("a") + line("b") + broken) == ["a", "b", None]
 
 
+def test_an_indented_array_keeps_its_later_logs_whatever_its_first_has_lost():
+    text = json.dumps([log_data(seed, meta=METAS["a list of logs"]) for seed in "abc"], indent=2)
+    for mark in re.finditer(r"[][{},]", text[5 : text.index("\n  },")]):
+        *errors, b, c = seeds(text[:4] + text[5 + mark.start() :])
+        assert (set(errors), b, c) == ({None}, "b", "c"), mark
+
+
 def test_a_lost_brace_in_an_array_is_blamed_on_its_own_line():
     text = f"[\n{line('a')},\n{line('b')[1:]},\n{line('c')}\n]\n"
     assert read(text) == [(2, "a"), (3, None), (4, "c")]
