@@ -12,7 +12,7 @@ from colunas.adapters._episodes import RENDER_MODES, payoffs, show, to_render_mo
 from colunas.adapters._extras import needs_extra
 from colunas.adapters._numbering import ACTIONS, legal_mask, numbered_action
 from colunas.bots import Bot
-from colunas.simulation._makers import to_makers
+from colunas.simulation._makers import to_maker
 
 with needs_extra("gymnasium"):
     import gymnasium
@@ -75,7 +75,7 @@ class _Env(gymnasium.Env):  # type: ignore[misc, type-arg, unused-ignore]
     metadata = {"render_modes": RENDER_MODES, "render_fps": 1}  # noqa: RUF012
 
     def __init__(self, options: dict[str, Any]) -> None:
-        self._make_bot, _ = to_makers([options["opponent"]] * 2)
+        self._make_bot = to_maker(options["opponent"])
         self._rules: Rules = options["rules"]
         self._fixed_seat: int | None = options["seat"]
         self._first_player: int | None = options["first_player"]
