@@ -182,7 +182,7 @@ def filled_in_warning(log: GameLog, lang: str) -> str:
     """A warning if the log's hidden cards were filled in when its notes were read, or else ""."""
     if log.start is None:
         return ""
+    from colunas._model.log import FILLED_IN
     from colunas.notation._mistakes import say
-    from colunas.notation._real_table import FILLED_IN
 
     return say("filled_in", lang) if log.start.rng.seed == FILLED_IN else ""

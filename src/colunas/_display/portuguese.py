@@ -75,6 +75,10 @@ WORDS: Final[dict[str, str]] = {
     "refusal.draw_not_in_deck": (
         "A jogada informa a compra {card:de}, mas essa carta não está no baralho."
     ),
+    "refusal.die_not_named": "A jogada rola o dado, mas não informa quanto saiu.",
+    "refusal.over_hand_limit": (
+        "A sua mão passou do limite, que é {limit}. Jogue ou descarte uma carta primeiro."
+    ),
     "refusal.too_few_draws": "A jogada compra mais cartas do que informa ({named}).",
     "refusal.too_many_draws": "A jogada informa mais cartas ({named}) do que compra ({drawn}).",
     "column.0": "primeira",
@@ -108,6 +112,9 @@ WORDS: Final[dict[str, str]] = {
     "switch.jokers_alone": "os dois coringas só ganham das pilhas se estiverem sozinhos na coluna",
     "switch.joker_rolls_only": "com Crazy Odds, o único efeito do coringa é rolar o dado",
     "switch.swap_facing_only": "a Troca Tática só vale entre colunas da mesma reta",
+    "switch.starting_hand": "cada jogador recebe {value} {value:carta|cartas}",
+    "switch.turn_draws": "o turno começa com a compra de {value} {value:carta|cartas}",
+    "switch.hand_limit": "só dá para encerrar o turno com até {value} {value:carta|cartas} na mão",
     "rules.standard": "Regras normais, sem expansão nem regras da casa.",
     "rules.changed": "Regras normais, só que {changes}.",
     # Draws that `max_draws` cuts short, or may cut short
@@ -225,6 +232,9 @@ WORDS: Final[dict[str, str]] = {
     "die.6": "Sorte Grande: o coringa torna uma coluna invencível",
     # What to do now, and what others are told meanwhile
     "do.main": "Sua vez: jogue uma carta ou encerre o turno.",
+    "do.main.over_limit": (
+        "Sua vez: jogue ou descarte {count} {count:carta|cartas} antes de encerrar o turno."
+    ),
     "do.responding": "{other} quer {play}. Cancele essa carta ou deixe passar.",
     "do.responding.answered": "{other} respondeu com {card}. Cancele essa carta ou deixe passar.",
     "do.responding.forced": "{other} quer {play}. Você não tem como cancelar: deixe passar.",

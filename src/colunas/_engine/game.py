@@ -1,6 +1,6 @@
 """A whole game as one value."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any, Final, NoReturn, SupportsIndex, final
 
 from attrs import evolve
@@ -9,8 +9,16 @@ from attrs.exceptions import FrozenInstanceError
 from colunas._engine.choices import choices
 from colunas._engine.history import Point
 from colunas._engine.invariants import checked
+from colunas._engine.position import Cards, position
 from colunas._engine.reducer import Sender, ended, reduce
-from colunas._engine.replay import first_state, log_of, named, play_numbered, why_false
+from colunas._engine.replay import (
+    first_state,
+    log_of,
+    named,
+    play_numbered,
+    reduce_at_table,
+    why_false,
+)
 from colunas._engine.views import view
 from colunas._model.actions import ANY_PLAYER, Action, AnyPlayer
 from colunas._model.coerce import (
@@ -20,9 +28,10 @@ from colunas._model.coerce import (
 )
 from colunas._model.errors import ArgumentError, ProtocolError
 from colunas._model.events import Drew, Ended, Event, HandShown, Rolled
-from colunas._model.log import Chance, GameLog, Move, to_chance_or_none
+from colunas._model.log import ALL_WRITTEN, Chance, GameLog, Move, known_seats, to_chance_or_none
 from colunas._model.phases import Result
 from colunas._model.refusals import Reason, refusal
+from colunas._model.rules import DEFAULT_RULES, Rules
 from colunas._model.state import GameState
 from colunas._model.trusted import trusted
 from colunas._model.view import Update, View
@@ -63,6 +72,38 @@ class Game:
         self._fill(opening, Point(None, 0, None, [], start))
 
     @classmethod
+    def at_table(
+        cls,
+        hands: Iterable[Cards],
+        *,
+        first_player: SupportsIndex,
+        rules: Rules = DEFAULT_RULES,
+        meta: Mapping[str, Any] | None = None,
+    ) -> "Game":
+        """Start a game with real cards. Each move must name its draws and its roll in ``chance``.
+
+        :param hands: the cards that players 0 and 1 were dealt, as in :func:`position`.
+        :param first_player: who starts.
+        :param rules: the expansion and the house rules.
+        :param meta: any JSON object of your own, as in a log.
+        :raises ArgumentError: unless the hands could have been dealt, or for any other bad value.
+
+        >>> game = colunas.Game.at_table(["7S 7H 9C 2D KS", "5D 6D 3C 8H AS"], first_player=0)
+        >>> game = game.play(colunas.EndTurn(), player=0, chance=colunas.Chance(draws="QC"))
+        >>> game.events(1)[-1].cards
+        (Card('QC'),)
+
+        .. versionadded:: 0.3.0
+        """
+        start = position(hands=hands, active=first_player, rules=rules, seed=ALL_WRITTEN)
+        for player, side in enumerate(start.players):
+            if side.hand_size != rules.starting_hand:
+                size = rules.starting_hand
+                raise ArgumentError(f"player {player} is dealt {size} cards, not {side.hand_size}")
+        meta = {} if meta is None else meta
+        return cls.from_log(GameLog(start=start, moves=(), meta=meta, known=(0, 1)))
+
+    @classmethod
     def from_log(cls, log: GameLog) -> "Game":
         """Replay a log, and give the game as it stands at the end, ready to go on.
 
@@ -77,14 +118,14 @@ class Game:
         last = Point(None, 0, None, [], start)
         for index, move in enumerate(log.moves):
             events: list[Event] = []
-            state = play_numbered(last.state, move, index, events)
+            state = play_numbered(last.state, move, index, events, log.known is not None)
             last = last.after(named(move, last.state), events, state)
         if cause := why_false(log.result, last.state):
             raise ProtocolError(cause, "$.result")
         if log.start is None:
             opening = evolve(log, first_player=start.active, moves=(), result=None)
         else:
-            opening = log_of(start, (), None, log.meta)
+            opening = evolve(log_of(start, (), None, log.meta), known=log.known)
         game = object.__new__(cls)._fill(opening, last)
         return game if game.is_over or log.result is None else game.end(log.result)
 
@@ -139,7 +180,8 @@ class Game:
         :param action: what the player to act does.
         :param player: the seat that sent the action. None is a spectator, and is refused. Where one
             screen serves both players, pass :data:`ANY_PLAYER`.
-        :param chance: what a real deck and die gave, as in :func:`step`.
+        :param chance: what a real deck and die gave, as in :func:`step`. At a real table, a move
+            that draws or rolls is illegal without it.
         :param meta: any JSON object of your own, kept with the move.
         :raises IllegalAction: if the rules refuse the move. After any ending, the reason is
             ``game_over``.
@@ -147,9 +189,16 @@ class Game:
             is the most that a log can hold.
         """
         events: list[Event] = []
-        state = reduce(self.state, action, player, events, to_chance_or_none(chance))
+        known = known_seats(self._opening)
+        carry_out = reduce if known is None else reduce_at_table
+        state = carry_out(self.state, action, player, events, to_chance_or_none(chance))
         move = Move(action, player=self.state.to_act, chance=chance, meta=meta)
-        return self._with(self._last.after(move, events, state))
+        opening = self._opening
+        if known and any(type(each) is HandShown and each.player not in known for each in events):
+            opening = evolve(
+                opening, known=()
+            )  # The only known seat has now seen a filled-in hand.
+        return object.__new__(Game)._fill(opening, self._last.after(move, events, state))
 
     def end(self, result: Result) -> "Game":
         """Return the game ended outside the rules, such as by a resignation or a timeout.
@@ -201,8 +250,21 @@ class Game:
         return self._with(self._last.back_to(n if n >= 0 else length + n))
 
     def view(self, viewer: SupportsIndex | None) -> View:
-        """Return all that a player may know of the state. None is a spectator."""
-        return view(self.state, viewer)
+        """Return all that a player may know of the state. None is a spectator.
+
+        :raises ArgumentError: for a seat of a real table that is not :attr:`~GameLog.known`. So do
+            :meth:`events` and :meth:`update`.
+        """
+        return view(self.state, self._to_viewer(viewer))
+
+    def _to_viewer(self, viewer: SupportsIndex | None) -> int | None:
+        seat, known = to_player_or_none(viewer), known_seats(self._opening)
+        if seat is not None and known is not None and seat not in known:
+            raise ArgumentError(
+                f"this game cannot be shown as player {seat} saw it: it was played at a real "
+                "table, and some cards that they saw were not written down; view it as a spectator"
+            )
+        return seat
 
     def events(
         self, viewer: SupportsIndex | None, *, since: SupportsIndex = 0
@@ -216,7 +278,7 @@ class Game:
         :raises ArgumentError: unless `since` is from 0 to the number of moves.
         """
         known = self._last.back_to(to_integer(since, "since", 0, self._last.length))
-        return self._last.story(to_player_or_none(viewer), known)
+        return self._last.story(self._to_viewer(viewer), known)
 
     def update(self, viewer: SupportsIndex | None, *, since: str | None = None) -> Update:
         """Return all that a client needs now, and nothing that its viewer may not know.

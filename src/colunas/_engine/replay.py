@@ -6,15 +6,15 @@ from typing import Any
 from attrs import evolve
 
 from colunas._engine.invariants import checked
-from colunas._engine.reducer import reduce
+from colunas._engine.reducer import Sender, reduce
 from colunas._engine.rulebook.setting_up import new_game
 from colunas._model.actions import ANY_PLAYER, Action
 from colunas._model.coerce import to_instance, to_tuple
 from colunas._model.errors import ArgumentError, ProtocolError
-from colunas._model.events import Event, Step
-from colunas._model.log import GameLog, Move
+from colunas._model.events import Event, Rolled, Step
+from colunas._model.log import Chance, GameLog, Move
 from colunas._model.phases import Result
-from colunas._model.refusals import IllegalAction
+from colunas._model.refusals import IllegalAction, Reason, refusal
 from colunas._model.report import BadMove, Report, unreadable
 from colunas._model.rules import DEFAULT_RULES
 from colunas._model.state import GameState
@@ -52,7 +52,7 @@ def record(
     for index, given in enumerate(to_tuple(moves, "actions or moves")):
         move = named(given, state) if isinstance(given, Move) else Move(given, player=state.to_act)
         played.append(move)
-        state = play_numbered(state, move, index)
+        state = play_numbered(state, move, index, None, at_table=False)
     if cause := why_false(to_instance(result, Result | None, "a Result"), state):
         raise ArgumentError(cause)
     return log_of(start, played, result or state.result, {} if meta is None else meta)
@@ -95,13 +95,13 @@ def replay(log: GameLog) -> Iterator[GameState]:
     >>> [state.turn for state in colunas.replay(log)]
     [1, 2, 3]
     """
-    return _states(first_state(log), log.moves)
+    return _states(first_state(log), log)
 
 
-def _states(state: GameState, moves: tuple[Move, ...]) -> Iterator[GameState]:
+def _states(state: GameState, log: GameLog) -> Iterator[GameState]:
     yield state
-    for index, move in enumerate(moves):
-        state = play_numbered(state, move, index)
+    for index, move in enumerate(log.moves):
+        state = play_numbered(state, move, index, None, log.known is not None)
         yield state
 
 
@@ -114,13 +114,13 @@ def replay_steps(log: GameLog) -> Iterator[Step]:
     >>> [(step.state.turn, len(step.events)) for step in colunas.replay_steps(log)]
     [(2, 3), (3, 3)]
     """
-    return _steps(first_state(log), log.moves)
+    return _steps(first_state(log), log)
 
 
-def _steps(state: GameState, moves: tuple[Move, ...]) -> Iterator[Step]:
-    for index, move in enumerate(moves):
+def _steps(state: GameState, log: GameLog) -> Iterator[Step]:
+    for index, move in enumerate(log.moves):
         events: list[Event] = []
-        state = play_numbered(state, move, index, events)
+        state = play_numbered(state, move, index, events, log.known is not None)
         yield Step(state=state, events=events)
 
 
@@ -144,11 +144,11 @@ def validate(log: GameLog) -> Report:
     bad_move = None
     for index, move in enumerate(log.moves):
         try:
-            state = _play(state, move)
-        except IllegalAction as refusal:
+            state = _play(state, move, None, log.known is not None)
+        except IllegalAction as refused:
             player = state.to_act if move.player is None else move.player
             # Its traceback would keep the log and the state alive inside the report.
-            bad_move = BadMove(index=index, player=player, refusal=refusal.with_traceback(None))
+            bad_move = BadMove(index=index, player=player, refusal=refused.with_traceback(None))
             break
     false_claim = log.result if not bad_move and why_false(log.result, state) else None
     valid = bad_move is None and false_claim is None
@@ -172,16 +172,35 @@ def first_state(log: GameLog) -> GameState:
     return new_game(log.seed, rules=log.rules or DEFAULT_RULES, first_player=log.first_player)
 
 
-def _play(state: GameState, move: Move, events: list[Event] | None = None) -> GameState:
+def _play(state: GameState, move: Move, events: list[Event] | None, at_table: bool) -> GameState:
     player = ANY_PLAYER if move.player is None else move.player
-    return reduce(state, move.action, player, events, move.chance)
+    return (reduce_at_table if at_table else reduce)(
+        state, move.action, player, events, move.chance
+    )
+
+
+def reduce_at_table(
+    state: GameState,
+    action: Action,
+    player: Sender,
+    events: list[Event] | None,
+    chance: Chance | None,
+) -> GameState:
+    """As `reduce`, but nothing may come from the seed."""
+    events, chance = [] if events is None else events, chance or Chance()
+    try:
+        return reduce(state, action, player, events, Chance(chance.die, chance.draws or ()))
+    finally:
+        # This comes before any other refusal, which would follow from a roll that never was.
+        if chance.die is None and any(type(event) is Rolled for event in events):
+            raise refusal(Reason.DIE_NOT_NAMED) from None
 
 
 def play_numbered(
-    state: GameState, move: Move, index: int, events: list[Event] | None = None
+    state: GameState, move: Move, index: int, events: list[Event] | None, at_table: bool
 ) -> GameState:
     try:
-        return _play(state, move, events)
-    except IllegalAction as refusal:
-        refusal.add_note(f"at moves[{index}]")
+        return _play(state, move, events, at_table)
+    except IllegalAction as refused:
+        refused.add_note(f"at moves[{index}]")
         raise

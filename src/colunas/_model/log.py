@@ -1,13 +1,21 @@
 """A game's log and its parts."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any, SupportsIndex, final
+from typing import Any, Final, SupportsIndex, final
 
 from attrs import field, frozen
 
 from colunas._model.actions import Action
 from colunas._model.cards import Card, card_words, to_cards
-from colunas._model.coerce import DIE, MAX_MOVES, PLAYER, to_instance, to_instances
+from colunas._model.coerce import (
+    DIE,
+    MAX_MOVES,
+    PLAYER,
+    to_instance,
+    to_instances,
+    to_player,
+    to_tuple,
+)
 from colunas._model.errors import ArgumentError
 from colunas._model.fields import declare, in_range_or_none, of_its_type
 from colunas._model.frozen_json import EMPTY_OBJECT, freeze
@@ -77,6 +85,10 @@ def _to_seed(value: str | SupportsIndex | None) -> str | None:
     return None if value is None else to_seed(value)
 
 
+def _to_known(seats: Iterable[SupportsIndex] | None) -> tuple[int, ...] | None:
+    return None if seats is None else tuple(sorted({*map(to_player, to_tuple(seats, "seats"))}))
+
+
 def to_log_meta(value: Mapping[str, Any]) -> Mapping[str, Any]:
     return freeze(value, level=2)
 
@@ -116,6 +128,12 @@ class GameLog:
     #: The frontend's own JSON object, which the rules never read. It is read-only: a look-up gives
     #: a copy, and ``dict(log.meta)`` gives it back as it went in.
     meta: Mapping[str, Any] = field(default=EMPTY_OBJECT, converter=to_log_meta, repr=False)
+    #: None if chance may come from the seed. At a real table, where every move must name its draws
+    #: and its roll, these are the seats of which every card that they saw is recorded. The other
+    #: hands are filled in.
+    known: tuple[int, ...] | None = field(
+        default=None, converter=_to_known, metadata=declare(PLAYER, longest=2, since=3)
+    )
 
     def __attrs_post_init__(self) -> None:
         if (self.seed is None) == (self.start is None):
@@ -125,3 +143,16 @@ class GameLog:
             object.__setattr__(self, "rules", self.rules or DEFAULT_RULES)
         elif self.rules is not None or self.first_player is not None:
             raise ArgumentError('a log with "start" takes its "rules" and "first_player" from it')
+
+
+#: The start of a real table has the first of these seeds if some cards were filled in, and the
+#: second if none was. In a log of version 1 or 2, nothing else says so.
+FILLED_IN: Final = "filled-in"
+ALL_WRITTEN: Final = "real-table"
+
+
+def known_seats(log: GameLog) -> tuple[int, ...] | None:
+    """The log's `known`, or what it would be if the log is older than that field."""
+    if log.known is not None or log.start is None:
+        return log.known
+    return {FILLED_IN: (), ALL_WRITTEN: (0, 1)}.get(log.start.rng.seed)

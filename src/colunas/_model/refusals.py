@@ -105,6 +105,11 @@ class Reason(Code):
         "not_facing",
         "Under these rules you can only swap two columns that face each other.",
     )
+    DIE_NOT_NAMED = ("die_not_named", "The move rolls the die, but does not name the roll.")
+    OVER_HAND_LIMIT = (
+        "over_hand_limit",
+        "You hold more cards than the limit of {limit}. Play or discard one first.",
+    )
     CANNOT_UNDO = (
         "cannot_undo",
         "You can only take back your own last move, "
@@ -174,7 +179,7 @@ PHRASES: Final[Mapping[str, Mapping[Any, str]]] = {
 Verdict = IllegalAction | None
 
 
-def refusal(reason: Reason, **facts: Card | str | int) -> IllegalAction:
+def refusal(reason: Reason, **facts: Card | str | int | None) -> IllegalAction:
     details = {key: fact.value if isinstance(fact, Card) else fact for key, fact in facts.items()}
     words = {key: PHRASES[key][fact] if key in PHRASES else fact for key, fact in details.items()}
     return IllegalAction(reason, details, reason.sentence.format_map(words))

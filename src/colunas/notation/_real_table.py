@@ -13,24 +13,19 @@ A game with a seed has no stand-ins, so there the cards that are written are onl
 """
 
 from collections.abc import Iterable
-from typing import Any, Final
+from typing import Any
 
 from attrs import define, evolve
 
 from colunas._engine.rulebook.setting_up import new_game
 from colunas._model.actions import Action, Trade
 from colunas._model.cards import CARDS, Card, in_order
-from colunas._model.log import Chance, GameLog, Move
+from colunas._model.log import ALL_WRITTEN, FILLED_IN, Chance, GameLog, Move
 from colunas._model.refusals import Reason, refusal
 from colunas._model.state import GameState
 from colunas.notation._headers import Heading
 from colunas.notation._mistakes import Mistake, Refused
 from colunas.notation._moves import Seen
-
-#: A real table's start has the first of these seeds if some cards were not written, and the second
-#: if all were.
-FILLED_IN: Final = "filled-in"
-ALL_WRITTEN: Final = "real-table"
 
 
 @define(eq=False)

@@ -14,7 +14,7 @@ from colunas._model import events
 from colunas._model.actions import Action, Allow, EndTurn
 from colunas._model.cards import Card, to_card
 from colunas._model.coerce import MAX_MOVES, to_flag, to_instance
-from colunas._model.log import GameLog
+from colunas._model.log import ALL_WRITTEN, GameLog
 from colunas._model.rules import DEFAULT_RULES, Rules
 from colunas._model.state import GameState
 from colunas._protocol.codec import dumps as dumps_json
@@ -30,7 +30,6 @@ from colunas.notation._headers import (
 from colunas.notation._lines import TURN_NUMBER, caseless, fold, write_json, write_text
 from colunas.notation._moves import LETTERS, SIGNS, write_card, write_move
 from colunas.notation._reading import SEPARATOR, read_games
-from colunas.notation._real_table import ALL_WRITTEN
 
 #: What stands between two games, each of which ends its last line.
 BETWEEN_GAMES: Final = "\n---\n"
