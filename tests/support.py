@@ -24,6 +24,8 @@ TRIED = {
     name: values if len(values) <= 5 else (*values[:3], values[4], values[-1])
     for name, values in SETTINGS.items()
 }
+# Huge hands are slow, and with no draw for a turn a game may never end. The strategies try those.
+TRIED |= {"starting_hand": (5, 1, 8), "turn_draws": (1, 3), "hand_limit": (None, 0, 4)}
 
 
 def _combinations(names, **fixed):

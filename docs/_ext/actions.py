@@ -11,7 +11,7 @@ ACTIONS = {
     "not_in_opponent_column shielded_column not_top_card no_match",
     colunas.PlayEffect("AS", "revive"): "not_in_hand no_such_effect crazy_odds_off "
     "nothing_to_revive no_other_card opponent_hand_empty nothing_to_destroy",
-    colunas.EndTurn(): "",
+    colunas.EndTurn(): "over_hand_limit",
     colunas.Allow(): "",
     colunas.Discard("9D"): "not_in_hand",
     colunas.Trade("2C", "KH"): "not_in_hand not_in_opponent_hand",

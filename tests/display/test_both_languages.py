@@ -51,6 +51,7 @@ def test_every_action():
 def test_every_refusal():
     facts = {"card": "QH", "face": "7S", "target": "2C", "expected": "JK1"}
     facts |= {"column": 1, "effect": "trade", "phase": "main", "named": 2, "drawn": 1}
+    facts |= {"limit": 4}
     refusals = [colunas.IllegalAction(reason, facts, "Unused.") for reason in Reason]
     assert_all_differ(refusals)
     assert not any("QH" in describe(each) for each in refusals)

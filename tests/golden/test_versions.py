@@ -26,7 +26,7 @@ NEW_EVENTS = {"draw_limited"}
 NEW_REASONS = {"no_revive_draw", "not_facing"}
 # What version 3 added.
 EVENTS_OF_3 = {"ended"}
-REASONS_OF_3 = {"cannot_undo"}
+REASONS_OF_3 = {"cannot_undo", "die_not_named", "over_hand_limit"}
 
 
 def label(path):

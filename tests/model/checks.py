@@ -14,6 +14,8 @@ def check_listing(state):
     if isinstance(state.phase, phases.Main):
         listed = {(each.card, each.effect) for each in legal if isinstance(each, PlayEffect)}
         assert listed == plain.playable_effects(state)
+        others = [each for each in legal if each.type in {"end_turn", "discard"}]
+        assert {getattr(each, "card", each.type) for each in others} == plain.ways_to_finish(state)
     if isinstance(state.phase, phases.SwappingColumns):
         assert set(legal) == {SwapColumns(*pair) for pair in plain.swaps(state)}
     placings = {(each.column, each.draw) for each in legal if isinstance(each, Place)}
@@ -47,7 +49,11 @@ def check_draws(before, action, result):
         assert after.draws_left == (None if most is None else before.draws_left - drawn), action
     else:
         assert after.draws_left == most, action
-        assert not any(event.type == "draw_limited" for event in result.events)
+        told = [each for each in result.events[len(this_turn) :] if hasattr(each, "count")]
+        fates = [each.type for each in told if each.type != "reshuffled" for _ in range(each.count)]
+        drawn = after.players[after.active].hand_size - before.players[after.active].hand_size
+        supply = len(after.deck) + len(after.discard) + drawn
+        assert fates == ([] if after.is_over else plain.turn_draws(after.rules, after.turn, supply))
 
 
 def moves_left_at_most(state):

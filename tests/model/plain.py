@@ -129,7 +129,7 @@ def chain(state, action):
     Where the action has nothing to do with a play, it is its own play, and does not wait.
     """
     rules, phase = state.rules, state.phase
-    if phase.type == "main" and action.type != "end_turn":
+    if phase.type == "main" and action.type not in {"end_turn", "discard"}:
         play, answers = action, 0
         open_to_answers = rules.cancel_timing in {"response", "both"}
         if rules.answer_effects_only and action.type != "play_effect":
@@ -167,6 +167,25 @@ def draws(state, action, die):
             supply -= 1
             left = None if left is None else left - 1
     return fates
+
+
+def dealt(cards, rules):
+    """The two hands and the deck that a shuffled pack gives."""
+    deck = list(cards)
+    hands = [{deck.pop(0) for _ in range(rules.starting_hand)} for _ in range(2)]
+    return hands, deck
+
+
+def ways_to_finish(state):
+    """In phase main: "end_turn", or else the cards that may be discarded."""
+    hand, limit = state.players[state.active].hand, state.rules.hand_limit
+    return {"end_turn"} if limit is None or len(hand) <= limit else set(hand)
+
+
+def turn_draws(rules, turn, supply):
+    """What becomes of each card of the draw that starts a turn, given so many cards to draw."""
+    due = 0 if turn == 2 and rules.both_skip_first_draw else rules.turn_draws
+    return ["drew" if n < supply else "draw_lost" for n in range(due)]
 
 
 def held(phase):

@@ -33,7 +33,12 @@ def test_move_counts(case):
 
 @pytest.mark.parametrize(
     "switch",
-    [switch for switch in fields(colunas.Rules) if declared(switch).since > 1],
+    # The size of the starting hand changes the deal, and no position.
+    [
+        each
+        for each in fields(colunas.Rules)
+        if declared(each).since > 1 and each.name != "starting_hand"
+    ],
     ids=lambda switch: switch.name,
 )
 def test_each_later_switch_has_a_position_whose_counts_depend_on_it(switch):

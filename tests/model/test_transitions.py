@@ -35,6 +35,7 @@ WALKS = [
         (position(hands=("JK1", "9C"), columns=(PICKY, ["6S 6C", "7S 7C"]), rules=rules), 2)
         for rules in (Rules(crazy_odds=True), ALL_ON)
     ],
+    (position(hands=("9H", ""), rules=Rules(hand_limit=0)), 1),
     (position(hands=("9H", "5S"), columns=([], ["9C"]), rules=ALL_ON), 1),
 ]  # fmt: skip
 

@@ -16,6 +16,7 @@ SHIELDED = {
     "rules": CRAZY,
 }
 RARE = [
+    position(hands=("4H", ""), rules=colunas.Rules(hand_limit=0)),
     position(hands=("4H", ""), rules=colunas.Rules(cancel_timing="response")),
     position(
         phase=phases.SwappingColumns("JK1"),

@@ -34,7 +34,9 @@ def played_through(kind):
         game, choose = colunas.Game(colunas.new_game(seed, rules=rules)), random.Random(seed).choice
         stopped = None
         while not game.is_over and len(game.moves) < 200:
-            action = varied_action(colunas.legal_actions(game.state), choose)
+            legal = colunas.legal_actions(game.state)
+            rolls = [each for each in legal if getattr(each, "effect", None) == "roll"]
+            action = varied_action(rolls or legal, choose)
             game = game.play(action, player=colunas.ANY_PLAYER)
             stopped = stopped or (type(game.state.phase) is kind and game)
         if stopped:

@@ -35,7 +35,7 @@ def documents(rules):
     return [
         state,
         colunas.view(state, None),
-        colunas.record(state, [EndTurn()]),
+        colunas.record(state, colunas.legal_actions(state)[-1:]),
         simulate([RandomBot] * 2, games=1, seed="s", rules=rules, max_moves=2),
     ]
 

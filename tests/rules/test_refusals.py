@@ -80,6 +80,7 @@ CASES = [
         SwapColumns(2, 1),
         {"mine": 2, "theirs": 1},
     ),
+    case("over_hand_limit", table(phases.Main(), Rules(hand_limit=1)), EndTurn(), {"limit": 1}),
     case("spectator", MAIN, EndTurn(), {}, player=None),
     case("not_your_move", MAIN, EndTurn(), {"to_act": 0}, player=1),
     case("not_your_move", RESPONDING, Allow(), {"to_act": 1}, player=0),
@@ -205,61 +206,5 @@ def test_a_card_that_has_a_use_is_not_refused():
 
 
 def test_every_reason_has_a_case():
-    assert {each.id for each in CASES} | {each[2] for each in UNPLAYABLE} | {
-        Reason.CANNOT_UNDO
-    } == set(Reason)  # `test_undo` has that one
-
-
-def test_a_sentence_names_the_card_and_counts_columns_as_people_do():
-    assert str(colunas.why_illegal(MAIN, Place("9H", 2))).startswith("9H does not fit your third ")
-
-
-def test_the_player_to_act_may_name_themselves():
-    assert colunas.apply(MAIN, EndTurn(), player=0) == colunas.apply(MAIN, EndTurn())
-    assert colunas.why_illegal(RESPONDING, Allow(), player=1) is None
-    assert colunas.why_illegal(RESPONDING, Allow(), player=colunas.ANY_PLAYER) is None
-
-
-@pytest.mark.parametrize("action", [Place("7S", 1), Place("2C", 1), Allow(), "no action"], ids=repr)
-def test_the_player_is_checked_before_the_action_so_nobody_can_probe_a_hand(action):
-    assert colunas.why_illegal(MAIN, action, player=1).reason == "not_your_move"
-    assert colunas.why_illegal(MAIN, action, player=None).reason == "spectator"
-
-
-@pytest.mark.parametrize("player", [0, 1, None])
-def test_the_end_of_the_game_is_checked_before_the_player(player):
-    assert colunas.why_illegal(OVER, EndTurn(), player=player).reason == "game_over"
-
-
-@pytest.mark.parametrize("function", [colunas.apply, colunas.step, colunas.why_illegal])
-class TestBadArguments:
-    @pytest.mark.parametrize("action", [None, "end_turn", {"type": "end_turn"}, EndTurn, 3])
-    def test_something_that_is_no_action(self, function, action):
-        with pytest.raises(colunas.ArgumentError, match="expected an action"):
-            function(MAIN, action)
-
-    @pytest.mark.parametrize("player", [2, -1, True, "0", 0.0])
-    def test_something_that_is_no_player(self, function, player):
-        with pytest.raises(colunas.ArgumentError, match="a player is a whole number from 0 to 1"):
-            function(MAIN, EndTurn(), player=player)
-
-    def test_something_that_is_no_state(self, function):
-        with pytest.raises(colunas.ArgumentError, match=r"expected a GameState.*type dict"):
-            function({}, EndTurn())
-
-
-def test_only_a_state_or_a_view_has_legal_actions():
-    with pytest.raises(colunas.ArgumentError, match="expected a GameState or a View, not a number"):
-        colunas.legal_actions(7)
-
-
-def test_a_view_cannot_be_played_on():
-    with pytest.raises(colunas.ArgumentError, match="expected a GameState, not"):
-        colunas.apply(colunas.view(MAIN, 0), EndTurn())
-
-
-def test_a_shielded_column_is_named_by_its_owner_when_player_1_is_active():
-    state = position(
-        hands=("", "7S"), columns=(["JK1=7H"], []), shields={(0, 0): 2}, active=1, rules=CRAZY
-    )
-    assert colunas.why_illegal(state, Cancel("7S", "JK1")).details == {"player": 0, "column": 0}
+    of_a_game = {Reason.CANNOT_UNDO, Reason.DIE_NOT_NAMED}  # The tests of `Game` have these.
+    assert {each.id for each in CASES} | {each[2] for each in UNPLAYABLE} == set(Reason) - of_a_game

@@ -24,6 +24,9 @@ def test_the_default_switches():
         "joker_rolls_only": False,
         "swap_facing_only": False,
         "jokers_alone": False,
+        "starting_hand": 5,
+        "turn_draws": 1,
+        "hand_limit": None,
     }
 
 

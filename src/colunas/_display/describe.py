@@ -8,6 +8,7 @@ from attrs import asdict, evolve
 from colunas._display.english import WORDS
 from colunas._display.voice import Language, Phrase, Voice, count, to_language, to_names
 from colunas._engine.reducer import legal_actions
+from colunas._engine.rulebook.turns import is_over_limit
 from colunas._engine.views import view_events
 from colunas._model import actions, events, phases
 from colunas._model.actions import Action, Choice
@@ -191,6 +192,9 @@ def _task(view: View, voice: Voice) -> str:
         facts["card"] = voice.card(phase.held[-1])
     if player != view.viewer:
         return voice.say(f"wait.{phase.type}", **facts)
+    if type(phase) is phases.Main and is_over_limit(view.hand, view.rules):
+        excess = len(view.hand) - (view.rules.hand_limit or 0)
+        return voice.say("do.main.over_limit", count=count(excess))
     return voice.say(f"do.{phase.type}{_task_variant(view)}", **facts)
 
 
@@ -313,7 +317,8 @@ def _flag_help(name: str, default: object, *others: object) -> str:
         meanings = [f"{word}: {WORDS[f'switch.{name}.{word}']}" for word in others]
         return f"{'; '.join(meanings)} (default: {default})"
     words = WORDS[f"switch.{name}"].format(value=Phrase("N"))
-    return words if isinstance(default, bool) else f"{words} ({others[0]} to {others[-1]})"
+    numbers = [each for each in (default, *others) if isinstance(each, int)]
+    return words if isinstance(default, bool) else f"{words} ({min(numbers)} to {max(numbers)})"
 
 
 #: The help of each switch's flag on the command line.

@@ -26,6 +26,9 @@ WORDS: Final[dict[str, str]] = {
     "switch.jokers_alone": "two jokers outrank the piles only when alone in their column",
     "switch.joker_rolls_only": "with Crazy Odds, a joker's only effect is to roll the die",
     "switch.swap_facing_only": "a roll of 2 swaps only columns that face each other",
+    "switch.starting_hand": "each player is dealt {value} {value:card|cards}",
+    "switch.turn_draws": "a turn starts with a draw of {value} {value:card|cards}",
+    "switch.hand_limit": "a player may end their turn with at most {value} {value:card|cards}",
     "rules.standard": "Standard rules, with no expansion and no house rules.",
     "rules.changed": "Standard rules, except that {changes}.",
     # Draws that `max_draws` cuts short, or may cut short
@@ -137,6 +140,9 @@ WORDS: Final[dict[str, str]] = {
     "die.6": "the joker shields a column",
     # What to do now, and what others are told meanwhile
     "do.main": "Your turn: play a card or end your turn.",
+    "do.main.over_limit": (
+        "Your turn: play or discard {count} {count:card|cards} before you can end it."
+    ),
     "do.responding": "{other} wants to {play}. Cancel that card, or allow it.",
     "do.responding.answered": "{other} answered with {card}. Cancel that card, or allow it.",
     "do.responding.forced": "{other} wants to {play}. You cannot cancel that card, so allow it.",

@@ -88,7 +88,12 @@ TRANSITIONS: Final[Mapping[type[Phase], Mapping[type[Action], Transition]]] = {
             responses.play,
             (Main, Responding, *_AFTER_AN_EFFECT),
         ),
-        EndTurn: Transition(turns.list_end_turn, _always_legal, turns.end_turn, (Main, Over)),
+        EndTurn: Transition(
+            turns.list_end_turn, turns.check_end_turn, turns.end_turn, (Main, Over)
+        ),
+        Discard: Transition(
+            turns.list_excess_discards, turns.check_excess_discard, turns.discard_excess, (Main,)
+        ),
     },
     Responding: {
         # An answer settles a play only if the opponent, who answers next, has no card left. So no

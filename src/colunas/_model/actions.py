@@ -85,7 +85,7 @@ class Allow:
 @final
 @frozen
 class Discard:
-    """Discard one of the cards that an effect demands."""
+    """Discard a card, because an effect demands it or the hand is over ``hand_limit``."""
 
     #: The card from your hand.
     card: Card = field(converter=to_card)

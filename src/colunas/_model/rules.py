@@ -4,8 +4,8 @@ from typing import Any, Final, Literal, final, get_args
 
 from attrs import field, fields, frozen
 
-from colunas._model.coerce import DRAWS, to_flag, to_instance, to_word
-from colunas._model.fields import declare, declared, in_range_or_none
+from colunas._model.coerce import CARD_COUNT, DRAWS, Range, to_flag, to_instance, to_word
+from colunas._model.fields import declare, declared, in_range, in_range_or_none
 
 CancelTiming = Literal["own_turn", "response", "both"]
 
@@ -51,6 +51,19 @@ class Rules:
     joker_rolls_only: bool = field(default=False, converter=to_flag, metadata=declare(since=2))
     #: A roll of 2 swaps only two columns that face each other.
     swap_facing_only: bool = field(default=False, converter=to_flag, metadata=declare(since=2))
+    #: How many cards each player is dealt, from 1 to 20.
+    starting_hand: int = field(
+        default=5, converter=in_range, metadata=declare(Range("a starting hand", 1, 20), since=3)
+    )
+    #: How many cards, from 0 to 5, are drawn as a turn starts. ``max_draws`` does not count them.
+    turn_draws: int = field(
+        default=1, converter=in_range, metadata=declare(Range("a turn's draw", 0, 5), since=3)
+    )
+    #: The most cards, from 0 to 54, with which a player may end their turn. While they hold more,
+    #: they may discard. None sets no limit.
+    hand_limit: int | None = field(
+        default=None, converter=in_range_or_none, metadata=declare(CARD_COUNT, since=3)
+    )
 
     def __repr__(self) -> str:
         settings = [(each, getattr(self, each.name)) for each in fields(Rules)]

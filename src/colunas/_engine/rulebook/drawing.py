@@ -21,8 +21,9 @@ def draw(draft: Draft, count: int) -> None:
 
 def draw_for_turn(draft: Draft) -> None:
     """The turn's own draw, which ``max_draws`` does not count."""
-    if not _draw_up_to(draft, 1) and draft.events is not None:
-        draft.events.append(events.DrawLost(player=draft.active, count=1))
+    lost = draft.rules.turn_draws - _draw_up_to(draft, draft.rules.turn_draws)
+    if lost and draft.events is not None:
+        draft.events.append(events.DrawLost(player=draft.active, count=lost))
 
 
 def _draw_up_to(draft: Draft, most: int) -> int:

@@ -38,18 +38,18 @@ def new_game(
     """
     rng = first_rng(seed)
     first = number(rng, b"first", 2) if first_player is None else to_player(first_player)
-    cards = shuffled(rng, CARDS)
+    cards, size = shuffled(rng, CARDS), to_rules(rules).starting_hand
     players = (
-        _player(hand=in_order(cards[:5]), shown=(), columns=_EMPTY_COLUMNS),
-        _player(hand=in_order(cards[5:10]), shown=(), columns=_EMPTY_COLUMNS),
+        _player(hand=in_order(cards[:size]), shown=(), columns=_EMPTY_COLUMNS),
+        _player(hand=in_order(cards[size : 2 * size]), shown=(), columns=_EMPTY_COLUMNS),
     )
     state = _state(
-        rules=to_rules(rules),
+        rules=rules,
         rng=advanced(rng),
         turn=1,
         active=first,
         phase=MAIN,
-        deck=cards[10:],
+        deck=cards[2 * size :],
         discard=(),
         players=players,
         draws_left=rules.max_draws,
