@@ -254,3 +254,21 @@ def test_the_error_survives_pickling():
     error.add_note("in the archive")
     twin = pickle.loads(pickle.dumps(error))
     assert (twin, twin.__notes__) == (error, ["in the archive"])
+
+
+@pytest.mark.parametrize("seed", ["hush_hush", "3f9a" * 8, "fair:" + "x" * 98])
+@pytest.mark.parametrize("from_a_state", [False, True])
+def test_an_error_hides_a_copy_of_the_seed_that_strayed_into_a_key_or_a_word(seed, from_a_state):
+    start = colunas.position(seed=seed) if from_a_state else colunas.new_game(seed)
+    log = colunas.to_data(colunas.record(start, []))
+    for stray, path in [
+        ({seed: 1}, "$"),
+        ({"format": seed}, "$.format"),
+        ({"moves": [{"action": {"type": seed}}]}, "$.moves[0].action.type"),
+        ({"moves": [{"action": {"type": "discard", "card": seed}}]}, "$.moves[0].action.card"),
+    ]:
+        for data, cls in (log | stray, colunas.GameLog), ([log | stray], list[colunas.Game]):
+            with pytest.raises(colunas.ProtocolError) as raised:
+                colunas.from_data(data, cls)
+            assert seed[:8] not in str(raised.value)
+            assert raised.value.path.replace("$[0]", "$") == path

@@ -36,3 +36,22 @@ def expected(what: str, value: object) -> ProtocolError:
         return fault(f"expected {what}, got {json.dumps(value)}")
     containers: dict[type, str] = {dict: "an object", list: "a list"}
     return fault(f"expected {what}, got {containers.get(type(value)) or unshown(value)}")
+
+
+def without_seed(error: ProtocolError, data: object) -> ProtocolError:
+    """An error quotes a wrong key or word, which may be a copy of the document's own seed."""
+    message, path = error.message, error.path or "$"
+    for seed in _seeds(data):
+        message, path = message.replace(brief(seed), "(the seed)"), path.removesuffix(_step(seed))
+    return ProtocolError(message, path)
+
+
+def _seeds(data: object) -> list[str]:
+    """A short seed is no secret, and may well be a word of the message."""
+    if isinstance(data, list):
+        return [seed for item in data if isinstance(item, dict) for seed in _seeds(item)]
+    for key in "start", "rng":
+        if isinstance(data, dict) and isinstance(data.get(key), dict):
+            data = data[key]
+    seed = data.get("seed") if isinstance(data, dict) else None
+    return [seed] if isinstance(seed, str) and len(seed) >= 8 else []
