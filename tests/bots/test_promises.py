@@ -34,6 +34,14 @@ def standing(state, player):
     return {player: LEADING, None: LEVEL, 1 - player: LOSING}[state.leader]
 
 
+def passed(state):
+    """The state after the turn is ended as it stands, with any discards that the limit asks for."""
+    turn = state.turn
+    while state.turn == turn:
+        state = colunas.apply(state, colunas.legal_actions(state)[-1])
+    return state
+
+
 @cache
 def offered(state):
     """The best standing after at most one play that needs no luck, by trying them all."""
@@ -41,7 +49,7 @@ def offered(state):
 
     def finish(state):
         if isinstance(state.phase, phases.Main):
-            return standing(colunas.apply(state, EndTurn()), player)
+            return standing(passed(state), player)
         actions = colunas.legal_actions(state)
         if isinstance(state.phase, phases.Responding | phases.Discarding | phases.Trading):
             actions = actions[-1:]
@@ -84,7 +92,7 @@ def where_one_play_helps(rules):
     while len(found) < 2:
         for state in random_game(next(seeds), rules)[0]:
             if isinstance(state.phase, phases.Main):
-                now = standing(colunas.apply(state, EndTurn()), state.active)
+                now = standing(passed(state), state.active)
                 if now != LEADING and now not in found and offered(state) > now:
                     found[now] = state
     return found[LOSING], found[LEVEL]
@@ -202,7 +210,7 @@ PUZZLES = {
 def test_the_one_play_is_found(bot, name):
     setup, least = PUZZLES[name]
     state = position(**setup)
-    assert standing(colunas.apply(state, EndTurn()), 0) < least == offered(state)
+    assert standing(passed(state), 0) < least == offered(state)
     check_turn(state, bot(seed=1), Allower())
 
 

@@ -311,7 +311,7 @@ def _plan(
 
 #: How dangerous each card is in the opponent's hand. These are the same under all weights, so
 #: that trades which lower the danger cannot go on for ever.
-_DANGER_OF_KIND: Final = {
+DANGER_OF_KIND: Final = {
     "plain": 0,
     "low": 2,
     "jack": 3,
@@ -335,4 +335,4 @@ def trades(mine: Sequence[Card], theirs: Sequence[Card]) -> list[tuple[int, Card
 
 def _danger(card: Card, rest: int) -> int:
     makes_pair = card not in JOKERS and rest & OF_RANK[card] != 0
-    return _DANGER_OF_KIND[KIND[card]] + _DANGER_OF_PAIR * makes_pair
+    return DANGER_OF_KIND[KIND[card]] + _DANGER_OF_PAIR * makes_pair

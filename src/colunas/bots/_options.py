@@ -11,7 +11,8 @@ are bounded, so no memory of the turn is needed.
 5. The deck shrinks.
 6. The only card left to draw is exchanged for one that has the effect ``draw_two``.
 
-A roll can undo any of them but the first, and one roll in six ends the turn.
+A roll can undo any of them but the first, and one roll in six ends the turn. Once a player
+discards down to the hand limit, no draw is offered that could undo that.
 """
 
 from collections.abc import Callable
@@ -26,13 +27,15 @@ from colunas._engine.rulebook.effects import list_effects
 from colunas._engine.rulebook.placing import earns_draw
 from colunas._engine.rulebook.responses import list_answers
 from colunas._engine.rulebook.shields import exposed
+from colunas._engine.rulebook.turns import is_over_limit
 from colunas._model.actions import Action, Cancel, DestroyCard, DestroyColumn, Effect, Place, Play
-from colunas._model.cards import JOKERS, Card, in_order
+from colunas._model.cards import Card, in_order
 from colunas._model.columns import EMPTY_COLUMN, Column
 from colunas._model.phases import MAIN, Discarding, Main, Responding, Reviving, Shielding, Trading
 from colunas._model.state import GameState
 from colunas.bots._appraisal import (
     BIT,
+    DANGER_OF_KIND,
     KIND,
     OF_RANK,
     Appraisal,
@@ -116,7 +119,31 @@ def plays(appraisal: Appraisal) -> list[Option]:
         for gain, soon, standing, action in found
     ]
     ending = _LAST_RESORT if appraisal.standing == LOSING else 0.0
-    return [*options, (ending, appraisal.standing, prebuilt.END_TURN)]
+    if not is_over_limit(appraisal.state.players[appraisal.state.active].hand, appraisal.rules):
+        return [*options, (ending, appraisal.standing, prebuilt.END_TURN)]
+    worth = _worth_in_hand(appraisal)
+    spare = (
+        appraisal.hand if appraisal.state.draws_left is not None else sorted(worth, key=_use)[:1]
+    )
+    return options + [
+        (ending - max(worth[card], 0), appraisal.standing, prebuilt.discard(card)) for card in spare
+    ]
+
+
+def _use(card: Card) -> tuple[int, int]:
+    return DANGER_OF_KIND[KIND[card]], BIT[card]
+
+
+def _is_shedding(state: GameState) -> bool:
+    """Whether the player may have begun to discard down to the hand limit, with draws unlimited.
+
+    Drawing those cards back could go on for ever. So the least useful card goes first, which
+    makes the top of the discard pile a sign that needs no memory.
+    """
+    hand, limit = state.players[state.active].hand, state.rules.hand_limit
+    if limit is None or len(hand) < limit or state.draws_left is not None or not state.discard:
+        return False
+    return all(_use(state.discard[-1]) < _use(card) for card in hand)
 
 
 def cost(appraisal: Appraisal, card: Card) -> float:
@@ -158,11 +185,11 @@ _Outcome = tuple[float, float, int] | None
 
 def _draw_two(appraisal: Appraisal, _card: Card) -> _Outcome:
     state = appraisal.state
-    if appraisal.draws == 1 and state.draws_left != 1:
-        # The hand does not grow, so the card must be a known one that is not another ace.
-        if state.deck or state.discard[0] in JOKERS or KIND[state.discard[0]] == "ace":
-            return None
-    elif not appraisal.draws:
+    if not appraisal.draws or _is_shedding(state):
+        return None
+    # If the hand does not grow, the card must be a known one that is not another ace.
+    is_exchange = appraisal.draws == 1 and state.draws_left != 1
+    if is_exchange and (state.deck or KIND[state.discard[0]] in {"ace", "joker"}):
         return None
     return appraisal.draw * min(appraisal.draws, 2), appraisal.weights.soon_draw, appraisal.standing
 
@@ -174,7 +201,7 @@ def _revive(appraisal: Appraisal, card: Card) -> _Outcome:
 
 
 def _draw_three(appraisal: Appraisal, _card: Card) -> _Outcome:
-    if not appraisal.draws or len(appraisal.state.deck) < 3:
+    if not appraisal.draws or len(appraisal.state.deck) < 3 or _is_shedding(appraisal.state):
         return None
     weights = appraisal.weights
     junk = (appraisal.held & _PLAIN & ~appraisal.stackable).bit_count()

@@ -120,7 +120,7 @@ def _offered(state: GameState, hand: tuple[Card, ...], aim: int) -> int:
 def _changes_table(action: Action) -> bool:
     if type(action) is PlayEffect:
         return action.effect in {"revive", "destroy"}
-    return type(action) is not EndTurn
+    return type(action) not in {EndTurn, Discard}
 
 
 def _hand_after(state: GameState, action: Action) -> tuple[Card, ...]:
