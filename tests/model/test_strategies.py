@@ -211,15 +211,17 @@ def test_from_type_gives_each_type_of_action_and_rules(cls):
 def test_from_type_needs_no_more_than_the_import():
     program = """
 import typing, colunas.testing
-from hypothesis import given, settings
+from hypothesis import HealthCheck, given, settings
+
+UNTIMED = settings(derandomize=True, deadline=None, suppress_health_check=[HealthCheck.too_slow])
 types = set()
 
-@settings(max_examples=15, derandomize=True, deadline=None, suppress_health_check=["too_slow"])
+@settings(UNTIMED, max_examples=15)
 @given(...)
 def check(state: colunas.GameState, log: colunas.GameLog, rules: colunas.Rules):
     assert not colunas.violations(state) and colunas.validate(log).valid
 
-@settings(max_examples=200, derandomize=True, deadline=None, suppress_health_check=["too_slow"])
+@settings(UNTIMED, max_examples=200)
 @given(...)
 def collect(action: colunas.Action):
     types.add(type(action))
