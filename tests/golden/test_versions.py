@@ -25,6 +25,7 @@ NEW_SWITCHES = {
 NEW_EVENTS = {"draw_limited"}
 NEW_REASONS = {"no_revive_draw", "not_facing"}
 # What version 3 added.
+SWITCHES_OF_3 = {"starting_hand", "turn_draws", "hand_limit"}
 EVENTS_OF_3 = {"ended"}
 REASONS_OF_3 = {"cannot_undo", "die_not_named", "over_hand_limit"}
 
@@ -106,11 +107,20 @@ def test_each_log_gets_its_stored_verdict(case):
     assert found == expected
 
 
-def test_a_document_at_any_depth_is_stamped_2_exactly_when_it_holds_a_new_field():
-    for path in (each for each in FILES if version_of(each) <= 2):
+def needs_version_3(data):
+    is_report = data.get("format") == "colunas.report"
+    is_over = data.get("type") == "over"
+    new_keys = {*SWITCHES_OF_3, "known", "cursor", *["result"] * is_report, *["by"] * is_over}
+    return not new_keys.isdisjoint(data)
+
+
+def test_a_document_at_any_depth_has_the_stamp_of_its_newest_field():
+    for path in FILES:
         for document in (each for each in objects_in(documents(path)) if "format" in each):
             keys = {key for each in objects_in(document) for key in each}
-            assert document["version"] == (2 if keys & {*NEW_SWITCHES, "draws_left"} else 1), path
+            stamp = 2 if keys & {*NEW_SWITCHES, "draws_left"} else 1
+            stamp = 3 if any(map(needs_version_3, objects_in(document))) else stamp
+            assert document["version"] == stamp, path
 
 
 def test_version_1_covers_every_kind_of_document():
@@ -178,3 +188,14 @@ def test_version_2_covers_every_document_that_can_be_stamped_2():
     for name in "state", "view", "log", "simulation":
         assert {data["version"] for data in of(name, 2)} == {2}
     assert {log["start"] and log["start"]["version"] for log in of("log", 2)} == {None, 2}
+
+
+def test_version_3_covers_all_that_it_adds():
+    written = [set(state["rules"]) for state in of("state", 3)]
+    assert set(attrs.fields_dict(colunas.Rules)) in written
+    assert all({name} in [each & SWITCHES_OF_3 for each in written] for name in SWITCHES_OF_3)
+    assert {event["type"] for event in of("event", 3)} >= EVENTS_OF_3
+    assert {refusal["reason"] for refusal in of("refusal", 3)} == REASONS_OF_3
+    assert {tuple(log.get("known", ())) for log in of("log", 3)} == {(), (0,), (0, 1)}
+    for name in "state", "view", "log", "report", "simulation", "update":
+        assert 3 in {data["version"] for data in of(name, 3)}
