@@ -141,10 +141,10 @@ def validate(log: GameLog) -> Report:
         state = first_state(log)
     except InvalidState as error:
         return unreadable(ProtocolError(str(error), "$.start"))
-    bad_move = None
+    bad_move, at_table = None, log.known is not None
     for index, move in enumerate(log.moves):
         try:
-            state = _play(state, move, None, log.known is not None)
+            state = _play(state, move, None, at_table)
         except IllegalAction as refused:
             player = state.to_act if move.player is None else move.player
             # Its traceback would keep the log and the state alive inside the report.

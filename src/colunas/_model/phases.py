@@ -1,5 +1,6 @@
 """The phases: what the game waits for. All that a phase holds is public."""
 
+from functools import cache
 from typing import Final, Literal, final
 
 from attrs import field, frozen
@@ -184,6 +185,10 @@ class Result:
             raise ArgumentError('a result by "columns" needs a winner')
 
 
+#: There are only seventeen results, and building one costs as much as a third of a move.
+result_of: Final = cache(Result)
+
+
 @final
 @frozen
 class Over:
@@ -207,7 +212,7 @@ class Over:
     @property
     def result(self) -> Result:
         """The winner and the ending, as one value."""
-        return Result(self.winner, self.by)
+        return result_of(self.winner, self.by)
 
 
 #: A phase in which an effect waits for a choice.

@@ -8,7 +8,7 @@ from colunas._model.coerce import COUNT, PLAYER, to_flag
 from colunas._model.errors import ArgumentError, ProtocolError, printable
 from colunas._model.fields import declare, in_range, in_range_or_none, of_its_type
 from colunas._model.log import GameLog
-from colunas._model.phases import Result
+from colunas._model.phases import Result, result_of
 from colunas._model.refusals import IllegalAction
 
 
@@ -59,7 +59,9 @@ class BadMove:
 
 
 def _won_by_columns(report: "Report") -> Result | None:
-    return Result(report.winner, "columns") if report.valid and report.winner is not None else None
+    return (
+        result_of(report.winner, "columns") if report.valid and report.winner is not None else None
+    )
 
 
 @final
