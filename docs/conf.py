@@ -16,7 +16,10 @@ extensions = [
     "sphinx.ext.autodoc",
     "sphinx.ext.doctest",
     "generated",
+    "overview",
     "public_names",
+    "releases",
+    "source_pages",
 ]
 exclude_patterns = ["_build"]
 default_role = "literal"
@@ -33,10 +36,12 @@ html_show_sourcelink = html_copy_source = False
 autodoc_default_options = {"members": True}
 # The pages build without the adapters' extras; only their examples need them.
 autodoc_mock_imports = [
-    name for name in ("gymnasium", "pettingzoo", "pyspiel") if not find_spec(name)
+    name
+    for name in ("gymnasium", "pettingzoo", "pydantic", "pydantic_core", "pyspiel")
+    if not find_spec(name)
 ]
 autodoc_member_order = "bysource"
-python_maximum_signature_line_length = 80
+python_display_short_literal_types = True
 python_use_unqualified_type_names = True
 toc_object_entries_show_parents = "hide"
 

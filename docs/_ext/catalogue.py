@@ -91,6 +91,17 @@ def _union(module, union):
     return _table(["`type`", "fields", "meaning"], rows)
 
 
+def annotations():
+    """An entry for each name of the pydantic adapter, which may lack its extra here."""
+    public = Path(__file__).parents[2].joinpath("tests/project/public_names.txt").read_text()
+    homes = {"Event": "events.", "Phase": "phases.", "SimulationReport": "simulation."}
+    entries = [
+        f".. data:: {name}\n\n   Annotates :obj:`colunas.{homes.get(name, '')}{name}`.\n"
+        for name in re.findall(r"\.pydantic\.(\w+)", public)
+    ]
+    return "\n".join(["```{eval-rst}", *entries, "```"])
+
+
 def events():
     return _union("events", colunas.events.Event)
 

@@ -92,8 +92,6 @@ class Game:
         >>> game = game.play(colunas.EndTurn(), player=0, chance=colunas.Chance(draws="QC"))
         >>> game.events(1)[-1].cards
         (Card('QC'),)
-
-        .. versionadded:: 0.3.0
         """
         start = position(hands=hands, active=first_player, rules=rules, seed=ALL_WRITTEN)
         for player, side in enumerate(start.players):
@@ -158,8 +156,6 @@ class Game:
         """Return the same game with another :attr:`meta`.
 
         :raises ArgumentError: for a `meta` that JSON cannot hold.
-
-        .. versionadded:: 0.3.0
         """
         return object.__new__(Game)._fill(evolve(self._opening, meta=meta), self._last)
 
@@ -242,8 +238,6 @@ class Game:
 
         :param n: a negative number counts from the end, so ``at(-1)`` leaves out the last move.
         :raises ArgumentError: if the game has fewer moves.
-
-        .. versionadded:: 0.3.0
         """
         length = self._last.length
         n = to_integer(n, "n", -length, length)
@@ -294,8 +288,6 @@ class Game:
         >>> update = game.end(colunas.Result(1, "resignation")).update(1, since=cursor)
         >>> update.from_start, update.events
         (False, (Ended(winner=1, by='resignation'),))
-
-        .. versionadded:: 0.3.0
         """
         seen = self.view(viewer)
         viewer, last = seen.viewer, self._last

@@ -40,7 +40,7 @@ _state_from: Final[Callable[..., GameState]] = trusted_copy(GameState, _PUBLIC)
 
 
 def view(state: GameState, player: SupportsIndex | None) -> View:
-    """Return all that a player may know of a state. None is a spectator.
+    """Return what a player, or a spectator (None), may know of a state.
 
     Two states that differ only in what the viewer may not know give equal views.
 
@@ -74,7 +74,7 @@ def view(state: GameState, player: SupportsIndex | None) -> View:
 
 
 def view_events(events: Iterable[Event], player: SupportsIndex | None) -> tuple[Event, ...]:
-    """Return the same events, with None for each card that a player may not know.
+    """Return events as a player may see them, with None for each hidden card.
 
     None is a spectator. Only the one who draws learns the cards of a ``Drew``, and only the two
     players learn those of a ``HandShown`` or a ``Traded``.

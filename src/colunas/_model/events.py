@@ -371,10 +371,7 @@ class ShieldEnded:
 @final
 @frozen(kw_only=True)
 class Ended:
-    """The game was ended from outside, as by a resignation. No event follows.
-
-    .. versionadded:: 0.3.0
-    """
+    """The game was ended from outside, as by a resignation. No event follows."""
 
     #: Who won, if anyone did.
     winner: int | None = field(converter=in_range_or_none, metadata=public(PLAYER))

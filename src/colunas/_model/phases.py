@@ -244,10 +244,7 @@ class InPhase(Vouchable):
 
     @property
     def result(self) -> Result | None:
-        """How the game ended, in any way, or None while it goes on.
-
-        .. versionadded:: 0.3.0
-        """
+        """How the game ended, in any way, or None while it goes on."""
         return self.phase.result if type(self.phase) is Over else None
 
 

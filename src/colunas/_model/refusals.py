@@ -128,7 +128,7 @@ def _to_details(value: Mapping[str, Any]) -> Mapping[str, Any]:
 @final
 @frozen(auto_exc=False, getstate_setstate=False)
 class IllegalAction(ColunasError, ValueError):
-    """A refusal: :func:`~colunas.apply` raises it and :func:`~colunas.why_illegal` returns it.
+    """Why the rules refuse an action: :func:`apply` raises it, :func:`why_illegal` returns it.
 
     It is also a value: it compares equal by its fields and can be written as JSON. It tells
     the acting player nothing that they do not know already, unless they chose the move's

@@ -126,7 +126,7 @@ class StateFields(_Draftable):
 @final
 @frozen(kw_only=True)
 class GameState(StateFields):
-    """A game at one moment: it is frozen, hashable and picklable, and so are its parts.
+    """A game at one moment: its rules, every card, the turn and the phase.
 
     A state holds every secret, so it is for the host; players get a :func:`~colunas.view`.
     Its ``repr`` shows no seed, deck or hand.

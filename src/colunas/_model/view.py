@@ -80,8 +80,6 @@ class View(InPhase):
 
         Unlike :attr:`leader`, it knows that shields expire, and that a placing or a cancel takes
         effect once it is allowed. It is None while an effect may yet change the columns.
-
-        .. versionadded:: 0.3.0
         """
         return about_to_win(self)
 
@@ -92,8 +90,6 @@ class Update:
     """All that a client needs after any change, and nothing that its viewer may not know.
 
     Get one from :meth:`Game.update <colunas.Game.update>`. Its ``repr`` shows no hand.
-
-    .. versionadded:: 0.3.0
     """
 
     #: What to draw.

@@ -10,7 +10,7 @@ from colunas._model.fields import of_its_type
 
 
 class Invariant(Code):
-    """The stable code of one thing that holds in every valid state. It equals its text."""
+    """The stable code of a condition that every valid state meets. It equals its text."""
 
     EACH_CARD_ONCE = (
         "each_card_once",

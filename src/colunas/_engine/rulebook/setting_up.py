@@ -22,7 +22,7 @@ def new_game(
     rules: Rules = DEFAULT_RULES,
     first_player: SupportsIndex | None = None,
 ) -> GameState:
-    """Shuffle and deal. The same arguments give the same game, on every machine.
+    """Shuffle, deal and return the first state. A seed gives one deal everywhere.
 
     :param seed: text of 1 to 256 characters, or a whole number, which means its decimal text.
         Without one, the seed is 128 random bits from :mod:`secrets`. **A guessable seed gives
