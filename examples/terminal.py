@@ -101,18 +101,31 @@ def parse_arguments() -> argparse.Namespace:
     return arguments
 
 
+def is_from_a_table(game: colunas.Game) -> bool:
+    """The logs that release 0.2.0 made of notes have no `known`, but one of these seeds."""
+    return game.log().known is not None or game.state.rng.seed in ("filled-in", "real-table")
+
+
+def review(game: colunas.Game, file: SaveFile) -> None:
+    """Show a game with real cards to a spectator. Playing on would invent the deck."""
+    Seat(file.screen, [None, None], last_cursor(game, None)).show(game.update(None))
+    file.screen.say("real_table", file.path)
+    if not game.is_over:
+        sys.exit(1)
+
+
 def resume(file: SaveFile, opponent: str | None) -> colunas.Game:
     """Open a saved game. The file changes only if an unfinished game gets a new opponent."""
     log = file.load()
     if not (report := colunas.validate(log)):
         sys.exit(f"{file.path}: {colunas.describe(report, lang=file.screen.lang)}")
     game = colunas.Game.from_log(log)
+    if is_from_a_table(game):
+        return game
     if opponent not in (None, game.meta.get("opponent")) and not game.is_over:
         game = game.with_meta({**game.meta, "opponent": opponent})
         file.save(game)
     file.screen.say("finished" if game.is_over else "resumed", file.path)
-    if log.start and log.start.rng.seed == "filled-in":
-        file.screen.say("filled_in")
     return game
 
 
@@ -126,6 +139,9 @@ def main() -> None:
     try:
         if file.path.exists():
             game = resume(file, arguments.opponent)
+            if is_from_a_table(game):
+                review(game, file)
+                return
         else:
             game = colunas.Game(arguments.start, meta={"opponent": arguments.opponent or "greedy"})
             file.write(game)

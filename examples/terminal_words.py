@@ -46,9 +46,11 @@ WORDS = {
         "  histórico  mostra tudo o que aconteceu desde a sua última jogada\n"
         "  sair       sai; a partida é salva a cada jogada",
     ),
-    "filled_in": (
-        "The cards that nobody wrote down were filled in, so the hands may not be the real ones.",
-        "As cartas que ninguém anotou foram preenchidas, então as mãos podem não ser as reais.",
+    "real_table": (
+        "{} was played with real cards. No hand is shown and it cannot go on here, because the "
+        "cards that nobody wrote down would have to be invented.",
+        "{} foi jogada com cartas de verdade. As mãos não aparecem e ela não pode continuar aqui, "
+        "pois seria preciso inventar as cartas que ninguém anotou.",
     ),
     "cards": ("Cards you can pick: {}", "Cartas que você pode escolher: {}"),
     "back": ("Type a number, or nothing to go back.", "Digite um número, ou nada para voltar."),

@@ -53,7 +53,7 @@ _LAZY = {
     "dumps": "_protocol.codec",
     "from_data": "_protocol.codec",
     "loads": "_protocol.codec",
-    "read_logs": "_protocol.archives",
+    "read_logs": "_files",
     "schema": "_protocol.schemas",
     "to_data": "_protocol.codec",
 }
@@ -61,7 +61,7 @@ _LAZY = {
 if _typing.TYPE_CHECKING:
     from colunas._display.board import Board, board
     from colunas._display.describe import describe
-    from colunas._protocol.archives import read_logs
+    from colunas._files import read_logs
     from colunas._protocol.codec import configure_converter, dumps, from_data, loads, to_data
     from colunas._protocol.schemas import schema
 else:

@@ -5,6 +5,7 @@ python -m tests.benchmarks.notation [GAMES]
 
 import sys
 import time
+import tracemalloc
 from collections import Counter
 
 import colunas
@@ -20,6 +21,7 @@ TOO_MUCH = {
     "two million turns": lambda: "1. A:\n" + "".join(f"{n}.\n" for n in range(2, 2_000_000)),
     "five million draws": lambda: "1. A:" + " +?" * 5_000_000,
     "a million levels": lambda: "meta: " + '{"a":' * 1_000_000,
+    "a title of a million words": lambda: "a-" * 1_000_000,
 }
 
 
@@ -73,6 +75,23 @@ def growth():
     print(f"ten times the moves: {times[1] / times[0]:.1f}, then {times[2] / times[1]:.1f} times")
 
 
+def long_names():
+    """A name's length times the number of lines must not be the cost."""
+    times = []
+    for size in 1, 10:
+        name, count = "é" * 10_000 * size, 1_000 * size
+        text = f"players: {name}, B\n" + "".join(f"note{n}x: text\n" for n in range(count))
+        text += "1. B:\n" + "".join(f"{n}.{' B:' * (n % 2)}\n" for n in range(2, count))
+        log, reading = timed(text)
+        tracemalloc.start()
+        written = notation.dumps(log)
+        peak = tracemalloc.get_traced_memory()[1]
+        tracemalloc.stop()
+        times.append((reading, len(written), peak))
+    ratios = [f"{large / small:.1f}" for small, large in zip(*times, strict=True)]
+    print("ten times the name and the lines: reading {}, text {}, memory {} times".format(*ratios))
+
+
 def limits():
     for name, make in TOO_MUCH.items():
         error, spent = timed(make())
@@ -84,5 +103,6 @@ if __name__ == "__main__":
     count = int(sys.argv[1]) if sys.argv[1:] else 1000
     limits()
     growth()
+    long_names()
     rebuild(count)
     against_brute_force(count // 10)

@@ -3,10 +3,12 @@
 import gzip
 import io
 import json
+import os
 import subprocess
 import sys
 from pathlib import Path
 
+import attrs
 import pytest
 
 import colunas
@@ -15,6 +17,7 @@ from colunas._cli.main import main
 from tests.support import ALL_RULES, position, random_log
 
 GOOD = "players: Ana, João\nhand Ana: 7♠ 8♥ ? ? ?\n1. Ana: 7♠>1 8♥>2\n2. João: 5♦>1\nresult: Ana\n"
+SEAT = "players: Ana, João\nhand Ana: 2♦ 7♠ 8♥ 9♣ K♣\n\n1. Ana: 7♠>1 8♥>2  # a bold start\n"
 TEXTS = {
     "good": GOOD,
     "illegal": GOOD.replace("5♦", "7♠"),
@@ -33,6 +36,7 @@ def files(tmp_path, monkeypatch):
     Path("all.colunas").write_text("\n---\n".join([*TEXTS.values(), GOOD]), encoding="utf-8")
     Path("NOTEPAD.TXT").write_bytes(GOOD.replace("\n", "\r\n").encode("utf-16"))
     Path("good.txt.gz").write_bytes(gzip.compress(GOOD.encode()))
+    Path("notes.json").write_bytes(GOOD.encode())
     Path("good.md").write_bytes(GOOD.encode())
 
 
@@ -53,7 +57,9 @@ def files(tmp_path, monkeypatch):
         ("typo.txt", 2),
         ("empty.txt", 2),
         ("missing.txt", 2),
-        ("good.md", 2),
+        ("good.md", 0),
+        ("notes.json", 2),
+        ("--format text notes.json", 0),
         ("--format json good.txt", 2),
         ("all.colunas", 2),
     ],
@@ -107,7 +113,7 @@ def test_json_in_a_txt_file_is_read_as_in_any_other(capsys):
 
 def test_standard_input(monkeypatch):
     monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(GOOD.encode())))
-    assert main(["validate", "--format", "text", "-"]) == 0
+    assert main(["validate", "-"]) == 0
 
 
 def test_commitments_and_requirements():
@@ -125,25 +131,83 @@ def test_replay_tells_the_story_up_to_the_word_that_is_refused(capsys):
     assert "Ana placed the 8 of hearts" in out
     assert "not_in_hand" not in out + err
     assert err == 'colunas: illegal.txt:1: game 1: invalid: line 4, turn 2, word "7♠>1"\n'
-    main(["replay", "--as", "1", "illegal.txt"])
-    assert "[not_in_hand]" in capsys.readouterr().out
+    Path("own.txt").write_text(SEAT.replace("8♥>2", "8♥>1"), encoding="utf-8")
+    main(["replay", "--as", "0", "own.txt"])
+    assert "[mixed_pile]" in capsys.readouterr().out
 
 
-def test_whatever_shows_filled_in_cards_says_so(capsys):
+@pytest.mark.parametrize("command", ["replay", "convert"])
+def test_only_a_seat_that_is_known_is_shown(command, capsys):
+    Path("seat.txt").write_text(SEAT, encoding="utf-8")
+    old = attrs.evolve(notation.loads(SEAT, GameLog), known=None)
+    Path("old.json").write_text(colunas.dumps(old))
+    for arguments in "1 seat.txt", "0 good.txt", "0 old.json":
+        assert main(f"{command} --as {arguments}".split()) == 2
+        out, err = capsys.readouterr()
+        assert (out, "not written down" in err) == ("", True)
+    assert main([command, "--as", "0", "seat.txt"]) == 0
+    assert "K♣" in capsys.readouterr().out
+
+
+def test_a_log_with_filled_in_cards_is_announced(capsys):
     assert main(["convert", "good.txt", "--to", "json"]) == 0
-    out, err = capsys.readouterr()
-    assert "were filled in" in err
-    Path("good.json").write_text(out)
-    for command, said in [
-        ("replay --as 1 good.txt", "were filled in"),
-        ("replay --as 0 --lang pt good.json", "foram preenchidas"),
-        ("convert --to text good.json", "\n# Cards that nobody wrote down"),
-    ]:
-        main(command.split())
-        assert said in capsys.readouterr().out
-    for command in "replay good.txt", "replay --as 0 json.txt":
-        main(command.split())
-        assert "filled in" not in capsys.readouterr().out
+    assert "were filled in" in capsys.readouterr().err
+    Path("some.txt").write_text(GOOD.replace("? ? ?", "K♣ ? ?"), encoding="utf-8")
+    main(["convert", "some.txt", "--to", "text"])
+    assert "\n# Cards that nobody wrote down" in capsys.readouterr().out
+
+
+def test_remarks_survive_conversion_and_show_in_the_story_as_text(capsys):
+    Path("seat.txt").write_text(SEAT, encoding="utf-8")
+    assert main(["convert", "seat.txt", "--to", "json", "--output", "a.json"]) == 0
+    assert main(["convert", "a.json", "--to", "text", "--output", "b.txt"]) == 0
+    assert Path("b.txt").read_text(encoding="utf-8") == f"# Colunas games\n{SEAT}"
+    Path("b.txt").write_text(SEAT.replace("bold", "bold\x1b[2J"), encoding="utf-8")
+    main(["replay", "b.txt"])
+    assert "column.\n# a bold\\x1b[2J start\n" in capsys.readouterr().out
+
+
+def test_convert_writes_a_seats_own_record(capsys):
+    log = random_log(1, meta={"players": ["Ana", "João"], "note": "private"})
+    Path("game.json").write_text(colunas.dumps(log))
+    assert main(["convert", "--as", "1", "game.json"]) == 0
+    text = notation.dumps(log, seat=1)
+    assert capsys.readouterr() == (f"# Colunas games\n{text}", "")
+    assert main(["convert", "--as", "1", "--to", "json", "game.json"]) == 0
+    assert colunas.loads(capsys.readouterr().out, GameLog) == notation.loads(text, GameLog)
+    assert main(["convert", "game.json"]) == 2
+
+
+def test_one_output_can_be_appended_to_another(capsys):
+    for name in "json.txt", "good.txt", "json.txt":
+        main(["convert", name, "--to", "text"])
+    assert len(notation.loads(capsys.readouterr().out, list[GameLog])) == 3
+
+
+@pytest.mark.parametrize("source", ["good.txt", "./good.txt", "link.txt", "g*.txt", "-"])
+def test_convert_never_writes_into_its_own_input(source, monkeypatch):
+    os.link("good.txt", "link.txt")
+    with open("good.txt") as stdin, open("good.txt", "a") as stdout, monkeypatch.context() as patch:
+        patch.setattr(sys, "stdin", stdin)
+        assert main(["convert", source, "--to", "text", "--output", "good.txt"]) == 2
+        patch.setattr(sys, "stdout", stdout)
+        assert main(["convert", source, "--to", "json"]) == 2
+    assert Path("good.txt").read_text(encoding="utf-8") == GOOD
+
+
+def test_an_output_is_not_touched_before_there_is_something_to_write():
+    assert main(["convert", "typo.txt", "--to", "json", "--output", "good.txt"]) == 2
+    assert Path("good.txt").read_text(encoding="utf-8") == GOOD
+    assert main(["convert", "good.txt", "new.txt", "--to", "text", "--output", "new.txt"]) == 2
+    assert not Path("new.txt").exists()
+
+
+def test_a_pipe_on_windows_gets_ascii(capsys, monkeypatch):
+    monkeypatch.setattr(sys, "platform", "win32")
+    assert main(["convert", "json.txt", "--to", "text"]) == 0
+    text = capsys.readouterr().out
+    assert text.isascii()
+    assert notation.loads(text, GameLog) == random_log(1)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "cp1252", "ascii"])
@@ -188,6 +252,6 @@ assert "colunas.notation" not in sys.modules
 
 @pytest.mark.parametrize("first", ["null", "-1.5", "true", '"note"'])
 def test_a_json_array_that_begins_with_no_log_is_still_read_as_json(first, capsys):
-    Path("array.txt").write_text(f"[{first},\n {TEXTS['json']}]", encoding="utf-8")
+    Path("array.txt").write_text(f"[{first},\n{TEXTS['json']}]", encoding="utf-8")
     assert main(["validate", "array.txt"]) == 2
     assert capsys.readouterr().out.endswith("2 logs: 1 valid, 1 unreadable\n")

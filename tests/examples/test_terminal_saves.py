@@ -230,9 +230,25 @@ def test_a_resumed_game_remembers_what_the_bot_did_last(run, path):
     assert "Bot drew 1 card." in run(["history"], path).partition("hint, help or quit")[2]
 
 
-def test_a_game_from_notes_names_no_bot_and_says_that_its_hands_were_filled_in(run, path):
-    notes = "players: Ana, João\n1. Ana: 7H>1\n2. João: 3S>3 4S>2\n3. Ana: end\nresult: João"
-    path.write_text(colunas.dumps(notation.loads(notes, colunas.GameLog)))
-    screen = run([], path)
-    assert "were filled in" in screen
-    assert "Bot" not in screen
+NOTES = "players: Ana, João\nhand Ana: 7H 2D 5C 9S 9D\n1. Ana: 7H>1\n2. João: 3S>3 4S>2\n"
+
+
+def test_a_finished_game_from_notes_is_shown_to_a_spectator(run, path):
+    path.write_text(colunas.dumps(notation.loads(NOTES + "3. +6C\nresult: João", colunas.GameLog)))
+    screen = run([], path, "--opponent", "greedy")
+    assert all(words in screen for words in ("real cards", "WINNER"))
+    assert not any(words in screen for words in ("Bot", "2♦", "6♣"))
+
+
+@pytest.mark.parametrize("known", [(0,), None], ids=["new", "as 0.2.0 stored it"])
+@pytest.mark.parametrize("more", ["", "hand João: 3S 4S 2C 3C 4C\n"])
+def test_no_card_is_invented_for_a_game_with_real_cards(run, path, capsys, known, more):
+    notes = more + NOTES.replace("2. João:", "2. João: +KD")
+    path.write_text(
+        colunas.dumps(attrs.evolve(notation.loads(notes, colunas.GameLog), known=known))
+    )
+    before = path.read_bytes()
+    with pytest.raises(SystemExit) as caught:
+        run(["end"], path, "--opponent", "random")
+    assert (caught.value.code, path.read_bytes()) == (1, before)
+    assert "real cards" in capsys.readouterr().out

@@ -1,5 +1,7 @@
 """Text as people save it, text past the limits, and text that is damaged at random."""
 
+import gzip
+import io
 import random
 import unicodedata
 
@@ -9,7 +11,7 @@ from hypothesis import strategies as st
 
 import colunas
 from colunas import Action, Card, GameLog, IllegalAction, ProtocolError, notation
-from tests.support import position, run_python
+from tests.support import position
 
 GAME = """\
 Sexta no bar
@@ -72,12 +74,43 @@ def test_other_encodings_are_refused_with_advice(encoding):
             notation.loads(text.encode(encoding), GameLog)
 
 
-def test_a_game_that_is_too_large_hides_no_other(tmp_path):
+def entries(text, name=None):
+    file = io.BytesIO(text.encode())
+    file.name = name
+    return [*colunas.read_logs(file)]
+
+
+@pytest.mark.parametrize("name", SAVED)
+def test_read_logs_reads_such_a_file_too(name):
+    data = SAVED[name].encode() if isinstance(SAVED[name], str) else SAVED[name]
+    for content in data, gzip.compress(data):
+        assert [entry.log for entry in colunas.read_logs(io.BytesIO(content))] == LOGS
+
+
+def test_read_logs_gives_an_error_for_each_faulty_game_and_goes_on():
+    faulty = ["1. A: 3Z>1\n", "1. A: 7♠>1 9♥>1\n", "1. A:\nresult: A\n"]
+    found = entries("---\n".join([GAME, *faulty, GAME]))
+    assert [entry.log for entry in found] == [LOGS[0], None, None, None, LOGS[0]]
+    assert [entry.error.line for entry in found[1:4]] == [10, 12, 15]
+    assert [(entry.origin.game, entry.origin.line) for entry in found[3:]] == [(4, 14), (5, 17)]
+
+
+def test_the_content_decides_the_format_unless_the_name_says_json():
+    mixed = [colunas.record(position(), []), *LOGS]
+    for name in None, "games.dat", "games.txt":
+        found = entries(notation.dumps(mixed), name)
+        assert [entry.log for entry in found] == mixed
+        assert (found[1].origin.game, found[1].origin.line) == (2, 4)
+    for name in "games.json", "GAMES.JSONL", "games.jsonl.gz":
+        assert [entry.log for entry in entries(GAME, name)] == [None]
+    for empty in "", "# only a comment\n":
+        assert [entry.log for entry in entries(empty)] == [None]
+
+
+def test_a_game_that_is_too_large_hides_no_other():
     huge = "# " + "x" * 2**25 + "\n1. A:\n"
-    (tmp_path / "huge.txt").write_text(f"{huge}---\n{GAME}", encoding="utf-8")
-    lines = run_python("-m", "colunas", "validate", "--json", tmp_path / "huge.txt").stdout
-    first, second = [colunas.loads(line, colunas.Report) for line in lines.splitlines()]
-    assert (first.error.line, second.origin.line, second.valid) == (1, 4, True)
+    first, second = entries(f"{huge}---\n{GAME}")
+    assert (first.error.line, second.origin.line, second.log) == (1, 4, LOGS[0])
     with pytest.raises(ProtocolError, match="32 MiB"):
         notation.loads(huge, GameLog)
 

@@ -205,6 +205,8 @@ TRADING = seen(hands=("QS 5S", "KH"), shown=("", "KH"), phase=phases.Trading("QH
 ANSWERING = seen(hands=("2D", "7C 9S"), phase=phases.Responding(Place("7H", 0), ()), rules=ODDS)
 COLUMNS = (["7S", "2C", "3C"], ["9D", "4D"])
 MAIN = seen(hands=("7H JK2 AD KS", "8D"), columns=COLUMNS)
+KING = seen(hands=("KD", "8D"), columns=(["7S", "2C"], []))
+OVER_THE_LIMIT = seen(hands=("5S KD", ""), columns=COLUMNS, rules=colunas.Rules(hand_limit=1))
 
 
 @pytest.mark.parametrize(
@@ -223,6 +225,17 @@ MAIN = seen(hands=("7H JK2 AD KS", "8D"), columns=COLUMNS)
         (MAIN, "passo", "end"),
         (MAIN, "7♥", "7♥>1"),
         (MAIN, "7 na 1", "7♥>1"),
+        (MAIN, "coloco um sete", "7♥>1"),
+        (KING, "jogo um rei", "K♦>3"),
+        (KING, "play one king", "K♦>3"),
+        (KING, "jogo um rei de ouros na terceira coluna", "K♦>3"),
+        (KING, "ponho na terceira coluna um rei", "K♦>3"),
+        (KING, "o rei na três", "K♦>3"),
+        (KING, "rei de ouros na um", "K♦>1"),
+        (KING, "king of diamonds on column one", "K♦>1"),
+        (OVER_THE_LIMIT, "descarto um rei", "-K♦"),
+        (OVER_THE_LIMIT, "-5", "-5♠"),
+        (OVER_THE_LIMIT, "5s 1", "5♠>1"),
         (MAIN, "7♥ +0", "7♥>1+0"),
         (MAIN, "JK=7♦>1", "JK2=7♦>1"),
         (MAIN, "jk 7d", "JK2=7♦>1"),
@@ -261,6 +274,16 @@ def test_the_error_lists_the_candidates_in_the_readers_language():
 @pytest.mark.parametrize("text", ["7d", "9d", "8d"])
 def test_a_card_that_is_not_held_never_spends_the_joker(text):
     assert "fits no legal move" in refusal(text, view=MAIN)
+
+
+@pytest.mark.parametrize("text", ["play the third king", "jogo a primeira dama", "o segundo rei"])
+def test_a_number_that_counts_cards_is_no_column(text):
+    assert "is no move" in refusal(text, view=KING)
+
+
+def test_over_the_hand_limit_a_card_is_neither_played_nor_discarded_by_a_guess():
+    assert "5♠>1, -5♠" in refusal("5s", view=OVER_THE_LIMIT)
+    assert "fits no legal move" in refusal("pass", view=OVER_THE_LIMIT)
 
 
 def test_a_card_to_take_is_never_given():

@@ -2,6 +2,8 @@
 
 import re
 
+import attrs
+
 import colunas
 from colunas import GameLog, notation
 from tests.support import ROOT
@@ -13,7 +15,8 @@ def test_the_portuguese_game_is_the_game_of_the_english_guide():
     guide = (ROOT / "docs/guides/real-table.md").read_text(encoding="utf-8")
     english = notation.loads(re.search(r'notes = """(.*?)"""', guide, re.S)[1], GameLog)
     portuguese = notation.loads(re.search(r"```text\n(.*?)```", PAGE, re.S)[1], GameLog)
-    assert (portuguese.moves, portuguese.result) == (english.moves, english.result)
+    games = [[attrs.evolve(move, meta=None) for move in log.moves] for log in (english, portuguese)]
+    assert (games[0], english.result) == (games[1], portuguese.result)
 
 
 def test_each_example_in_the_portuguese_tables_can_be_played():

@@ -170,8 +170,8 @@ def test_an_open_pipe_gives_each_entry_as_soon_as_it_is_known(wrap):
     pipe = OpenPipe()
     entries = colunas.read_logs(wrap(pipe))
     for written, expected in [
-        ("x", [None]),
-        (line("a"), ["a"]),
+        ("x", []),  # It could still be the title of a game in the notation.
+        (line("a"), [None, "a"]),
         ("\n" + line("b", moves=3000) + "\r", ["b"]),
         ("not json", [None]),
         (line("c") + line("d"), ["c", "d"]),

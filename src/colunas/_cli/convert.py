@@ -2,59 +2,94 @@
 
 import argparse
 import codecs
+import os
+import stat
 import sys
+from contextlib import ExitStack
 from typing import Final
 
 from colunas._cli.console import OK, UNREADABLE, complain
-from colunas._cli.inputs import add_inputs, filled_in_warning, games
-from colunas._model.errors import ProtocolError
-from colunas._model.log import GameLog
+from colunas._cli.inputs import add_inputs, games, names
+from colunas._model.errors import ArgumentError, ColunasError
+from colunas._model.log import GameLog, known_seats
 from colunas._protocol.codec import dumps
 
 NAME: Final = "convert"
-SUMMARY: Final = "Print games as JSON Lines, or in the notation."
+SUMMARY: Final = "Write games as JSON Lines, in the notation, or as one player saw them."
 
-# Without it, a text whose first game has to stay in JSON would be taken for a JSON file.
+# The reader takes this line for a separator, so one output can be appended to another.
 _OPENING: Final = "# Colunas games\n"
+_FILLED_IN: Final = "Cards that nobody wrote down were filled in, and may not be the real ones."
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--to", required=True, choices=["json", "text"], help="what to print")
+    add = parser.add_argument
+    add("--to", choices=["json", "text"], help="what to write (with --as, the default is text)")
+    add("--as", dest="seat", type=int, choices=[0, 1], help="keep only what this player saw")
+    add("--output", metavar="FILE", help="write UTF-8 to this file, and not to standard output")
     add_inputs(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:
-    code, is_first = OK, True
-    for game in games(arguments):
-        code, origin = max(code, game.exit_code), game.report.origin
-        # An invalid JSON log can still be converted whole. Faulty notes give only a part of their
-        # game, so they are left out.
-        if game.log is None or game.fault:
-            complain(f"{game} (not converted)")
-            continue
-        if not game.report.valid:
-            complain(str(game))
-        warning = filled_in_warning(game.log, "en")
-        try:
-            if arguments.to == "json":
-                text = dumps(game.log) + "\n"
-            else:
-                text = _text(game.log, warning, is_first)
-        except ProtocolError as error:
-            complain(f"{origin}: {error} (not converted)")
-            code = UNREADABLE
-            continue
-        if warning:
-            complain(f"{origin}: {warning}")
-        print(text, end="", flush=True)
-        is_first = False
+    if arguments.to is None and arguments.seat is None:
+        raise ArgumentError("say what to write: --to json, --to text, --as 0 or --as 1")
+    files, code = [*names(arguments)], OK
+    if any(_is_output(name, arguments.output) for name in files):
+        raise ArgumentError("the output is one of the inputs; write to another file")
+    with ExitStack() as stack:
+        output, before = None, _OPENING
+        for game in games(files, arguments.format):
+            code, origin = max(code, game.exit_code), game.report.origin
+            # An invalid JSON log can still be converted whole. Faulty notes give only a part of
+            # their game, so they are left out.
+            if game.log is None or game.fault:
+                complain(f"{game} (not converted)")
+                continue
+            if not game.report.valid:
+                complain(str(game))
+            try:
+                log, text = _converted(game.log, arguments)
+            except ColunasError as error:
+                complain(f"{origin}: {error} (not converted)")
+                code = UNREADABLE
+                continue
+            if is_filled_in := text[0] == "{" and known_seats(log) not in (None, (0, 1)):
+                complain(f"{origin}: {_FILLED_IN}")
+            if arguments.to != "json":
+                text, before = before + f"# {_FILLED_IN}\n" * is_filled_in + text, "\n---\n"
+            # The file is opened only now, so that a run that converts nothing leaves it as it was.
+            if output is None and arguments.output is not None:
+                output = stack.enter_context(open(arguments.output, "w", encoding="utf-8"))
+            print(text, end="", file=output, flush=True)
     return code
 
 
-def _text(log: GameLog, warning: str, is_first: bool) -> str:
-    from colunas.notation._writing import BETWEEN_GAMES, write_game
+def _converted(log: GameLog, arguments: argparse.Namespace) -> tuple[GameLog, str]:
+    if arguments.to == "json" and arguments.seat is None:
+        return log, dumps(log) + "\n"
+    from colunas import notation  # it would slow the start of every command
 
-    # The reader cannot read a legacy code page, so output that is not UTF-8 gets plain ASCII.
-    is_utf8 = codecs.lookup(getattr(sys.stdout, "encoding", None) or "utf-8").name == "utf-8"
-    before = (_OPENING if is_first else BETWEEN_GAMES) + (f"# {warning}\n" if warning else "")
-    return before + write_game(log, "en", ascii=not is_utf8)
+    if arguments.seat is None:
+        return log, notation.dumps(log, ascii=_needs_ascii(arguments))
+    text = notation.dumps(log, seat=arguments.seat, ascii=_needs_ascii(arguments))
+    if arguments.to == "json":
+        return (log := notation.loads(text, GameLog)), dumps(log) + "\n"
+    return log, text
+
+
+def _needs_ascii(arguments: argparse.Namespace) -> bool:
+    """The reader reads no legacy code page, and PowerShell may decode a pipe in one."""
+    if arguments.output is not None or sys.stdout is None:
+        return False
+    is_utf8 = codecs.lookup(sys.stdout.encoding or "utf-8").name == "utf-8"
+    return not is_utf8 or (sys.platform == "win32" and not sys.stdout.isatty())
+
+
+def _is_output(name: str, output: str | None) -> bool:
+    """Whether an input is the file that is written, by any name or through a redirection."""
+    try:
+        read = os.stat(sys.stdin.fileno() if name == "-" else name)
+        written = os.stat(sys.stdout.fileno() if output is None else output)
+    except (OSError, ValueError, AttributeError):  # it may be a file that the output will create
+        return output is not None and os.path.abspath(name) == os.path.abspath(output)
+    return stat.S_ISREG(read.st_mode) and os.path.samestat(read, written)

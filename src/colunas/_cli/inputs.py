@@ -1,32 +1,22 @@
-"""Finding the games of a file, in JSON or in the notation, and judging each.
-
-Importing the notation would slow the start of every command, so the commands import it only
-inside the functions that need it.
-"""
+"""Finding the games of the files that a command is given, and judging each."""
 
 import argparse
 import glob
-import io
 import os
 import sys
 from collections.abc import Iterable, Iterator
-from itertools import chain
-from typing import Final
+from typing import BinaryIO
 
 from attrs import evolve, frozen
 
 from colunas._cli.console import INVALID, OK, UNREADABLE
 from colunas._engine.replay import validate
+from colunas._files import read_entries
 from colunas._model.actions import Action
 from colunas._model.errors import ArgumentError, ProtocolError
 from colunas._model.log import GameLog
-from colunas._model.report import LogEntry, Origin, Report, unreadable
-from colunas._protocol.archives import read_logs, text_chunks
-from colunas._protocol.json_text import skip_space
-
-_TEXT_SUFFIXES: Final = (".txt", ".colunas")
-#: How many bytes are looked at to see whether a file begins as JSON.
-_BEGINNING: Final = 2**16
+from colunas._model.report import Origin, Report, unreadable
+from colunas._protocol.archives import source_name
 
 
 @frozen
@@ -63,14 +53,13 @@ def add_inputs(parser: argparse.ArgumentParser) -> None:
         "files",
         nargs="+",
         metavar="FILE",
-        help="JSON logs, or games in the notation in a .txt or .colunas file; gzipped or not; "
-        "a pattern such as *.json; or - for standard input",
+        help="JSON logs, or games in the notation, gzipped or not; a pattern such as *.json; or - "
+        "for standard input",
     )
     parser.add_argument(
         "--format",
         choices=["json", "text"],
-        help="read JSON or the notation, whatever the file is called (default: text for a .txt "
-        "or .colunas file that does not begin as JSON, else json)",
+        help="read JSON or the notation (default: by the content, unless named .json or .jsonl)",
     )
     parser.epilog = (
         "Exit 0: all valid. 1: a game breaks the rules or its claim, or fails a check that you "
@@ -79,12 +68,11 @@ def add_inputs(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def files(arguments: argparse.Namespace) -> Iterator[Iterator[Judged]]:
-    """The games of each file. Patterns are expanded here, since Windows's shells do not."""
+def names(arguments: argparse.Namespace) -> Iterator[str]:
+    """The files' names. Patterns are expanded here, since Windows's shells do not."""
     for given in arguments.files:
         matches = sorted(glob.glob(given.replace("[", "[[]"))) if _is_pattern(given) else []
-        for name in matches or [given]:
-            yield _games(name, arguments.format)
+        yield from matches or [given]
 
 
 def _is_pattern(name: str) -> bool:
@@ -92,97 +80,33 @@ def _is_pattern(name: str) -> bool:
     return ("*" in name or "?" in name) and not os.path.lexists(name)
 
 
-def games(arguments: argparse.Namespace) -> Iterator[Judged]:
-    return chain.from_iterable(files(arguments))
+def games(files: Iterable[str], format: str | None) -> Iterator[Judged]:
+    """Each game of some files, where ``-`` is standard input."""
+    for name in files:
+        try:
+            if name == "-" and sys.stdin is None:
+                yield _unopened(name, "standard input is closed")
+            else:
+                yield from _judged(sys.stdin.buffer if name == "-" else name, format)
+        except OSError as error:
+            cause = "no file matches this pattern" if _is_pattern(name) else error.strerror
+            yield _unopened(name, cause)
+        except ArgumentError:  # it may be a log's text, so none of it is repeated
+            yield _unopened("<argument>", "that is no file name; give - to read standard input")
 
 
-def _games(name: str, format: str | None) -> Iterator[Judged]:
-    """Each game of a file, or of standard input for ``-``."""
-    try:
-        if name != "-":
-            yield from _of_file(name, format)
-        elif sys.stdin is None:
-            yield _unopened(name, "standard input is closed")
-        elif format == "text":
-            yield from _of_text(text_chunks(sys.stdin.buffer), "<stdin>")
-        else:
-            yield from _of_json(read_logs(sys.stdin.buffer))
-    except OSError as error:
-        yield _unopened(
-            name, "no file matches this pattern" if _is_pattern(name) else error.strerror
-        )
-    except ArgumentError:  # it may be a log's text, so none of it is repeated
-        yield _unopened("<argument>", "that is no file name; give - to read standard input")
-
-
-def _of_file(name: str, format: str | None) -> Iterator[Judged]:
-    by_path = read_logs(name)  # this opens nothing yet, but refuses what is no path
-    may_be_text = name.lower().removesuffix(".gz").endswith(_TEXT_SUFFIXES)
-    if format == "json" or not (format or may_be_text):
-        yield from _of_json(by_path)
-        return
-    with io.BufferedReader(io.FileIO(name), _BEGINNING) as file:
-        if format is None and _begins_as_json(file.peek()):
-            yield from _of_json(read_logs(file))
-        else:
-            yield from _of_text(text_chunks(file), name)
-
-
-def _begins_as_json(beginning: bytes) -> bool:
-    """A blank or unreadable beginning counts as JSON, whose reader then says what is wrong."""
-    from colunas.notation._reading import JSON_START
-
-    text = ""
-    try:
-        for chunk in text_chunks(io.BytesIO(beginning)):
-            text += chunk
-            if len(text) > _BEGINNING:
-                break
-    except (ProtocolError, UnicodeError):
-        pass  # the bytes were cut off within a character or within the gzip data
-    start = skip_space(text, 0)
-    return start == len(text) or JSON_START.match(text, start) is not None
-
-
-def _of_json(entries: Iterable[LogEntry]) -> Iterator[Judged]:
-    for entry in entries:
-        if entry.error is None:
-            yield _of_log(entry.log, entry.origin)
-        else:
+def _judged(file: str | BinaryIO, format: str | None) -> Iterator[Judged]:
+    for entry, notes in read_entries(file, source_name(file), format):
+        if notes and notes.report is not None:
+            report = evolve(notes.report, origin=entry.origin)
+            yield Judged(report, notes.log, notes.action, notes.place, notes.fault)
+        elif entry.error:
             yield Judged(evolve(unreadable(entry.error), origin=entry.origin))
-
-
-def _of_text(chunks: Iterable[str], name: str) -> Iterator[Judged]:
-    from colunas.notation._reading import read_games
-
-    for number, reading in enumerate(read_games(chunks, None), 1):
-        origin = Origin(file=name, line=reading.line, game=number)
-        if reading.report is None:
-            yield _of_log(reading.log, origin)
-        else:
-            report = evolve(reading.report, origin=origin)
-            yield Judged(
-                report, reading.log, reading.action, reading.place, str(reading.fault or "")
-            )
-
-
-def _of_log(log: GameLog | None, origin: Origin) -> Judged:
-    assert log is not None
-    report = evolve(validate(log), origin=origin)
-    bad = report.bad_move
-    return Judged(report, log, None if bad is None else log.moves[bad.index].action)
+        elif log := entry.log:
+            bad = (report := evolve(validate(log), origin=entry.origin)).bad_move
+            yield Judged(report, log, None if bad is None else log.moves[bad.index].action)
 
 
 def _unopened(name: str, cause: str | None) -> Judged:
     report = unreadable(ProtocolError(f"cannot open the file: {cause}"))
     return Judged(evolve(report, origin=Origin(file=name, line=1, game=1)))
-
-
-def filled_in_warning(log: GameLog, lang: str) -> str:
-    """A warning if the log's hidden cards were filled in when its notes were read, or else ""."""
-    if log.start is None:
-        return ""
-    from colunas._model.log import FILLED_IN
-    from colunas.notation._mistakes import say
-
-    return say("filled_in", lang) if log.start.rng.seed == FILLED_IN else ""

@@ -2,11 +2,10 @@
 
 import argparse
 from collections.abc import Iterator
-from itertools import islice
 from typing import Final
 
-from colunas._cli.console import OK, complain
-from colunas._cli.inputs import Judged, add_inputs, filled_in_warning, games
+from colunas._cli.console import OK, UNREADABLE, complain
+from colunas._cli.inputs import Judged, add_inputs, games, names
 from colunas._display.describe import command, describe, explain, narrate
 from colunas._display.text_board import for_stdout, text_board
 from colunas._display.voice import Voice, to_language, to_names
@@ -15,8 +14,8 @@ from colunas._engine.reducer import why_illegal
 from colunas._engine.replay import first_state, replay_steps
 from colunas._engine.views import view
 from colunas._model.actions import Action
-from colunas._model.errors import ArgumentError
-from colunas._model.log import GameLog
+from colunas._model.errors import ArgumentError, printable
+from colunas._model.log import GameLog, known_seats
 from colunas._model.refusals import Reason
 from colunas._model.report import BadMove
 from colunas._model.state import GameState
@@ -43,10 +42,16 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     language, code = to_language(arguments.lang), OK
-    for number, game in enumerate(games(arguments), 1):
+    for number, game in enumerate(games(names(arguments), arguments.format), 1):
         log, report, code = game.log, game.report, max(code, game.exit_code)
         if log is not None:
             voice = Voice(language, _VIEWERS[arguments.viewer], _names(log), first_state(log).rules)
+            known = known_seats(log)
+            if known is not None and voice.viewer not in (None, *known):
+                who = _names(log)[voice.viewer or 0] or voice.say("player", number=voice.viewer)
+                complain(f"{report.origin}: {voice.say('replay.unknown_seat', name=who)}")
+                code = UNREADABLE
+                continue
             print(f"=== {voice.say('replay.game', number=number)} ===")
             for passage in _story(log, game, voice):
                 print(for_stdout(passage))
@@ -66,15 +71,15 @@ def _names(log: GameLog) -> tuple[str | None, ...]:
 
 
 def _story(log: GameLog, game: Judged, voice: Voice) -> Iterator[str]:
-    if voice.viewer is not None and (warning := filled_in_warning(log, voice.language)):
-        yield warning
     report = game.report
     state, is_new_turn = first_state(log), True
-    for after in islice(replay_steps(log), report.moves_replayed):
+    for move, after in zip(log.moves[: report.moves_replayed], replay_steps(log), strict=False):
         # A turn's board waits for its first move, since the last board must show any ending.
         if is_new_turn:
             yield _board(state, voice)
         yield from (narrate(event, voice) for event in after.events)
+        if isinstance(remark := (move.meta or {}).get("comment"), str):
+            yield f"# {printable(remark)}"
         state, is_new_turn = after.state, after.state.turn != state.turn
     if report.result is not None and not state.is_over:
         state = Game(state).end(report.result).state

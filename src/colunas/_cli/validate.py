@@ -9,7 +9,7 @@ from typing import Final
 from attrs import evolve
 
 from colunas._cli.console import INVALID, OK, UNREADABLE, complain
-from colunas._cli.inputs import Judged, add_inputs, files
+from colunas._cli.inputs import Judged, add_inputs, games, names
 from colunas._model.report import Report
 from colunas._protocol.codec import dumps
 from colunas.fair import to_commitments, why_not_kept
@@ -72,9 +72,9 @@ def run(arguments: argparse.Namespace) -> int:
     tally: Counter[str] = Counter()
     progress = _Progress()
     try:
-        for games in files(arguments):
+        for name in names(arguments):
             before = tally.total()
-            for game in games:
+            for game in games([name], arguments.format):
                 log, report = game.log, game.report
                 cause = why_not_kept(log, commitments) if commitments and log and report else None
                 outcome = "not fairly dealt" if cause else _outcome(report, arguments)

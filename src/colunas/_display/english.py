@@ -219,6 +219,10 @@ WORDS: Final[dict[str, str]] = {
     "replay.not_your_move": "The move was made out of turn.",
     "replay.wrong_phase": "No move of that type was possible then.",
     "replay.withheld": "The reason could give away a hidden card. To see it, run colunas validate.",
+    "replay.unknown_seat": (
+        "This game cannot be told as {name} saw it: it was played with real cards, and some that "
+        "this player saw were not written down. Leave out --as to follow it as a spectator."
+    ),
     "replay.open": "The game is unfinished.",
     "replay.false_claim": "The moves do not bear out the result that the log claims: {claim}",
 }

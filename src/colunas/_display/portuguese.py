@@ -319,6 +319,10 @@ WORDS: Final[dict[str, str]] = {
     "replay.not_your_move": "A jogada foi feita fora da vez.",
     "replay.wrong_phase": "Esse tipo de jogada não era possível naquele momento.",
     "replay.withheld": "O motivo pode revelar uma carta secreta. Para vê-lo, use colunas validate.",
+    "replay.unknown_seat": (
+        "Não dá para contar a partida como {name} a viu: ela foi jogada com cartas de verdade, e "
+        "nem todas as que essa pessoa viu foram anotadas. Tire o --as para apenas assistir."
+    ),
     "replay.open": "A partida não terminou.",
     "replay.false_claim": "As jogadas não confirmam o resultado informado no registro: {claim}",
 }

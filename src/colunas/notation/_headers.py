@@ -6,13 +6,13 @@ from typing import Any, Final
 from attrs import evolve, frozen
 
 from colunas._display.voice import to_language
-from colunas._model.coerce import MAX_SEED_LENGTH
+from colunas._model.coerce import MAX_MOVES, MAX_SEED_LENGTH
 from colunas._model.errors import ArgumentError, brief, nearest, printable
 from colunas._model.log import to_log_meta
 from colunas._model.phases import Ending, Result
 from colunas._model.rules import DEFAULT_RULES, SETTINGS, Rules
 from colunas._model.state import to_seed
-from colunas.notation._lines import Line, Text, caseless, fold
+from colunas.notation._lines import TURN_NUMBER, Line, Text, caseless, fold, lines
 from colunas.notation._mistakes import Mistake, Spot
 from colunas.notation._moves import CODE, Seen, Speller, form_of
 
@@ -20,17 +20,21 @@ DEFAULT_NAMES: Final = ("A", "B")
 #: What stands for the winner of a game that has none, in folded form.
 NOBODY: Final = ("none", "ninguem", "nenhum")
 
-#: Each known key, with the English key that it means.
-_KEYS: Final = {
-    **{key: key for key in ("players", "rules", "seed", "hand", "result", "lang", "meta")},
-    "jogadores": "players",
-    "regras": "rules",
-    "semente": "seed",
-    "mão": "hand",
-    "resultado": "result",
-    "idioma": "lang",
+#: Each known key, with its Portuguese name.
+KEYS: Final = {
+    "players": "jogadores",
+    "rules": "regras",
+    "seed": "semente",
+    "hand": "mão",
+    "result": "resultado",
+    "lang": "idioma",
+    "meta": "meta",
 }
-_FOLDED: Final = {fold(key): meaning for key, meaning in _KEYS.items()}
+_MEANT: Final = {fold(name): key for key in KEYS for name in (key, KEYS[key])}
+_WINNER: Final = {"winner": "result", "vencedor": "result", "vencedora": "result"}
+#: How the words begin that speak of each known key, in the singular or the plural.
+_STEMS: Final = {re.sub("(?<=r)es$|s$", "", name): key for name, key in (_MEANT | _WINNER).items()}
+_DRAWN: Final = ("draw", "tie", "empate")
 _ENDINGS: Final[dict[Ending, str]] = {
     "columns": "colunas",
     "resignation": "desistência",
@@ -41,54 +45,59 @@ _ENDINGS: Final[dict[Ending, str]] = {
 }
 _LANGUAGES: Final = {"english": "en", "ingles": "en", "portuguese": "pt", "portugues": "pt"}
 _FIRST_WORD: Final = re.compile(r"[^\s:]{3,5}(?=\s)")
-_ITEM: Final = re.compile(r"[^ ,;]+")
+_BETWEEN_NAMES: Final = re.compile(r" (?:e|and|&|x|×|vs\.?|versus|contra) ", re.IGNORECASE)
+_SWITCH: Final = re.compile("|".join([*SETTINGS, "own_turn"]).replace("_", "[-_ ]?"))
+#: A move that names a card. Letters alone do not, since "Ah!" and "de/do" are words.
+_A_MOVE: Final = re.compile(
+    rf"""(?<![a-z0-9]) (?: {CODE}\ ?-*>\ ?[0-9] | (?![-a-z/!]{{1,12}}+(?![0-9♠♥♦♣]))
+    (?: [-x]{CODE} | {CODE}[x/]{CODE} | {CODE}![a-z0-9]* ) (?![a-z0-9]) )""",
+    re.VERBOSE,
+)
+_A_HAND: Final = re.compile(rf"(?<!\w)(?:(?:{CODE}|\?)(?:[ ,]+|$)){{3}}")
+_OWN: Final = rf"(?!(?i:{'|'.join(_MEANT.keys() - {'meta'})}):|hand |[0-9]+\. ).+: .+\n"
+#: The lines above the first turn, exactly as `dumps` lays them out. Release 0.2.0 wrote nearly any
+#: text there without quotes, and it must keep its meaning.
+_AS_WRITTEN: Final = re.compile(
+    rf"""(?: (?:[^:\n]+|"(?:[^"\\\n]|\\.)*+")\n )?
+    (?:players:\ .+\n)? (?:lang:\ ..\n)? (?:rules:\ .+\n)?
+    (?: seed:\ .+\n (?-x:{_OWN})*+ | (?-x:{_OWN})*+ (?:hand\ .+\n){{2}} ) (?=\n1\.\ )""",
+    re.VERBOSE,
+)
 
 
-def known_key(key: str) -> str | None:
+def known_key(key: str, is_written: bool = False) -> str | None:
     """The English key that an unquoted key means. A hand's key goes on with a name."""
-    if _FOLDED.get(fold(key.partition(" ")[0])) == "hand":
+    if _MEANT.get(fold(key.partition(" ")[0])) == "hand":
         return "hand"
-    return _FOLDED.get(fold(key))
+    return _MEANT.get(fold(key)) or (None if is_written else _WINNER.get(fold(key)))
 
 
-def near_key(key: str, names: tuple[str, ...]) -> str | None:
-    """The known key that an unknown one is one edit away from. Many words are near ``meta``."""
-    first, _, rest = key.partition(" ")
-    for known, meaning in _KEYS.items():
-        if meaning != "meta" and _is_one_edit(key[:20], known):
-            return known
-        if meaning == "hand" and _is_player(rest, names) and _is_one_edit(first, known):
-            return f"{known} {rest}"
-    if _FOLDED.get(fold(key[:4])) == "hand" and _is_player(key[4:], names):
-        return f"{key[:4]} {key[4:]}"
-    return None
+def as_words(text: str) -> str:
+    """The folded words of a text, each between two spaces."""
+    return " ".join(["", *re.findall(r"[^-_:.,;()\[\]\s]+", fold(text)), ""])
 
 
-def _is_one_edit(typed: str, known: str) -> bool:
-    """Whether one letter is added, dropped or changed, or two neighbours are exchanged."""
-    typed, known = fold(typed), fold(known)
-    if abs(len(typed) - len(known)) > 1:
-        return False
-    while typed and typed[0] == known[:1]:
-        typed, known = typed[1:], known[1:]
-    exchanged = typed[1:2] + typed[:1] + typed[2:]
-    return known in (typed[1:], exchanged) or known[1:] in (typed, typed[1:])
+def spoken_of(key: str, value: str, names: list[str]) -> str | None:
+    """The known key, ``"turn"`` or ``"json"`` that a line speaks of. `names` are `as_words`."""
+    text, words = fold(f"{key} {value}"), as_words(key)
+    if _A_MOVE.search(text) or _is_only_moves(value):
+        return "turn"
+    if re.search(r'\{ ?["“]', text):
+        return "json"
+    if _SWITCH.search(text):
+        return "rules"
+    if stem := next((stem for stem in _STEMS if f" {stem}" in words), None):
+        return _STEMS[stem]
+    if _A_HAND.search(text):
+        return "hand"
+    is_numbered = re.search(" (?:t|turno?)?[0-9]{1,3}[oa]? ", words)
+    return "turn" if is_numbered or any(name in words for name in names if name[2:]) else None
 
 
-def _is_player(name: str, names: tuple[str, ...]) -> bool:
-    return caseless(name) in map(caseless, names)
-
-
-def lacks_its_number(key: str, value: str, names: tuple[str, ...]) -> bool:
-    """Whether a line that looks like a header, or a title, is really a turn."""
+def _is_only_moves(value: str) -> bool:
     words = re.findall(r"[^ (),;]+", fold(value).partition("{")[0])
-    in_turn = [form_of(word) or re.fullmatch(rf"d[1-6]|\+\?|\+{CODE}", word) for word in words]
-    if _is_player(key, names):
-        # After a name, one card is enough, so that a mistyped move does not hide the whole turn.
-        # A code of letters alone does not count, because "as", "de" and "do" are common words.
-        codes = [re.match(rf"-?({CODE})(?![a-wyz])", word) for word in words]
-        return not value or any(in_turn) or any(it and not it[1].isalpha() for it in codes)
-    return bool(words) and all(in_turn)
+    chance = rf"d[1-6]|\+\?|\+{CODE}"
+    return bool(words) and all(form_of(word) or re.fullmatch(chance, word) for word in words)
 
 
 @frozen
@@ -96,16 +105,42 @@ class Header:
     """A line that is not a turn. Its `line` has been read up to the value."""
 
     key: Text
-    #: The known key that it has, ``"title"`` for a title, or None for a key of the writer's own.
+    #: The known key that it has, ``"title"``, ``"stray"``, or None for a key of the writer's own.
     kind: str | None
     line: Line
+    #: Whether it stands in lines that are laid out as `dumps` writes them.
+    is_written: bool
 
     @property
     def value(self) -> Text:
         return evolve(self.line).take_text()
 
 
-def read_header(line: Line, is_first: bool) -> Header:
+def sort_lines(text: str, first: int) -> tuple[list[Header], list[Line]]:
+    """The headers and the turns of a game whose text begins with its first line."""
+    headers: list[Header] = []
+    turns: list[Line] = []
+    head = _AS_WRITTEN.match(text)
+    end_of_head = first + (head[0].count("\n") if head else 0)
+    for line in lines(text, first):
+        is_written = line.number < end_of_head
+        if is_written or not _is_turn(line, bool(turns)):
+            headers.append(_read_header(line, not (headers or turns), is_written))
+        elif len(turns) > MAX_MOVES:  # each turn but the last takes a move to end
+            raise Mistake("too_many_moves", line.spot())
+        else:
+            turns.append(line)
+    return headers, turns
+
+
+def _is_turn(line: Line, follows_one: bool) -> bool:
+    """A title may begin with "1 -" too, but the first turn has a colon after its player."""
+    if not (head := TURN_NUMBER.match(line.text, line.at)):
+        return False
+    return bool(head["stop"] or follows_one or (head["number"] == "1" and ":" in line.text))
+
+
+def _read_header(line: Line, is_first: bool, is_written: bool) -> Header:
     start, spot = evolve(line), line.spot()
     if (first := _FIRST_WORD.match(line.text, line.at)) and known_key(first[0]) == "hand":
         line.move_to(first.end())
@@ -116,12 +151,17 @@ def read_header(line: Line, is_first: bool) -> Header:
     # The colon of "Friday 20:30" does not make a title a header.
     is_time = is_first and re.fullmatch(r"\d:\d", line.text[line.at - 1 : line.at + 2])
     if line.take(":") and key:
-        kind = None if key.is_quoted else known_key(key.word)
+        kind = None if key.is_quoted else known_key(key.word, is_written)
         if kind or not is_time:
-            return Header(key, kind, line)
-    if not is_first:
-        raise Mistake("stray_line", spot)
-    return Header(Text(evolve(spot, word="title")), "title", start)
+            return Header(key, kind, line, is_written)
+    return Header(
+        Text(evolve(spot, word="title")), "title" if is_first else "stray", start, is_written
+    )
+
+
+def has_portuguese_keys(headers: list[Header]) -> bool:
+    keys = [fold(it.key.word.partition(" ")[0]) for it in headers if it.kind in KEYS]
+    return any(key not in (*KEYS, "winner") for key in keys)
 
 
 def read_language(headers: list[Header], argument: str | None) -> str | None:
@@ -139,10 +179,14 @@ def read_language(headers: list[Header], argument: str | None) -> str | None:
 class Heading:
     """All that the headers say, besides the language."""
 
-    def __init__(self, headers: list[Header], speller: Speller) -> None:
+    def __init__(
+        self, headers: list[Header], speller: Speller, text: str, lang: str | None
+    ) -> None:
+        """`text` is the whole game, and `lang` is the language of the errors."""
         players = next((header for header in headers if header.kind == "players"), None)
-        self.names = _names(players.line) if players else DEFAULT_NAMES
+        self.names = _names(players, text) if players else DEFAULT_NAMES
         self._seats = {caseless(name): seat for seat, name in enumerate(self.names)}
+        self._as_words, self._lang = [*map(as_words, self.names)], lang
         self.rules = DEFAULT_RULES
         self.seed: str | None = None
         #: The dealt cards of each player who has a ``hand`` header, and where that header is.
@@ -173,66 +217,107 @@ class Heading:
                     raise Mistake("seed", spot, limit=MAX_SEED_LENGTH) from None
             case "hand":
                 player = self._holder(spot)
-                self.hands[player] = _hand(header.value.spot, speller), spot
+                self.hands[player] = speller.hand(header.value.spot), spot
                 return player
             case "result" if not header.line.is_done():
-                self.result, self.result_spot = self._result(header, speller.lang), spot
+                self.result, self.result_spot = self._result(header), spot
             case "meta":
                 self._add_meta(header.line)
+            case "stray":
+                self._check_own("", header)
+                raise Mistake("stray_line", spot)
             case "title" | None:
-                self.meta[spot.word] = _own_value(header, self.names)
+                self._check_own("" if header.kind or header.key.is_quoted else spot.word, header)
+                self.meta[spot.word] = header.value.word
                 return "own", caseless(spot.word)
         return header.kind
 
-    def seat(self, name: Text) -> int:
-        if (seat := self._seats.get(caseless(name.word))) is None:
+    def _check_own(self, key: str, header: Header) -> None:
+        """Refuse text of the writer's own that speaks of the game, and so would vanish from it."""
+        value = header.value
+        # Even release 0.2.0 quoted these two, so they were typed.
+        is_slip = _is_only_moves(value.word) or fold(key).removesuffix("s") in ("rule", "result")
+        if value.is_quoted or (header.is_written and not is_slip):
+            return
+        if subject := spoken_of(key, value.word, self._as_words):
+            raise self._advice(subject, header.key.spot if key else value.spot)
+
+    def _advice(self, subject: str, spot: Spot) -> Mistake:
+        key = KEYS.get(subject, "") if self._lang == "pt" else subject
+        name = printable(self.names[0][:40])
+        form = {"turn": f"1. {name}", "hand": f"{key} {name}"}.get(subject, key)
+        return Mistake(
+            "stray_json" if subject == "json" else "of_the_game", spot, form=f"{form}: …"
+        )
+
+    def _seat(self, name: str) -> int | None:
+        """A name may lack its accents and its full stop, unless only those tell the two apart."""
+        if (seat := self._seats.get(caseless(name))) is not None:
+            return seat
+        words = as_words(name)
+        return self._as_words.index(words) if self._as_words.count(words) == 1 else None
+
+    def seat(self, name: Spot) -> int:
+        if (seat := self._seat(name.word)) is None:
             first, second = map(brief, self.names)
-            raise Mistake("player", name.spot, first=first, second=second)
+            raise Mistake("player", name, first=first, second=second)
         return seat
 
     def _holder(self, key: Spot) -> int:
         """The player of a key such as ``hand Ana`` or ``mão da Ana``."""
         name = key.word.partition(" ")[2]
-        if caseless(name) not in self._seats:
-            if not name:
-                raise Mistake("whose_hand", key, name=printable(self.names[0][:40]))
+        if self._seat(name) is None:
+            if not name or _SWITCH.search(fold(key.word)):
+                raise self._advice("rules" if name else "hand", key)
             name = re.sub("(?i)^(?:d[aeo]|of) ", "", name)
-        return self.seat(Text(evolve(key, word=name)))
+        return self.seat(evolve(key, word=name))
 
-    def _result(self, header: Header, lang: str | None) -> Result:
+    def _result(self, header: Header) -> Result:
         line = evolve(header.line)
         name = line.take_text(",")
-        said = fold(line.take_text().word) if line.take(",") else "columns"
-        by = next((by for by, word in _ENDINGS.items() if said in (by, fold(word))), None)
-        is_nobody = fold(name.word) in NOBODY and not name.is_quoted
-        if by is None or (by == "columns" and is_nobody and caseless(name.word) not in self._seats):
-            known = _ENDINGS.values() if lang == "pt" else _ENDINGS
+        word, is_name = fold(name.word), name.is_quoted or caseless(name.word) in self._seats
+        is_drawn = not is_name and word.rstrip(".") in _DRAWN
+        said = "agreement" if is_drawn else "columns"
+        said = fold(line.take_text().word).rstrip(".") if line.take(",") else said
+        by = next((by for by, its in _ENDINGS.items() if said in (by, fold(its))), None)
+        is_nobody = is_drawn or (word in NOBODY and not name.is_quoted)
+        if by is None or (by == "columns" and is_nobody and not is_name):
+            known = _ENDINGS.values() if self._lang == "pt" else _ENDINGS
             raise Mistake("result", header.value.spot, known=", ".join(known))
-        return Result(None if is_nobody and by != "columns" else self.seat(name), by)
+        return Result(None if is_nobody and by != "columns" else self.seat(name.spot), by)
 
     def _add_meta(self, line: Line) -> None:
         spot = line.spot()
         more = line.take_object(to_log_meta) if line.text.startswith("{", line.at) else None
         if more is None or not line.is_done():
-            raise Mistake("meta", spot)
+            raise Mistake("json", spot, cause="meta: {…}")
         if repeated := more.keys() & self.meta:
             raise Mistake("repeated", evolve(spot, word=min(repeated)))
         self.meta |= more
 
 
-def _names(line: Line) -> tuple[str, str]:
-    first = line.take_text(",")
-    second = line.take_text(",") if line.take(",") else None
-    if not (first and second and line.is_done()) or caseless(first.word) == caseless(second.word):
-        raise Mistake("players", first.spot)
-    return first.word, second.word
+def _names(header: Header, text: str) -> tuple[str, ...]:
+    line = header.line
+    given = [line.take_text(",")]
+    if line.take(","):
+        given.append(line.take_text(","))
+    names = [name.word for name in given] if given[1:] else _BETWEEN_NAMES.split(given[0].word)
+    # A full stop ends the line, unless a turn shows that it belongs to the name, as in "Ana C.".
+    if not (header.is_written or given[-1].is_quoted or f"{names[-1]}:" in text):
+        names[-1] = names[-1].removesuffix(".")
+    if not (all(given) and line.is_done() and len(names) == len({*map(caseless, names)}) == 2):
+        raise Mistake("players", given[0].spot)
+    return (*names,)
 
 
 def _rules(value: Spot) -> Rules:
     switches: dict[str, Any] = {}
-    for item in _ITEM.finditer(re.sub(" ?= ?", "=", value.word)):
+    text = _SWITCH.sub(lambda it: re.sub("[- ]", "_", it[0]), fold(value.word))
+    for item in re.finditer(
+        r"(?<![^ ,;])(?!(?:e|and) )[^ ,;]+", re.sub(" ?= ?", "=", text.rstrip("."))
+    ):
         spot = evolve(value, word=item[0])
-        switch, equals, setting = fold(item[0]).partition("=")
+        switch, equals, setting = item[0].partition("=")
         if switch not in SETTINGS:
             raise Mistake("switch", spot, known=", ".join(nearest(switch, SETTINGS) or SETTINGS))
         if switch in switches:
@@ -248,21 +333,3 @@ def _rules(value: Spot) -> Rules:
 
 def write_setting(value: object) -> str:
     return "null" if value is None else str(value).lower()
-
-
-def _hand(value: Spot, speller: Speller) -> list[Seen]:
-    return [
-        speller.card(fold(item[0]), evolve(value, column=value.column + item.start(), word=item[0]))
-        for item in _ITEM.finditer(value.word[:200])  # more than that is too many cards anyway
-    ]
-
-
-def _own_value(header: Header, names: tuple[str, ...]) -> str:
-    """The text of a title or of an unknown key, unless the line is more likely a slip."""
-    key, value = header.key, header.value
-    if not value.is_quoted and lacks_its_number(key.word, value.word, names):
-        word = value.word if header.kind else f"{key.word}: {value.word}"
-        raise Mistake("no_number", evolve(key.spot, word=word))
-    if not (header.kind or key.is_quoted) and (known := near_key(key.word, names)):
-        raise Mistake("near_key", key.spot, known=known)
-    return value.word

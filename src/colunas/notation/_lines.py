@@ -55,12 +55,18 @@ def fold(text: str) -> str:
 
 #: The first character of a line that is neither blank nor a comment.
 CONTENT: Final = re.compile(rf"^{BLANK}*+(?=[^#\n])", re.MULTILINE)
-#: The number that begins a turn's line. A date such as 25.12.2026 is not one.
-TURN_NUMBER: Final = re.compile(rf"([0-9]{{1,9}}){BLANK}*+[.)](?![0-9]++\.)")
+#: The number that begins a turn's line, as in "3.", "3)", "3 -", "3:" or "Turno 3". A date such as
+#: 25.12.2026 is not one, and neither is a time.
+TURN_NUMBER: Final = re.compile(
+    rf"""(?P<word>turno?{BLANK}*+)? (?P<number>[0-9]{{1,9}}+) {BLANK}*+
+    (?: (?P<stop>[.)])(?![0-9]++\.) | [-:{DASHES}](?![0-9]) | (?(word)|(?!)) )""",
+    re.IGNORECASE | re.VERBOSE,
+)
 
 _BLANKS: Final = re.compile(f"{BLANK}*+")
-_COMMENT: Final = rf"(?<={BLANK})#"
-_END: Final = re.compile(rf"{_COMMENT}|\Z")
+#: Where the text of a turn ends, and that of a title or a header, in which "#3" is no comment.
+_TURN_END: Final = rf"(?<={BLANK})#|\Z"
+_HEADER_END: Final = rf"(?<={BLANK})#(?![0-9])|\Z"
 _QUOTES: Final = '"“”„'
 # Phones curl the quotes around a string. Between straight ones, curly ones are text.
 _STRING: Final = re.compile(r'"((?:[^"\\]++|\\.)*+)"|[“”„]((?:[^"“”\\]++|\\.)*+)["“”]')
@@ -95,7 +101,10 @@ class Line:
         return Spot(word, self.number, self.at + 1, self.turn)
 
     def is_done(self) -> bool:
-        return _END.match(self.text, self.at) is not None
+        return self._end().match(self.text, self.at) is not None
+
+    def _end(self, stops: str = "") -> re.Pattern[str]:
+        return re.compile("|".join([*stops, _TURN_END if self.turn else _HEADER_END]))
 
     def move_to(self, index: int) -> None:
         blanks = _BLANKS.match(self.text, index)
@@ -121,7 +130,7 @@ class Line:
             self.move_to(quoted.end())
             if self.is_done() or self.text[self.at] in stops:
                 return Text(evolve(spot, word=_parsed(_straightened(quoted), spot)), True)
-        end = re.compile("|".join([*map(re.escape, stops), _END.pattern])).search(self.text, start)
+        end = self._end(stops).search(self.text, start)
         assert end is not None
         self.at = end.start()
         return Text(evolve(spot, word=tidy(self.text[start : self.at])))
@@ -168,10 +177,13 @@ def write_json(value: object, ascii: bool) -> str:
     return "".join([char if char.isprintable() else json.dumps(char)[1:-1] for char in text])
 
 
+def is_plain(text: str, ascii: bool) -> bool:
+    return text == tidy(text) and text.isprintable() and (text.isascii() or not ascii)
+
+
 def write_text(text: str, ascii: bool, *, stops: str = "", quote: bool = False) -> str:
     """Free text as it is, or as a JSON string if `Line.take_text` would not give it back."""
-    is_plain = text == tidy(text) and text.isprintable() and (text.isascii() or not ascii)
     is_cut = " #" in f" {text}" or any(stop in text for stop in stops)
-    if is_plain and not (quote or is_cut or text[:1] in _QUOTES):
+    if is_plain(text, ascii) and not (quote or is_cut or text[:1] in _QUOTES):
         return text
     return write_json(text, ascii)

@@ -21,10 +21,10 @@ _MESSAGES: Final = {
         "{word} não é uma carta; escreva, por exemplo, 7♥, 10E ou JK1, ou ? se não viu a carta",
     ),
     "other_language": (
-        "{word} has a Portuguese letter, but the letters are read in English: S H D C are "
-        '♠ ♥ ♦ ♣. For E C O P and V D R, pass lang="pt" or write the header "lang: pt"',
-        "{word} tem uma letra do inglês, mas as letras são lidas em português: E C O P são "
-        '♠ ♥ ♦ ♣. Para S H D C, passe lang="en" ou escreva o cabeçalho "idioma: en"',
+        "{word} has a letter of the other language: here {letters} are ♠ ♥ ♦ ♣. For {others}, "
+        'pass lang="{other}" or write the header "lang: {other}"',
+        "{word} tem uma letra do outro idioma: aqui {letters} são ♠ ♥ ♦ ♣. Para {others}, passe "
+        'lang="{other}" ou escreva o cabeçalho "idioma: {other}"',
     ),
     "move": (
         "{word} is no move; expected one such as 7♥>1 (columns are 1 to 3), JK1=7♥>1, 7♥x7♣, "
@@ -59,8 +59,9 @@ _MESSAGES: Final = {
     "which_language": (
         "{word} may be clubs or copas (hearts), and no other suit letter tells which; write the "
         'header "lang: en" (S H D C are ♠ ♥ ♦ ♣) or "lang: pt" (E C O P are ♠ ♥ ♦ ♣)',
-    )
-    * 2,  # it arises only where no language is named
+        "{word} pode ser copas ou paus (clubs), e nenhuma outra letra diz qual; escreva o "
+        'cabeçalho "idioma: pt" (E C O P são ♠ ♥ ♦ ♣) ou "idioma: en" (S H D C são ♠ ♥ ♦ ♣)',
+    ),
     # Files and lines
     "several": (
         "a second game begins here; read the text as list[GameLog]",
@@ -89,20 +90,20 @@ _MESSAGES: Final = {
         'escreva um cabeçalho, como "data: hoje", ou um turno, como "1. Ana: 7♥>1"; só a '
         "primeira linha pode ser um título, e # começa um comentário",
     ),
-    "no_number": (
-        '{word} is a turn without its number; write it as in "1. Ana: 7♥>1", or put the text in '
-        "double quotes if it is no turn",
-        '{word} é um turno sem número; escreva como em "1. Ana: 7♥>1" ou, se não for um turno, '
-        "ponha o texto entre aspas",
-    ),
     "no_turn": (
         'there is no game here; expected a first turn such as "1. A: 7♥>1", or a seed',
         'não há partida aqui; falta o primeiro turno, como "1. A: 7♥>1", ou uma semente',
     ),
     # Headers
-    "near_key": (
-        'unknown key {word}; did you mean "{known}"? If not, put it in double quotes',
-        'chave desconhecida {word}; você quis dizer "{known}"? Se não, ponha-a entre aspas',
+    "of_the_game": (
+        '{word} reads as a part of the game; write "{form}", or put the text in double quotes if '
+        "it is only a note",
+        '{word} parece fazer parte da partida; escreva "{form}" ou, se for só uma observação, '
+        "ponha o texto entre aspas",
+    ),
+    "stray_json": (
+        'JSON stands after a move, after "meta:", or between lines --- as a game of its own',
+        'JSON vem depois de uma jogada, depois de "meta:" ou, se for uma partida, entre linhas ---',
     ),
     "repeated": (
         "{word} is given twice; a line --- parts two games",
@@ -124,10 +125,6 @@ _MESSAGES: Final = {
         '{word} is no player; expected {first} or {second}. The header "players" sets the names',
         '{word} não está jogando; escreva {first} ou {second}, conforme o cabeçalho "jogadores"',
     ),
-    "whose_hand": (
-        '{word} does not say whose hand it is; write it as in "hand {name}"',
-        '{word} não diz de quem é a mão; escreva como em "mão {name}"',
-    ),
     "switch": (
         "unknown rule {word}; expected {known}",
         "regra desconhecida {word}; escreva {known}",
@@ -138,11 +135,10 @@ _MESSAGES: Final = {
     ),
     "seed": ("a seed has 1 to {limit} characters", "uma semente tem de 1 a {limit} caracteres"),
     "hand": (
-        "a hand has the {size} cards that were dealt; write ? for one that was not seen",
-        "uma mão tem as {size} cartas recebidas no início; escreva ? para a que não foi vista",
+        "this hand has {size} cards; write each, with ? for one that was not seen",
+        "esta mão tem {size} cartas; escreva todas, com ? para a que não foi vista",
     ),
     "dealt_twice": ("{word} is dealt twice", "{word} aparece duas vezes nas mãos"),
-    "meta": ("expected one JSON object", "escreva um único objeto JSON"),
     "result": (
         '{word} is no result; expected one such as "Ana", "Ana, resignation" or "none, '
         'agreement". The endings are {known}',
@@ -175,15 +171,11 @@ _MESSAGES: Final = {
         "{word} is out of place; brackets hold the other player's moves, as in (7♣x7♥)",
         "{word} está fora de lugar; os parênteses são para o oponente, como em (7♣x7♥)",
     ),
-    "stray_meta": (
-        "a JSON object follows a move, and each move has at most one",
-        "um objeto JSON vem depois de uma jogada, e cada jogada tem no máximo um",
-    ),
     "chance": (
-        "{word} does not fit here; a move has at most one die, d1 to d6, and its draws, such as "
-        "+Q♣ or +?",
-        "{word} não cabe aqui; uma jogada tem no máximo um dado, de d1 a d6, e suas compras, como "
-        "+Q♣ ou +?",
+        "{word} does not fit here; after a move stand its die, d1 to d6, its draws, such as +Q♣ or "
+        "+?, or the hand that it shows, such as [5♠ K♥]",
+        "{word} não cabe aqui; depois de uma jogada vêm o dado, de d1 a d6, as compras, como +Q♣ "
+        "ou +?, ou a mão que ela mostra, como [5♠ K♥]",
     ),
     "no_die": (
         "{word} rolls the die; write what it showed, d1 to d6, after the move and its answers",
@@ -192,12 +184,6 @@ _MESSAGES: Final = {
     "not_the_seeds": (
         "{word} is not what the seed gives here",
         "{word} não é o que a semente dá aqui",
-    ),
-    "filled_in": (
-        "Cards that nobody wrote down were filled in: they are one deal that fits the notes, and "
-        "may not be the real ones.",
-        "As cartas que ninguém anotou foram preenchidas: elas combinam com as anotações, mas podem "
-        "não ser as verdadeiras.",
     ),
     # Notes on a refusal
     "spot": ("line {line}, turn {turn}, word {word}", "linha {line}, turno {turn}, palavra {word}"),

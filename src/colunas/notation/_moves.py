@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from typing import Any, Final
 
-from attrs import astuple, fields
+from attrs import astuple, evolve, fields
 
 from colunas._engine.rulebook.effects import EFFECTS
 from colunas._model import actions
@@ -18,6 +18,8 @@ SIGNS: Final = "♠♥♦♣"
 LETTERS: Final = {"en": "SHDC", "pt": "ECOP"}
 #: A folded card code of either language, as a regular expression.
 CODE: Final = "(?:jk[12]|(?:10|[2-9atjqkvdr])[♠♥♦♣shdceop])"
+#: More characters than this are more than all the cards.
+LONGEST_HAND: Final = 500
 
 _OTHER_RANKS: Final = {"en": {"10": "T"}, "pt": {"10": "T", "J": "V", "Q": "D", "K": "R"}}
 #: The name that is written for each effect, and the Portuguese name that is read too.
@@ -88,21 +90,23 @@ def read_card(code: str, lang: str | None, spot: Spot) -> Card:
     """The card of a folded code."""
     if card := _CODES[lang or "en"].get(code):
         return card
-    raise Mistake("other_language" if re.fullmatch(CODE, code) else "code", spot)
+    other = "en" if lang == "pt" else "pt"
+    letters, others = " ".join(LETTERS[lang or "en"]), " ".join(LETTERS[other])
+    key = "other_language" if re.fullmatch(CODE, code) else "code"
+    raise Mistake(key, spot, letters=letters, others=others, other=other)
 
 
-def form_of(word: str) -> tuple[Any, tuple[str, ...]] | None:
+def form_of(folded: str) -> tuple[Any, tuple[str, ...]] | None:
     """The kind and the parts of a word that has the form of a move, in either language."""
-    folded = fold(word)
     for kind, form in _FORMS.items():
         if found := form.fullmatch(_SYNONYMS.get(folded, folded)):
             return kind, found.groups()
     return None
 
 
-def readings(spot: Spot, lang: str | None) -> list[Action]:
+def readings(folded: str, spot: Spot, lang: str | None) -> list[Action]:
     """The actions that a word may be. There are several only if it leaves out the effect."""
-    if not (form := form_of(spot.word)):
+    if not (form := form_of(folded)):
         return []
     kind, parts = form
     if kind is Place:
@@ -148,11 +152,16 @@ class Speller:
         self._note_letters(code, spot)
         return None if code == "?" else read_card(code, self.lang, spot), spot
 
-    def move(self, spot: Spot) -> Action:
-        if spot.word not in self._moves:
-            self._moves[spot.word] = only(readings(spot, self.lang), spot)
-            self._note_letters(fold(spot.word).partition("!")[0], spot)
-        return self._moves[spot.word]
+    def hand(self, text: Spot) -> list[Seen]:
+        items = re.finditer(r"[^\s,;.\[\]]+", text.word[:LONGEST_HAND])
+        spots = [evolve(text, column=text.column + it.start(), word=it[0]) for it in items]
+        return [self.card(fold(spot.word), spot) for spot in spots]
+
+    def move(self, folded: str, spot: Spot) -> Action:
+        if folded not in self._moves:
+            self._moves[folded] = only(readings(folded, spot, self.lang), spot)
+            self._note_letters(folded.partition("!")[0], spot)
+        return self._moves[folded]
 
     def _note_letters(self, codes: str, spot: Spot) -> None:
         for letter in re.findall("[0-9atjqk]([shdc])", codes):

@@ -13,23 +13,20 @@ from colunas._display.voice import Language, to_language
 from colunas._engine.replay import validate
 from colunas._model.actions import Action
 from colunas._model.cards import Card
-from colunas._model.coerce import MAX_DOCUMENT_BYTES, MAX_MOVES, to_instance
+from colunas._model.coerce import MAX_DOCUMENT_BYTES, to_instance
 from colunas._model.errors import ArgumentError, ProtocolError, brief
 from colunas._model.log import GameLog
 from colunas._model.refusals import Reason
-from colunas._model.report import BadMove, Report, unreadable
+from colunas._model.report import BadMove, Report
 from colunas._model.view import View
-from colunas._protocol.archives import read_logs
+from colunas._protocol.archives import JSON_START, json_logs
 from colunas._protocol.json_text import decode, is_too_large
-from colunas.notation._headers import Header, Heading, read_header, read_language
+from colunas.notation._headers import Heading, has_portuguese_keys, read_language, sort_lines
 from colunas.notation._lines import (
     BLANK,
     CONTENT,
     DASHES,
     INVISIBLE,
-    TURN_NUMBER,
-    Line,
-    lines,
     tidy,
 )
 from colunas.notation._mistakes import Mistake, Refused, Spot, say
@@ -45,16 +42,13 @@ T = TypeVar("T")
 _Text = str | bytes | bytearray
 
 _LONGEST_MOVE: Final = 200
-#: Phones turn two hyphens into a long dash, so one long dash is enough.
+#: A line between two games. Phones turn two hyphens into a long dash, so one long dash is enough.
+#: Each text that ``colunas convert`` prints opens with the comment, so it parts two of them.
 SEPARATOR: Final = re.compile(
-    rf"^{BLANK}*+(?:-*+[{DASHES}][-{DASHES}]*+|-{{3,}}+)(?:{BLANK}++#.*+|{BLANK}*+)$", re.MULTILINE
+    rf"""^{BLANK}*+ (?: -*+[{DASHES}][-{DASHES}]*+ | -{{3,}}+ | \#\ Colunas\ games )
+    (?:{BLANK}++\#.*+|{BLANK}*+) $""",
+    re.MULTILINE | re.VERBOSE,
 )
-
-
-#: How a JSON log or an array of them begins, even if its first item is no log. A title such as
-#: "[Final] Friday" or "[2026] League" does not begin so.
-JSON_START: Final = re.compile(r'\{|\[\s*+(?:[{\[\]"]|(?:null|true|false|[-.\d]++)\s*+,|\Z)')
-
 _COMMENT_LINE: Final = re.compile(rf"^{BLANK}*+#.*", re.MULTILINE)
 # Bytes that are not UTF-8 arrive as lone surrogates, and UTF-16 without its BOM as NULs.
 _BAD_BYTE: Final = re.compile("[\0\ud800-\udfff]")
@@ -74,44 +68,45 @@ class Reading:
     line: int
     #: The game, or as much of it as is legal. None if it is unreadable.
     log: GameLog | None = None
-    #: The verdict. None for a sound JSON log, which is not judged while it is read.
+    #: What is wrong, if anything is.
+    error: ProtocolError | None = None
+    #: The verdict on notes that were played. A log in JSON is not judged while it is read.
     report: Report | None = None
     #: The action that was refused, if one was.
     action: Action | None = None
     #: Where the refused word stands, in the reader's language.
     place: str = ""
-    #: What is wrong with notes that are readable but invalid, and where.
-    fault: ProtocolError | None = None
+
+    @property
+    def fault(self) -> str:
+        """What is wrong with notes that are readable but invalid, and where."""
+        if self.error is None or self.log is None:
+            return ""
+        return f"{self.place}: {self.error.message}" if self.place else str(self.error)
 
     def sound_log(self) -> GameLog:
         """The log, or else its fault as an error."""
         if self.report is not None and (bad := self.report.bad_move):
-            bad.refusal.add_note(str(self.fault))
+            bad.refusal.add_note(self.fault)
             raise bad.refusal
-        if self.report is not None and (error := self.report.error or self.fault):
-            raise error
-        assert self.log is not None
+        if self.error or self.log is None:
+            raise self.error or AssertionError
         return self.log
 
 
-def read_games(chunks: Iterable[str], lang: str | None) -> Iterator[Reading]:
-    """Read text whose lines end in line feeds. There is always at least one reading."""
-    is_empty, line = True, 1
+def read_games(chunks: Iterable[str], lang: str | None, line: int = 1) -> Iterator[Reading]:
+    """Read text whose lines end in line feeds, and count them from `line`."""
     try:
-        for line, text in _sections(chunks):
-            for reading in _read_section(text, line, lang):
-                is_empty = False
-                yield reading
-            line += text.count("\n")
-        if is_empty:
-            yield _unreadable(1, Mistake("empty", Spot()), lang)
+        for first, text in _sections(chunks, line):
+            yield from _read_section(text, first, lang)
+            line = first + text.count("\n")
     except ProtocolError as error:  # the file failed, not a game in it
-        yield Reading(line, report=unreadable(error.with_traceback(None)))
+        yield Reading(line, error=error.with_traceback(None))
 
 
-def _sections(chunks: Iterable[str]) -> Iterator[tuple[int, str]]:
+def _sections(chunks: Iterable[str], line: int) -> Iterator[tuple[int, str]]:
     """The number of the first line, and the text, of each part between two separators."""
-    section, first, line = io.StringIO(), 1, 1
+    section, first = io.StringIO(), line
     for block in _whole_lines(chunks):
         for index, part in enumerate(SEPARATOR.split(block)):
             if index:
@@ -139,53 +134,39 @@ def _add(text: io.StringIO, piece: str) -> None:
         text.write(piece)
 
 
-def _unreadable(line: int, mistake: Mistake, lang: str | None) -> Reading:
-    return Reading(line, report=unreadable(mistake.error(lang)))
-
-
 def _read_section(text: str, first: int, lang: str | None) -> Iterator[Reading]:
     if is_too_large(text):
-        yield _unreadable(first, Mistake("too_large", Spot(line=first)), lang)
+        yield Reading(first, error=Mistake("too_large", Spot(line=first)).error(lang))
     elif content := CONTENT.search(text):
         if JSON_START.match(text, content.end()):
-            yield from _read_json(text, first - 1)
+            for entry in json_logs([_COMMENT_LINE.sub("", text)], None):
+                if (error := entry.error) and error.line:
+                    error = evolve(error, line=error.line + first - 1)
+                yield Reading(entry.origin.line + first - 1, entry.log, error)
         else:
-            yield _read_game(text, first, first + text.count("\n", 0, content.end()), lang)
+            start = content.start()
+            yield _read_game(text[start:], first + text.count("\n", 0, start), lang)
 
 
-def _read_json(text: str, lines_before: int) -> Iterator[Reading]:
-    for entry in read_logs(io.StringIO(_COMMENT_LINE.sub("", text))):
-        error = entry.error
-        if error is not None and error.line is not None:
-            error = evolve(error, line=error.line + lines_before)
-        report = None if error is None else unreadable(error)
-        yield Reading(line=entry.origin.line + lines_before, log=entry.log, report=report)
-
-
-def _read_game(text: str, first: int, begins: int, lang: str | None) -> Reading:
-    headers: list[Header] = []
-    turn_lines: list[Line] = []
+def _read_game(text: str, first: int, lang: str | None) -> Reading:
+    """`lang` names the suit letters. Errors are in that language, or else in that of the keys."""
+    voice = lang
     try:
         if bad := _BAD_BYTE.search(text):
             number = first + text.count("\n", 0, bad.start())
             spot = Spot("", number, bad.start() - text.rfind("\n", 0, bad.start()))
             raise Mistake("nul" if bad[0] == "\0" else "not_unicode", spot)
-        for line in lines(text, first):
-            if not TURN_NUMBER.match(line.text, line.at):
-                headers.append(read_header(line, is_first=not (headers or turn_lines)))
-            elif len(turn_lines) > MAX_MOVES:  # each turn but the last takes a move to end
-                raise Mistake("too_many_moves", line.spot())
-            else:
-                turn_lines.append(line)
-        speller = Speller(lang := read_language(headers, lang))
-        heading = Heading(headers, speller)
+        headers, turn_lines = sort_lines(text, first)
+        voice = lang or ("pt" if has_portuguese_keys(headers) else None)
+        speller = Speller(read_language(headers, lang))
+        heading = Heading(headers, speller, text, voice := speller.lang or voice)
         turns = read_turns(turn_lines, speller, heading)
         speller.check_language()
         if not turns and heading.seed is None:
-            raise Mistake("no_turn", Spot(line=begins))
-        return _play(heading, turns, begins, lang)
+            raise Mistake("no_turn", Spot(line=first))
+        return _play(heading, turns, first, voice)
     except Mistake as mistake:
-        return _unreadable(begins, mistake, lang)
+        return Reading(first, error=mistake.error(voice))
 
 
 def _play(heading: Heading, turns: list[Turn], line: int, lang: str | None) -> Reading:
@@ -204,16 +185,17 @@ def _play(heading: Heading, turns: list[Turn], line: int, lang: str | None) -> R
             cause += f" {say(advice, lang, next_turn=len(turns) + 1)}"
         bad = BadMove(index=len(log.moves), player=playing.player, refusal=refusal)
         report = evolve(validate(log), valid=False, bad_move=bad, result=None)
-        return Reading(line, log, report, playing.action, place, ProtocolError(f"{place}: {cause}"))
+        error = ProtocolError(cause, None, spot.line, spot.column)
+        return Reading(line, log, error, report, playing.action, place)
     log = dealer.log(result=heading.result or playing.state.result, meta=heading.meta)
     if report := validate(log):
-        return Reading(line, log, report)
+        return Reading(line, log, None, report)
     winner = report.winner
     end = (
         say("open", lang) if winner is None else say("won", lang, name=brief(heading.names[winner]))
     )
     fault = Mistake("false_result", heading.result_spot, end=end).error(lang)
-    return Reading(line, log, report, fault=fault)
+    return Reading(line, log, fault, report)
 
 
 @overload
@@ -241,7 +223,7 @@ def loads(text: _Text, cls: Any, *, view: View | None = None, lang: Language | N
     :param view: the position in which a single move is made. The text may then leave out whatever
         is clear from that position. An error may list the viewer's cards, so show it only to them.
     :param lang: ``"en"`` or ``"pt"``: the language of the suit letters and of the errors. Without
-        it, a game's ``lang`` header decides, or else it is English.
+        it, a game's ``lang`` header decides, or else the letters are English.
     :raises ProtocolError: for a text that cannot be read or could mean several things, and for a
         ``result`` that the moves do not give.
     :raises IllegalAction: for a game that breaks the rules. A note gives the line, turn and word.
@@ -271,9 +253,11 @@ def loads(text: _Text, cls: Any, *, view: View | None = None, lang: Language | N
         if not is_list and is_too_large(text):
             raise Mistake("too_large", Spot())
         readings = read_games([text.replace("\r\n", "\n").replace("\r", "\n")], lang)
+        if not (first := next(readings, None)):
+            raise Mistake("empty", Spot())
+        log = first.sound_log()
         if is_list:
-            return [reading.sound_log() for reading in readings]
-        log = next(readings).sound_log()
+            return [log, *[reading.sound_log() for reading in readings]]
         if second := next(readings, None):
             raise Mistake("several", Spot(line=second.line))
         return log

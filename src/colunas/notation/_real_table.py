@@ -24,7 +24,7 @@ from colunas._model.log import ALL_WRITTEN, FILLED_IN, Chance, GameLog, Move
 from colunas._model.refusals import Reason, refusal
 from colunas._model.state import GameState
 from colunas.notation._headers import Heading
-from colunas.notation._mistakes import Mistake, Refused
+from colunas.notation._mistakes import Mistake, Refused, Spot
 from colunas.notation._moves import Seen
 
 
@@ -46,15 +46,16 @@ class Dealer:
         self.deck_pass = 0
         #: Each move so far, with its die and the cards that it drew.
         self.played: list[tuple[Move, int | None, list[Slot]]] = []
+        #: The remarks of the turns, each after the index of its move.
+        self.remarks: list[tuple[int, str]] = []
         #: The stand-ins in the two hands. Every card in the deck is one too, of the current pass.
         self._unseen: dict[Card, Slot] = {}
         state = new_game(heading.seed or ALL_WRITTEN, rules=heading.rules, first_player=starter)
         self._dealt = [self.drew(player, side.hand) for player, side in enumerate(state.players)]
         for player, (hand, spot) in heading.hands.items():
-            if len(hand) != (size := state.players[player].hand_size):
-                raise Mistake("hand", spot, size=size)
-            state = self._hold(state, player, hand)
-        self._is_filled_in = bool(self._unseen)
+            state = self._hold(state, player, hand, spot)
+        #: The players who saw a card that is not written.
+        self._missed = {slot.player for slot in self._unseen.values()}
         self.start = state
 
     def drew(self, player: int, cards: Iterable[Card]) -> list[Slot]:
@@ -83,19 +84,32 @@ class Dealer:
                 if not (named := self._name(state, slot, card)):
                     raise Refused(refusal(Reason.DRAW_NOT_IN_DECK, card=card), spot)
                 state = named
-        self._is_filled_in |= any(slot.card in self._unseen for slot in slots)
+        self._missed.update(slot.player for slot in slots if slot.card in self._unseen)
         return state
 
-    def _hold(self, state: GameState, player: int, hand: list[Seen]) -> GameState:
-        """The state in which a player holds these cards."""
-        for index, (card, spot) in enumerate(hand):
-            if card and card in [earlier for earlier, _ in hand[:index]]:
+    def show(self, state: GameState, player: int, hand: list[Seen] | None, spot: Spot) -> GameState:
+        """The state in which the hand that a player showed is the written one, if one is."""
+        if hand is not None:
+            state = self._hold(state, player, hand, spot, is_dealt=False)
+        if any(slot.player == player for slot in self._unseen.values()):
+            self._missed.add(1 - player)
+        return state
+
+    def _hold(
+        self, state: GameState, player: int, hand: list[Seen], at: Spot, is_dealt: bool = True
+    ) -> GameState:
+        """The state in which a player holds this hand, in whatever order it is written."""
+        if len(hand) != (size := state.players[player].hand_size):
+            raise Mistake("hand", at, size=size)
+        spots: dict[Card, Spot] = {}
+        for card, spot in hand:
+            if card and spots.setdefault(card, spot) is not spot:
                 raise Mistake("dealt_twice", spot)
-            if (
-                card
-                and card not in (state := self._held_by(state, player, card)).players[player].hand
-            ):
-                raise Mistake("not_the_seeds" if self.is_seeded else "dealt_twice", spot)
+        for card in in_order(spots):
+            if card not in (state := self._held_by(state, player, card)).players[player].hand:
+                if self.is_seeded or is_dealt:
+                    raise Mistake("not_the_seeds" if self.is_seeded else "dealt_twice", spots[card])
+                raise Refused(refusal(Reason.NOT_IN_OPPONENT_HAND, card=card), spots[card])
         return state
 
     def _held_by(self, state: GameState, player: int, card: Card) -> GameState:
@@ -121,22 +135,31 @@ class Dealer:
         return state if stand_in is card else _exchanged(state, stand_in, card)
 
     def log(self, **rest: Any) -> GameLog:
+        moves = [move for move, _, _ in self.played]
+        for index, remark in self.remarks if moves else ():
+            # A last line without a move has not ended its turn, so its remark goes one move back.
+            index = min(index, len(moves) - 1)
+            meta = dict(moves[index].meta or {})
+            meta["comment"] = f"{meta['comment']} / {remark}" if "comment" in meta else remark
+            moves[index] = evolve(moves[index], meta=meta)
         if self.is_seeded:
-            rules, seed, moves = self.start.rules, self.heading.seed, [it[0] for it in self.played]
+            rules, seed = self.start.rules, self.heading.seed
             return GameLog(rules=rules, seed=seed, first_player=self._starter, moves=moves, **rest)
-        moves, deck = [], []
-        for move, die, slots in self.played:
-            draws = [slot.card for slot in slots] or None
-            moves.append(evolve(move, chance=Chance(die, draws)) if die or draws else move)
+        deck = []
+        for index, (_, die, slots) in enumerate(self.played):
+            if die or slots:
+                chance = Chance(die, [slot.card for slot in slots] or None)
+                moves[index] = evolve(moves[index], chance=chance)
             deck += [slot.card for slot in slots if not slot.deck_pass]
         hands = [in_order(slot.card for slot in slots) for slots in self._dealt]
         start = evolve(
             self.start,
-            rng=evolve(self.start.rng, seed=FILLED_IN if self._is_filled_in else ALL_WRITTEN),
+            rng=evolve(self.start.rng, seed=FILLED_IN if self._missed else ALL_WRITTEN),
             deck=[*deck, *in_order(set(CARDS).difference(deck, *hands))],
             players=[evolve(side, hand=hands[n]) for n, side in enumerate(self.start.players)],
         )
-        return GameLog(start=start, moves=moves, **rest)
+        known = [seat for seat in (0, 1) if seat not in self._missed]
+        return GameLog(start=start, moves=moves, known=known, **rest)
 
 
 def _exchanged(state: GameState, one: Card, another: Card) -> GameState:

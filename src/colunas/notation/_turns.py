@@ -18,14 +18,22 @@ from colunas._model.phases import Responding
 from colunas._model.refusals import IllegalAction, Reason, refusal
 from colunas._model.state import GameState
 from colunas.notation._headers import Heading
-from colunas.notation._lines import INVISIBLE, TURN_NUMBER, Line, fold
+from colunas.notation._lines import BLANK, DASHES, INVISIBLE, TURN_NUMBER, Line, fold, tidy
 from colunas.notation._mistakes import Mistake, Refused, Spot
-from colunas.notation._moves import Seen, Speller
+from colunas.notation._moves import LONGEST_HAND, Seen, Speller
 from colunas.notation._real_table import Dealer, Slot
 
-# A draw needs no space before it, but "+0" is a part of its move. No word is anywhere near 40
+# A word is a shown hand, a sign, or what stands up to a blank that is not next to ">" or "=". A
+# draw needs no blank before it, but "+0" is a part of its move. No word is anywhere near 40
 # characters long, so a longer one is cut there, and refused at once.
-_WORD: Final = re.compile(rf"[(),;]|.[^\s(){{+,;{INVISIBLE}]{{0,40}}(?:\+0(?!\w))?")
+_WORD: Final = re.compile(
+    rf"""\[ [^]]{{0,{LONGEST_HAND}}}+ \] | [(),;]
+    | . (?: {BLANK}*+[-{DASHES}]{{0,2}}[>→=]{BLANK}*+ | [^\s()\[{{+,;{INVISIBLE}] ){{0,40}}+
+    (?:\+0(?!\w))?""",
+    re.VERBOSE,
+)
+_DECORATION: Final = re.compile(r"\s|-+(?=>)|\.+$")
+_PASSES: Final = ("pass", "passes", "passed", "passo", "passa", "passou", "passei")
 
 
 @define
@@ -35,9 +43,12 @@ class _Luck:
     die: int | None = None
     die_spot: Spot = Factory(Spot)
     draws: list[Seen] = Factory(list)
+    #: The opponent's hand as a trade showed it, and where it is written.
+    shown: list[Seen] | None = None
+    shown_spot: Spot = Factory(Spot)
 
     def __bool__(self) -> bool:
-        return bool(self.die or self.draws)
+        return bool(self.die or self.draws or self.shown)
 
 
 @define
@@ -58,6 +69,7 @@ class Turn:
     player: int | None
     opening: _Luck = Factory(_Luck)
     moves: list[_Noted] = Factory(list)
+    remark: str = ""
 
 
 def read_turns(lines: list[Line], speller: Speller, heading: Heading) -> list[Turn]:
@@ -71,13 +83,13 @@ def read_turns(lines: list[Line], speller: Speller, heading: Heading) -> list[Tu
 
 def _read_head(line: Line, number: int, heading: Heading) -> Turn:
     head, spot = line.take_match(TURN_NUMBER)
-    if int(head[1]) != number:
+    if int(head["number"]) != number:
         raise Mistake("turn_number", spot, expected=number)
     line.turn, spot = number, evolve(spot, turn=number)
     after_number = line.at
     name = line.take_text(":{")
     if line.take(":"):
-        return Turn(spot, heading.seat(name))
+        return Turn(spot, heading.seat(name.spot))
     if number == 1:
         raise Mistake("starter", spot)
     line.at = after_number
@@ -90,11 +102,12 @@ def _read_words(line: Line, turn: Turn, speller: Speller, room: int) -> None:
     while not line.is_done():
         if line.text[line.at] == "{":
             if not moves or moves[-1].meta is not None:
-                raise Mistake("stray_meta", line.spot())
+                raise Mistake("stray_json", line.spot())
             moves[-1].meta = line.take_object(lambda meta: Move(Allow(), meta=meta))
             continue
         _, spot = line.take_match(_WORD)
-        word, luck = fold(spot.word), moves[-1].luck if moves else turn.opening
+        word = _DECORATION.sub("", fold(spot.word))
+        luck = moves[-1].luck if moves else turn.opening
         if word == "(" and bracket is None:
             bracket, before = spot, len(moves)
         elif word == ")" and bracket is not None and len(moves) > before:
@@ -107,14 +120,19 @@ def _read_words(line: Line, turn: Turn, speller: Speller, room: int) -> None:
             luck.draws.append(speller.card(word[1:], spot))
         elif re.fullmatch("d[1-6]", word) and not luck.die:
             luck.die, luck.die_spot = int(word[1]), spot
-        elif re.fullmatch(r"\+.*|d\d+", word):
+        elif re.fullmatch(r"\[.+\]", word) and moves and not luck.shown:
+            luck.shown, luck.shown_spot = speller.hand(spot), spot
+        elif re.fullmatch(r"[+\[].*|d\d+", word):
             raise Mistake("chance", spot)
         elif word not in ("", ",", ";"):
-            moves.append(_Noted(speller.move(spot), spot, bracket is not None))
+            if word in _PASSES:
+                word = "end" if bracket is None else "allow"
+            moves.append(_Noted(speller.move(word, spot), spot, bracket is not None))
             if len(moves) > room:
                 raise Mistake("too_many_moves", spot)
     if bracket is not None:
         raise Mistake("bracket", bracket)
+    turn.remark = tidy(line.text[line.at + 1 :])
 
 
 class Playing:
@@ -129,6 +147,8 @@ class Playing:
         #: The move that was written last. A fault in the chance of an implied ``allow`` is reported
         #: there.
         self._last = Spot()
+        #: The index of that move, or of the next one while a turn has none.
+        self._index = 0
 
     def play(self) -> None:
         for number, turn in enumerate(self._turns, 1):
@@ -138,10 +158,12 @@ class Playing:
                 self._settle()
                 if self.state.turn < number:
                     self._imply_end(turn.spot)
-            self._last = turn.spot
+            self._last, self._index = turn.spot, len(self._dealer.played)
             owner, rest = self.state.active, deque(turn.moves)
             while rest:
                 self._play_noted(rest.popleft(), rest, number, owner)
+            if turn.remark:
+                self._dealer.remarks.append((self._index, turn.remark))
         # A claimed win finishes the last turn that is written. A later one would need its line.
         if (result := self._dealer.heading.result) and result.by == "columns":
             self._settle()
@@ -173,7 +195,7 @@ class Playing:
             if not state.is_over:
                 self.action, self.player = noted.action, owner
                 raise Refused(_not_your_move(state), noted.spot, "after_the_turn")
-        player = owner
+        player, self._index = owner, len(self._dealer.played)
         if noted.action == Allow() and isinstance(state.phase, Responding):
             player = state.phase.actor(owner)  # only one player can allow, so brackets are optional
         self._play(noted, 1 - owner if noted.in_brackets else player, rest)
@@ -206,12 +228,14 @@ class Playing:
 
     def _keep(self, noted: _Noted, made: Step, luck: _Luck) -> None:
         """Compare what a step drew and rolled with the notes, and add its move to the log."""
-        die, state = None, made.state
+        die, shown, state = None, None, made.state
         #: What the move drew, and then what the next turn drew, if one began.
         draws: list[list[Slot]] = [[]]
         for event in made.events:
             if isinstance(event, events.Rolled):
                 die = event.die
+            elif isinstance(event, events.HandShown):
+                shown = event.player
             elif isinstance(event, events.TurnBegan):
                 draws.append([])
             elif isinstance(event, events.Reshuffled):
@@ -222,6 +246,10 @@ class Playing:
             raise Mistake("no_die", noted.spot)
         if die and luck.die not in (None, die):
             raise Mistake("not_the_seeds", luck.die_spot)
+        if shown is not None:
+            state = self._dealer.show(state, shown, luck.shown, luck.shown_spot)
+        elif luck.shown is not None:
+            raise Mistake("chance", luck.shown_spot)
         state = self._match(state, draws[0], evolve(luck, die=None) if die else luck, noted.spot)
         if draws[1:] and state.turn <= len(self._turns):
             state = self._open_turn(state, self._turns[state.turn - 1], draws[1])

@@ -47,6 +47,29 @@ class Owner:
 #: A card is the set of those that it may be, and a column is its index.
 Token = frozenset[Card] | int | Verb | Owner | Literal["=", "with", "no draw"]
 
+_RANKS: Final = (
+    "ace|as|a",
+    "two|dois|2",
+    "three|tres|3",
+    "four|quatro|4",
+    "five|cinco|5",
+    "six|seis|6",
+    "seven|sete|7",
+    "eight|oito|8",
+    "nine|nove|9",
+    "ten|dez|10",
+    "jack|valete|j|v",
+    "queen|dama|rainha|q|d",
+    "king|rei|k|r",
+)
+_SUITS: Final = ("spades?|espadas?", "hearts?|copas?", "diamonds?|ouros?", "clubs?|paus")
+_RANK: Final = "|".join(_RANKS)
+_SUIT: Final = "|".join(_SUITS)
+_JOKER: Final = "jk|joker|c[ou]ringa"
+#: What makes the number word before it an article or a count, as in "um rei" and "the second king".
+_NOUN: Final = rf"(?!a )(?:{CODE}|(?:{_RANK}|{_SUIT}|{_JOKER}|cart?[ad]|dado|die)(?![a-wyz]))"
+_AS_COLUMN: Final = f"(?: coluna| column|(?! de | {_NOUN}))"
+
 _PLACE: Final = Verb((actions.Place,))
 _DESTROYING: Final = (actions.DestroyColumn, actions.DestroyCard)
 _EXCHANGING: Final = (actions.Trade, actions.SwapColumns)
@@ -70,9 +93,11 @@ _MEANINGS: Final[dict[str, Token | None]] = {
     "/|swap": Verb(_EXCHANGING),
     "=|como": "=",
     "with|com": "with",
-    "first|1st|primeira|1[ao]|one|um": 0,
-    "second|2nd|segunda|column two|coluna dois": 1,
-    "third|3rd|terceira|column three|coluna tres": 2,
+    # A number word is a column only where it can be nothing else.
+    f"(?:um|one)(?= (?:{_NOUN}|column))": None,
+    f"(?:first|1st|primeira|1[ao]|one|um){_AS_COLUMN}|column one|coluna um": 0,
+    f"(?:second|2nd|segunda|na dois){_AS_COLUMN}|column two|coluna dois": 1,
+    f"(?:third|3rd|terceira|na tres){_AS_COLUMN}|column three|coluna tres": 2,
     "give|dou|dar|entreg(?:ar|a|o)": Owner(is_opponent=False, trades=True),
     "take|get|peg(?:ar|a|o)|receb(?:er|e|o)": Owner(is_opponent=True, trades=True),
     "their|his|her|(?:your |the |my )?opponent(?:['’]s)?": Owner(is_opponent=True),
@@ -86,25 +111,6 @@ _MEANINGS: Final[dict[str, Token | None]] = {
     "[ ,.;:'\"“”‘’()]": None,
 }
 
-_RANKS: Final = (
-    "ace|as|a",
-    "two|dois|2",
-    "three|tres|3",
-    "four|quatro|4",
-    "five|cinco|5",
-    "six|seis|6",
-    "seven|sete|7",
-    "eight|oito|8",
-    "nine|nove|9",
-    "ten|dez|10",
-    "jack|valete|j|v",
-    "queen|dama|rainha|q|d",
-    "king|rei|k|r",
-)
-_SUITS: Final = ("spades?|espadas?", "hearts?|copas?", "diamonds?|ouros?", "clubs?|paus")
-_RANK: Final = "|".join(_RANKS)
-_SUIT: Final = "|".join(_SUITS)
-_JOKER: Final = "jk|joker|c[ou]ringa"
 
 # A word does not begin or end in the middle of other letters, nor a number within other digits.
 # An "x" may touch a code, as in "7hx7c".
@@ -222,7 +228,7 @@ def loose_card(text: str, view: View | None, lang: str | None) -> Card:
 
 
 def loose_move(text: str, view: View | None, lang: str | None) -> Action:
-    if len(exact := readings(Spot(text), lang)) == 1:
+    if len(exact := readings(fold(text), Spot(text), lang)) == 1:
         return exact[0]
     said = _said([*tokens(text, lang)], text)
     spelled = _spelled(said)

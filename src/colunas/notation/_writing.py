@@ -1,48 +1,65 @@
 """Writing a game. What is written here is as permanent as the JSON."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from typing import Any, Final
+from collections.abc import Iterable, Iterator, Sequence
+from difflib import get_close_matches
+from typing import Any, Final, SupportsIndex
 
-from attrs import asdict
+from attrs import asdict, evolve
 
 from colunas._display.voice import Language, to_language
+from colunas._engine.game import Game
 from colunas._engine.reducer import step
 from colunas._engine.replay import first_state, validate
 from colunas._engine.rulebook.setting_up import new_game
 from colunas._engine.views import view
 from colunas._model import events
-from colunas._model.actions import Action, Allow, EndTurn
+from colunas._model.actions import ANY_PLAYER, Action, Allow, AnyPlayer, EndTurn
 from colunas._model.cards import Card, to_card
-from colunas._model.coerce import MAX_MOVES, to_flag, to_instance
-from colunas._model.log import ALL_WRITTEN, GameLog
+from colunas._model.coerce import MAX_MOVES, to_flag, to_instance, to_player
+from colunas._model.errors import ProtocolError
+from colunas._model.log import GameLog, Move
 from colunas._model.rules import DEFAULT_RULES, Rules
 from colunas._model.state import GameState
 from colunas._protocol.codec import dumps as dumps_json
 from colunas._protocol.json_text import is_too_large
 from colunas.notation._headers import (
     DEFAULT_NAMES,
+    KEYS,
     NOBODY,
+    as_words,
     known_key,
-    lacks_its_number,
-    near_key,
+    spoken_of,
     write_setting,
 )
-from colunas.notation._lines import TURN_NUMBER, caseless, fold, write_json, write_text
+from colunas.notation._lines import TURN_NUMBER, caseless, fold, is_plain, write_json, write_text
+from colunas.notation._mistakes import Mistake, Spot
 from colunas.notation._moves import LETTERS, SIGNS, write_card, write_move
 from colunas.notation._reading import SEPARATOR, read_games
 
-#: What stands between two games, each of which ends its last line.
-BETWEEN_GAMES: Final = "\n---\n"
+#: A longer name stands only in the first turn, so that the text grows no faster than the log.
+_LONGEST_REPEATED: Final = 80
 
 
-def write_game(log: GameLog, lang: str, ascii: bool) -> str:
+def _write_game(log: GameLog, lang: str, ascii: bool) -> str:
     """The short form if it can hold the whole log, or else JSON."""
     is_seeded = log.start is None and all(move.chance is None for move in log.moves)
-    if (is_seeded or (log.start and log.start.rng.seed == ALL_WRITTEN)) and _is_playable(log):
-        text = _Writer(log, lang, ascii).text()
+    if (is_seeded or log.known is not None) and _is_playable(log):
+        text = _Writer(log, log.known, lang, ascii).text()
         if not is_too_large(text) and _read_back(text, log) == log:
             return text
     return dumps_json(log) + "\n"
+
+
+def _write_seat(log: GameLog, seat: int, lang: str, ascii: bool) -> str:
+    if not _is_playable(log):
+        raise ProtocolError("only a valid game that begins with a deal has a seat's own record")
+    Game.from_log(evolve(log, moves=(), result=None)).view(seat)  # refuses a seat that is not known
+    names = {"players": log.meta["players"]} if _are_names(log.meta.get("players")) else {}
+    log = evolve(log, moves=[evolve(move, meta=None) for move in log.moves], meta=names)
+    if is_too_large(text := _Writer(log, (seat,), lang, ascii).text()):
+        raise Mistake("too_large", Spot()).error("en")
+    _read_back(text, log)
+    return text
 
 
 def _is_playable(log: GameLog) -> bool:
@@ -64,107 +81,131 @@ def _read_back(text: str, log: GameLog) -> GameLog:
 
 
 class _Writer:
-    def __init__(self, log: GameLog, lang: str, ascii: bool) -> None:
-        self._log, self._lang, self._ascii = log, lang, ascii
+    def __init__(self, log: GameLog, seats: tuple[int, ...] | None, lang: str, ascii: bool) -> None:
+        """It writes the cards that `seats` saw, or the seed if that is None."""
+        self._log, self._seats, self._lang, self._ascii = log, seats, lang, ascii
         self._suits = LETTERS[lang] if ascii else SIGNS
         self._has_names = _are_names(players := log.meta.get("players"))
-        self._names = tuple(players or ()) if self._has_names else DEFAULT_NAMES
-        self._written_names = [
-            write_text(name, ascii, stops=",:{", quote=fold(name) in NOBODY) for name in self._names
+        names = tuple(players or ()) if self._has_names else DEFAULT_NAMES
+        self._as_words = [*map(as_words, names)]
+        self._names = [
+            write_text(name, ascii, stops=",:{", quote=fold(name) in NOBODY or name.endswith("."))
+            for name in names
         ]
 
     def text(self) -> str:
         start = first_state(self._log)
         lines = [*self._headers(start), ""]
         for number, words in enumerate(self._turns(start), 1):
-            name = self._written_names[(start.active + number - 1) % 2]
-            lines.append(" ".join([f"{number}. {name}:", *words]))
+            name = self._names[(start.active + number - 1) % 2]
+            is_named = number == 1 or len(name) <= _LONGEST_REPEATED
+            lines.append(" ".join([f"{number}. {name}:" if is_named else f"{number}.", *words]))
         if result := self._log.result:
-            winner = NOBODY[0] if result.winner is None else self._written_names[result.winner]
+            winner = NOBODY[0] if result.winner is None else self._names[result.winner]
             lines.append(f"result: {winner}" + ("" if result.by == "columns" else f", {result.by}"))
         return "\n".join([*lines, ""])
 
     def _headers(self, start: GameState) -> Iterator[str]:
-        meta = dict(self._log.meta)
-        used = set()
+        meta, used, rest = dict(self._log.meta), set(), {}
         if isinstance(meta.get("title"), str):
             used.add("title")
             title = meta.pop("title")
-            yield self._first_in_line(title, quote=lacks_its_number("title", title, self._names))
+            yield self._first_in_line(title, quote=bool(spoken_of("", title, [])))
         if self._has_names:
             used.add("players")
             del meta["players"]
-            yield f"players: {', '.join(self._written_names)}"
+            yield f"players: {', '.join(self._names)}"
         if self._ascii:
             yield f"lang: {self._lang}"
         if start.rules != DEFAULT_RULES:
             yield f"rules: {', '.join(_changed_switches(start.rules))}"
-        if self._log.seed is not None:
-            yield f"seed: {write_text(self._log.seed, self._ascii)}"
-        yield from self._own_headers(meta, used)
-        if self._log.seed is None:
-            for name, side in zip(self._written_names, start.players, strict=True):
-                cards = [write_card(card, self._suits) for card in side.hand]
-                yield f"hand {name}: {' '.join(cards)}"
-
-    def _own_headers(self, meta: Mapping[str, Any], used: set[str]) -> Iterator[str]:
-        rest = {}
+        if self._seats is None:
+            yield f"seed: {write_text(start.rng.seed, self._ascii)}"
         for key, value in meta.items():
             if not isinstance(value, str) or caseless(key) in used:
                 rest[key] = value
                 continue
             used.add(caseless(key))
-            is_taken = bool(known_key(key) or near_key(key, self._names))
-            text = write_text(value, self._ascii, quote=lacks_its_number(key, value, self._names))
+            # A key that is nearly a known one gets quotes too, to show that it is no slip.
+            is_taken = bool(known_key(key) or get_close_matches(fold(key[:20]), KEYS, cutoff=0.8))
+            text = write_text(value, self._ascii, quote=bool(spoken_of(key, value, self._as_words)))
             yield f"{self._first_in_line(key, quote=is_taken)}: {text}"
         if rest:
             yield f"meta: {write_json(rest, self._ascii)}"
+        for seat in self._seats or ():
+            yield f"hand {self._names[seat]}: {' '.join(self._codes(start.players[seat].hand))}"
 
     def _first_in_line(self, text: str, quote: bool) -> str:
-        misleads = text.startswith(("{", "[")) or TURN_NUMBER.match(text) or SEPARATOR.match(text)
+        misleads = text[:1] in "{[" or TURN_NUMBER.match(f"{text}:") or SEPARATOR.match(text)
         return write_text(text, self._ascii, stops=":", quote=quote or bool(misleads))
 
-    def _turns(self, state: GameState) -> list[list[str]]:
+    def _codes(self, cards: Iterable[Card] | None) -> list[str]:
+        return [write_card(card, self._suits) for card in cards or ()]
+
+    def _turns(self, state: GameState) -> Iterator[list[str]]:
         """The words of each turn. An ``allow`` or ``end`` is left out wherever it is implied."""
-        turns: dict[int, list[str]] = {1: []}
+        #: Each turn's chance as words, and its moves, each with whether it stands in brackets.
+        turns: dict[int, list[str | tuple[Move, bool]]] = {1: []}
         for number, move in enumerate(self._log.moves, 1):
             made = step(state, move.action, chance=move.chance)
-            after_move, opening = self._chance(made.events)
-            words = turns.setdefault(state.turn, [])
+            after_move, *opening = self._chance(made.events)
             is_claimed = made.state.is_over and self._log.result
-            leads_on = number < len(self._log.moves) or after_move or opening or is_claimed
+            leads_on = number < len(self._log.moves) or after_move or any(opening) or is_claimed
+            items = turns.setdefault(state.turn, [])
             if not (isinstance(move.action, Allow | EndTurn) and move.meta is None and leads_on):
-                word = write_move(move.action, self._suits)
-                if move.meta is not None:
-                    word += f" {write_json(dict(move.meta), self._ascii)}"
-                if state.to_act == state.active:
-                    words.append(word)
-                elif words and words[-1].endswith(")"):
-                    words[-1] = f"{words[-1][:-1]} {word})"
-                else:
-                    words.append(f"({word})")
-            words += after_move
-            if opening:
-                turns[made.state.turn] = opening
+                items.append((move, state.to_act != state.active))
+            items += after_move
+            if any(opening):
+                turns[made.state.turn] = [*opening[0]]
             state = made.state
-        return [*turns.values()]
+        return map(self._words, turns.values())
 
-    def _chance(self, happened: tuple[events.Event, ...]) -> tuple[list[str], list[str]]:
-        """The words that follow a move, and those that open the next turn.
+    def _words(self, items: list[str | tuple[Move, bool]]) -> list[str]:
+        words: list[str] = []
+        remark = []
+        last = next((item for item in reversed(items) if not isinstance(item, str)), None)
+        for item in items:
+            if isinstance(item, str):
+                words.append(item)
+                continue
+            move, in_brackets = item
+            word = write_move(move.action, self._suits)
+            meta = None if move.meta is None else dict(move.meta)
+            if (
+                item is last
+                and meta
+                and [*meta][-1] == "comment"
+                and self._is_plain(meta["comment"])
+            ):
+                remark, meta = [" #", meta.pop("comment")], meta or None
+            if meta is not None:
+                word += f" {write_json(meta, self._ascii)}"
+            if in_brackets and words and words[-1].endswith(")"):
+                words[-1] = f"{words[-1][:-1]} {word})"
+            else:
+                words.append(f"({word})" if in_brackets else word)
+        return words + remark
+
+    def _is_plain(self, text: object) -> bool:
+        return isinstance(text, str) and bool(text) and is_plain(text, self._ascii)
+
+    def _chance(self, happened: tuple[events.Event, ...]) -> list[list[str]]:
+        """The words that follow a move, and then those that open the next turn, if one begins.
 
         With a seed, only the die is written: it explains the moves that come after it.
         """
-        after_move: list[str] = []
-        opening: list[str] = []
-        words = after_move
+        words: list[list[str]] = [[]]
+        seats = self._seats or ()
         for event in happened:
             if isinstance(event, events.Rolled):
-                words.append(f"d{event.die}")
+                words[-1].append(f"d{event.die}")
             elif isinstance(event, events.TurnBegan):
-                words = opening
-            elif isinstance(event, events.Drew) and self._log.seed is None:
-                words += [f"+{write_card(card, self._suits)}" for card in event.cards or ()]
-        return after_move, opening
+                words.append([])
+            elif isinstance(event, events.Drew) and event.player in seats:
+                words[-1] += [f"+{code}" for code in self._codes(event.cards)]
+            elif isinstance(event, events.HandShown) and seats == (1 - event.player,):
+                words[-1].append(f"[{' '.join(self._codes(event.cards))}]")
+        return words
 
 
 def _are_names(players: object) -> bool:
@@ -182,20 +223,27 @@ def _changed_switches(rules: Rules) -> Iterator[str]:
 def dumps(
     value: Card | str | Action | GameLog | Sequence[GameLog],
     *,
+    seat: SupportsIndex | AnyPlayer = ANY_PLAYER,
     lang: Language = "en",
     ascii: bool = False,
 ) -> str:
     """Write a card or an action as one word, or a game as a few lines.
 
     :func:`loads` gives back an equal value. A log that the short form cannot give back exactly,
-    such as a puzzle, is written as JSON. A game's text holds its seed or its hands, so it is as
-    secret as the log.
+    such as a puzzle, is written as JSON. Without a `seat`, a game's text is as secret as its log.
 
     :param value: a card or its code, an action, a log, or a list of logs.
+    :param seat: 0 or 1, to write a game as that player saw it, finished or not: with no seed, no
+        hidden card of the opponent's, and no ``meta`` but the names. It is never written as JSON.
     :param lang: ``"en"`` or ``"pt"``: the language of the suit letters, if `ascii` is set.
     :param ascii: write nothing but ASCII, with letters for the suits.
-    :raises ProtocolError: for a log beyond the limits of the JSON protocol.
-    :raises ArgumentError: for any other bad value.
+    :raises ProtocolError: for a log beyond the limits of the JSON protocol; with `seat`, also for
+        one that is invalid or does not begin with a deal.
+    :raises ArgumentError: for a seat that is not :attr:`~colunas.GameLog.known`, or any other bad
+        value.
+
+    .. versionadded:: 0.3.0
+       `seat`.
 
     >>> from colunas import notation
     >>> notation.dumps(colunas.Place("JK1", 0, face="7H"))
@@ -212,4 +260,7 @@ def dumps(
     given: Sequence[Any] = value if isinstance(value, list | tuple) and value else [value]
     what = "a Card, an action, a GameLog or a list of at least one GameLog"
     logs = [to_instance(log, GameLog, what) for log in given]
-    return BETWEEN_GAMES.join([write_game(log, lang, ascii) for log in logs])
+    if seat is ANY_PLAYER:
+        return "\n---\n".join([_write_game(log, lang, ascii) for log in logs])
+    # None is refused: elsewhere it is a spectator, who must not be handed the seed.
+    return "\n---\n".join([_write_seat(log, to_player(seat), lang, ascii) for log in logs])

@@ -1,0 +1,115 @@
+"""Reading the games of a file, in JSON or in the notation."""
+
+import os
+import re
+from collections.abc import Iterator
+from itertools import chain
+from typing import IO, TYPE_CHECKING, Final
+
+from colunas._model.errors import ProtocolError
+from colunas._model.report import LogEntry, Origin
+from colunas._protocol.archives import JSON_START, Source, json_logs, source_name, text_chunks
+from colunas._protocol.json_text import skip_space
+
+if TYPE_CHECKING:
+    from colunas.notation._reading import Reading
+
+#: How much text is looked at to tell the format.
+_BEGINNING: Final = 2**16
+#: The first line that is surely notation, or surely a piece of a damaged log.
+_TELLING: Final = re.compile(
+    r"""^\ufeff?(?P<notation>\#|[0-9]+\.\ |(?:seed|meta|players):\ )
+    | "format"\s*:\s*"colunas\. | "(?:action|moves|meta)":\ ?[{\[]""",
+    re.MULTILINE | re.VERBOSE,
+)
+
+
+def read_logs(file: str | os.PathLike[str] | IO[bytes] | IO[str]) -> Iterator[LogEntry]:
+    """Yield each log of a file, or the error in its place, going on past a broken one.
+
+    The file may hold one log, JSON Lines, an array of logs, logs one after another, or games in the
+    notation, and may be gzipped. Its content decides, unless its name ends in ``.json`` or
+    ``.jsonl``. Memory does not grow with the number of logs. There is always at least one entry:
+    an empty file gives an error. From a pipe that stays open, each line's log comes as soon as the
+    line is whole.
+
+    The moves of a log in JSON are not checked: pass it to :func:`validate`. Notes are played as
+    they are read, so those that break the rules give an error.
+
+    :param file: a path, or an open file, which is left open. Open it in binary mode, so that
+        the encoding and gzip can be detected.
+    :raises OSError: when iteration starts, if the path cannot be opened.
+    :raises ArgumentError: for something that is neither a path nor an open file, and for an
+        async file.
+
+    >>> import io
+    >>> good = colunas.dumps(colunas.record(colunas.new_game(), []))
+    >>> for entry in colunas.read_logs(io.StringIO(good[:30] + "\\n" + good)):
+    ...     print(entry.origin.line, entry.error or colunas.validate(entry.log))
+    1 line 1, column 31: the text is cut short
+    2 valid: there is no result after 0 moves
+    """
+    return (entry for entry, _ in read_entries(file, source_name(file), None))
+
+
+def read_entries(
+    file: Source, name: str | None, format: str | None
+) -> "Iterator[tuple[LogEntry, Reading | None]]":
+    """Each entry of a file, with all that was found while reading it if it is in the notation."""
+    chunks = text_chunks(file)
+    if format is None and (name or "").lower().removesuffix(".gz").endswith((".json", ".jsonl")):
+        format = "json"
+    game, line = 0, 1
+    #: The line at which notation begins, where its first game is in JSON.
+    separator: list[str] = []
+
+    def until_notation() -> Iterator[str]:
+        nonlocal line
+        for chunk in chunks:
+            if format is None and chunk in ("---\n", "# Colunas games\n"):
+                separator.append(chunk)
+                return
+            line += chunk.count("\n")
+            yield chunk
+
+    is_json, chunks = (format == "json", chunks) if format else _begins_as_json(chunks)
+    if is_json:
+        for entry in json_logs(until_notation(), name):
+            game = entry.origin.game
+            yield entry, None
+    if separator or not is_json:
+        # Importing the notation would slow the start of every command.
+        from colunas.notation._reading import read_games
+
+        for reading in read_games(chain(separator, chunks), None, line):
+            origin = Origin(file=name, line=reading.line, game=(game := game + 1))
+            log = None if reading.error else reading.log
+            yield LogEntry(origin=origin, log=log, error=reading.error), reading
+    if not game:
+        yield next(json_logs([], name)), None
+
+
+def _begins_as_json(chunks: Iterator[str]) -> tuple[bool, Iterator[str]]:
+    """Whether text is JSON, and all of it again. A beginning that is blank, fails, or goes on for
+    long without a sign of either format counts as JSON, whose reader finds any later logs.
+    """
+    begun: list[str] = []
+    size, is_blank = 0, True
+    again = chain(begun, chunks)
+    try:
+        for chunk in chunks:
+            begun.append(chunk)
+            start, size = skip_space(chunk, 0), size + len(chunk)
+            if size > _BEGINNING or (is_blank and JSON_START.match(chunk, start)):
+                return True, again
+            if telling := _TELLING.search(chunk):
+                return not telling["notation"], again
+            is_blank = is_blank and start == len(chunk)
+    except ProtocolError as error:
+        return True, chain(begun, _failing(error))
+    return is_blank, again
+
+
+def _failing(error: ProtocolError) -> Iterator[str]:
+    yield from ()
+    raise error
