@@ -238,6 +238,7 @@ def test_replay_steps_is_lazy_and_follows_chance():
         Game.from_log,
         colunas.validate,
         colunas.legal_actions,
+        lambda state: colunas.apply(state, EndTurn()),
         colunas.sample_state,
         colunas.board,
     ],
