@@ -12,9 +12,9 @@ export const shuffle = (rng, cards) =>
   cards.toSorted((a, b) => Buffer.compare(H(rng, a), H(rng, b)));
 export const die = (rng) => N(rng, "die", 6) + 1;
 
-export function deal(seed) {
+export function deal(seed, startingHand = 5) {
   const rng = { seed, counter: 0 };
   const cards = shuffle(rng, CARDS);
-  const hands = [cards.slice(0, 5), cards.slice(5, 10)];
-  return { first: N(rng, "first", 2), hands, deck: cards.slice(10) };
+  const hands = [cards.splice(0, startingHand), cards.splice(0, startingHand)];
+  return { first: N(rng, "first", 2), hands, deck: cards };
 }

@@ -2,9 +2,9 @@
 import { json } from "node:stream/consumers";
 import { deal, die, shuffle } from "./chance.mjs";
 
-const { seeds, pile } = await json(process.stdin);
+const { seeds, pile, starting_hand } = await json(process.stdin);
 const answers = seeds.map((seed) => ({
-  ...deal(seed),
+  ...deal(seed, starting_hand),
   die: die({ seed, counter: 1 }),
   reshuffled: shuffle({ seed, counter: 1 }, pile),
 }));

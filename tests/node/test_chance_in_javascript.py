@@ -29,11 +29,12 @@ def reshuffled(seed):
     return codes(after.players[1].hand + after.deck)
 
 
-def test_javascript_reproduces_the_deal_the_die_and_a_reshuffle(node):
+@pytest.mark.parametrize("switches", [{}, {"starting_hand": 20}])
+def test_javascript_reproduces_the_deal_the_die_and_a_reshuffle(node, switches):
     shutil.copy(ROOT / "docs/chance.mjs", node.folder)
-    answers = node.ask("deals.mjs", {"seeds": SEEDS, "pile": codes(PILE)})
+    answers = node.ask("deals.mjs", {"seeds": SEEDS, "pile": codes(PILE), **switches})
     for seed, answer in zip(SEEDS, answers, strict=True):
-        state = colunas.new_game(seed)
+        state = colunas.new_game(seed, rules=colunas.Rules(**switches))
         assert answer["first"] == state.active
         assert list(map(set, answer["hands"])) == [set(codes(p.hand)) for p in state.players]
         assert answer["deck"] == codes(state.deck)
