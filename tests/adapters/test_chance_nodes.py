@@ -108,6 +108,28 @@ def test_the_turn_s_own_draw_is_a_chance_node_under_any_limit():
     assert len(offered(after(dealt(max_draws=0), END_TURN))) == 44
 
 
+@pytest.mark.parametrize("size", [1, 20])
+def test_the_deal_has_a_chance_node_for_each_card_of_the_starting_hands(size):
+    state = settled(root(starting_hand=size))
+    assert len(state.history()) == 1 + 2 * size
+    assert state.view(0).hand + state.view(1).hand == tuple(colunas.Card)[: 2 * size]
+
+
+@pytest.mark.parametrize("count", [0, 5])
+@pytest.mark.parametrize("steps", [[END_TURN], [ROLL, "roll 1"]])
+def test_a_turn_starts_with_a_chance_node_for_each_of_its_draws(steps, count):
+    passed = after(dealt(turn_draws=count), *steps)
+    state = settled(passed)
+    assert len(state.history()) - len(passed.history()) == count
+    assert (state.current_player(), len(state.view(1).hand)) == (1, 5 + count)
+
+
+def test_over_the_hand_limit_a_discard_is_legal_in_place_of_ending_the_turn():
+    over = dealt(hand_limit=4)
+    assert action_number(END_TURN) not in over.legal_actions()
+    assert action_number(END_TURN) in after(over, colunas.Discard("5C")).legal_actions()
+
+
 @pytest.mark.parametrize("outcome", [54, 62, list(colunas.Card).index("2C")])
 def test_an_outcome_that_is_not_on_offer_is_refused(outcome):
     with pytest.raises(colunas.ArgumentError):

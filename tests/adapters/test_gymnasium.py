@@ -25,6 +25,13 @@ class Passer:
         return colunas.EndTurn()
 
 
+class Discarder:
+    """Passes, after any discards that the hand limit asks for."""
+
+    def choose(self, view):
+        return colunas.legal_actions(view)[-1]
+
+
 class Leader:
     """Takes two lanes, and then passes."""
 
@@ -294,3 +301,13 @@ def test_it_can_be_run_as_a_vector(gymnasium, registered):
         assert "illegal" not in info
         endings += terminated.sum()
     assert endings >= 3
+
+
+def test_the_deal_the_turn_s_draw_and_the_mask_follow_the_rules_numbers(make):
+    rules = colunas.Rules(starting_hand=20, turn_draws=0, hand_limit=19)
+    env = make(Discarder, rules=rules, seat=0, first_player=1)
+    env.reset(seed=1)
+    assert (len(env.view().hand), env.action_masks()[END_TURN]) == (20, False)
+    observation, *_, info = env.step(action_number(colunas.Discard(env.view().hand[0])))
+    assert info["action_mask"][END_TURN]
+    assert env.observation_space.contains(observation)

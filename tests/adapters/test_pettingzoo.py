@@ -23,7 +23,8 @@ under_various_rules = pytest.mark.parametrize(
         for crazy_odds in (False, True)
         for timing in ("own_turn", "response", "both")
     ]
-    + [colunas.Rules(crazy_odds=True, cancel_timing="both", max_draws=1, no_revive_draw=True)],
+    + [colunas.Rules(crazy_odds=True, cancel_timing="both", max_draws=1, no_revive_draw=True)]
+    + [colunas.Rules(starting_hand=20, turn_draws=0, hand_limit=4)],
     ids=lambda rules: f"{rules.crazy_odds}-{rules.cancel_timing}-{rules.max_draws}",
 )
 
