@@ -45,12 +45,13 @@ def env(
 
     :param opponent: a bot's class, or a function that builds a bot, as in
         :func:`~colunas.simulation.simulate`. It is called for every game, with ``seed=`` if it
-        takes one.
+        takes one. An error in the bot is raised from ``step`` or ``reset``.
     :param rules: the expansion and the house rules.
     :param seat: the learner's seat, 0 or 1. Without one, it is drawn for every game.
     :param first_player: the seat that starts. Without one, each game's seed decides.
     :param max_moves: a game still open after this many actions, the bot's included, is
-        truncated, with no reward.
+        truncated, with no reward. If the bot uses them all before the learner's first move, the
+        first step takes any action and truncates.
     :param render_mode: ``"ansi"`` makes ``render`` return the board as the learner sees it;
         ``"human"`` prints it after every reset and step.
     :raises ArgumentError: for a bad value.

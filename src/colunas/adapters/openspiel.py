@@ -2,8 +2,28 @@
 
 Importing this module registers the game: ``pyspiel.load_game("python_colunas", parameters)``.
 The parameters are the fields of :class:`~colunas.Rules`, and ``max_moves``. A parameter cannot be
-None, so -1 stands for it. A state's method ``view(player)`` gives a :class:`~colunas.View`, which
-is what a bot takes.
+None, so -1 stands for it. A game's string lists ``max_draws`` and the switches after it only if
+they are set, so it is the same in every release.
+
+A state's methods give these:
+
+``view(player)``
+    That player's :class:`~colunas.View`, which is what a bot takes, or a spectator's for None.
+``observation_tensor``, ``observation_string``
+    The player's view. During the deal they give zeros and ``"dealing"``.
+``information_state_string``
+    Every event as that player saw it, and then their view. It has no tensor.
+``resample_from_infostate``
+    A state that the player cannot tell from this one, made by :func:`~colunas.sample_state` from
+    the present view alone. Its history is empty, and the other player recalls only public events.
+``str(state)``
+    A spectator's view, so different states can have the same string.
+``history()``, ``serialize()``
+    Every secret. The second holds a pickle, which another release may not open, so store the
+    history.
+
+An observer shows a player's view, a spectator's or, as a string, only the private part of a view.
+No observer shows both hands. The wording of the strings may change between releases.
 """
 
 from collections.abc import Callable, Mapping

@@ -34,7 +34,13 @@ def env(
     An action is an index into :data:`~colunas.adapters.ACTIONS`. An observation is a dict of
     two int8 arrays: ``observation``, from :func:`~colunas.adapters.encode_view`, and
     ``action_mask``. The winner gets 1 and the loser -1. One agent may act many times in a row.
-    ``state()`` joins both agents' observations, for a critic that may see both hands.
+    ``state()`` joins both agents' observations. It shows both hands, so give it to a critic and
+    never to a player.
+
+    The mask is all zeros for an agent who is not to act. A truncated game keeps its last mask, so
+    that a learner can value the last observation. A wrapper may end a game by setting an agent's
+    entry in ``terminations`` or ``truncations``; the other is then truncated unless it is
+    terminated.
 
     ``step`` raises :class:`~colunas.IllegalAction` for an action outside the mask, and changes
     nothing. ``reset(seed=n)`` deals ``new_game(n)`` and fixes the deals of later resets. Without a
@@ -126,7 +132,6 @@ class _Env(AECEnv):  # type: ignore[misc]  # PettingZoo ships no types
 
     def observe(self, agent: str) -> dict[str, Any]:
         seen = self.view(agent)
-        # A truncated game keeps its mask: a learner needs it to value the last observation.
         return {"observation": _array(encode_view(seen)), "action_mask": _array(legal_mask(seen))}
 
     def state(self) -> Any:
