@@ -4,7 +4,7 @@ from typing import Any, Final, Literal, final, get_args
 
 from attrs import field, fields, frozen
 
-from colunas._model.coerce import CARD_COUNT, DRAWS, Range, to_flag, to_instance, to_word
+from colunas._model.coerce import DRAWS, Range, to_flag, to_instance, to_word
 from colunas._model.fields import declare, declared, in_range, in_range_or_none
 
 CancelTiming = Literal["own_turn", "response", "both"]
@@ -62,7 +62,9 @@ class Rules:
     #: The most cards, from 0 to 54, with which a player may end their turn. While they hold more,
     #: they may discard. None sets no limit.
     hand_limit: int | None = field(
-        default=None, converter=in_range_or_none, metadata=declare(CARD_COUNT, since=3)
+        default=None,
+        converter=in_range_or_none,
+        metadata=declare(Range("a hand limit", 0, 54), since=3),
     )
 
     def __repr__(self) -> str:
