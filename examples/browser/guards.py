@@ -33,16 +33,17 @@ class Refused(Exception):
     """A request that changes nothing. The page has words for each code."""
 
     def __init__(self, status: int, code: str, text: str | None = None) -> None:
+        super().__init__(status, code, text)  # so that it can come back from another process
         self.status, self.code, self.text = status, code, text
 
 
 async def read_body(request: HTTPConnection) -> bytes:
-    """The body of a POST, which must be short and declared as JSON."""
+    """The body of a POST, which must be short, and declared as JSON or as a file's bytes."""
     body = bytearray()
     if isinstance(request, Request) and request.method == "POST":
-        # Another site's page cannot send this type without asking first.
+        # Another site's page cannot send these types without asking first.
         kind = request.headers.get("content-type", "").lower()
-        if not re.match(r"application/([\w.-]+\+)?json\s*(;|$)", kind):
+        if not re.match(r"application/(([\w.-]+\+)?json|octet-stream)\s*(;|$)", kind):
             raise Refused(415, "malformed")
         limit = MAX_LOG_BODY if request.scope["path"].endswith("/api/look-back") else MAX_BODY
         # A chunked body declares no length, so the bytes are counted as they come.

@@ -1,21 +1,23 @@
-"""All the server's games: finding one by its key, opening one, and dropping old ones."""
+"""All the server's games: finding one by its key, opening one, and making room for it."""
 
 import asyncio
 import contextlib
+import secrets
 import sqlite3
-import time
-from collections.abc import Callable
-from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from guards import Refused
 from store import Row, Store
-from table import Table, new_key
+from table import Settings, Table
 
 import colunas
 
-KEEP_SECONDS = 30 * 24 * 3600
 IDLE_SECONDS = 3600
+
+
+def new_key() -> str:
+    return secrets.token_urlsafe(16)
 
 
 class Seat(NamedTuple):
@@ -23,55 +25,64 @@ class Seat(NamedTuple):
     number: int | None  # None for a spectator
 
 
-@dataclass
 class Hall:
-    store: Store
-    deal: Callable[..., colunas.GameState]
-    max_games: int
-    bot_pause: float
-    patience: float
-    #: The games that somebody has looked at lately. The others are only in the store.
-    tables: dict[int, Table] = field(default_factory=dict, repr=False)
+    def __init__(self, db: Path | None, settings: Settings) -> None:
+        self.settings, self.up_since = settings, settings.clock()
+        self.store = Store(db, self.up_since)
+        #: The games that somebody has asked for lately. The others are only in the store.
+        self.tables: dict[int, Table] = {}
 
     def seat(self, key: str) -> Seat:
         table = self._table(self.store.with_key(key))
         return next(Seat(table, seat) for seat, known in table.row.keys.items() if known == key)
 
+    def visit(self, key: str) -> Seat:
+        """Find a seat, and note that its player has not left the game."""
+        seat = self.seat(key)
+        if seat.number is not None:
+            seat.table.visited = self.settings.clock()
+        return seat
+
     def invited(self, invite: str) -> Table:
         return self._table(self.store.with_invite(invite))
 
-    def open(self, rules: colunas.Rules, opponent: str, **columns: Any) -> Table:
+    def open(self, rules: colunas.Rules, opponent: str, **fields: Any) -> Table:
         self._make_room()
         row = Row(
-            start=self.deal(rules=rules),
+            game=colunas.Game(self.settings.deal(rules=rules)),
             opponent=opponent,
             host_key=new_key(),
             watch_key=new_key(),
-            changed=time.time(),
-            **columns,
+            changed=self.settings.clock(),
+            **fields,
         )
         return self._table(self.store.add(row))
 
-    def ask_for_rematch(self, table: Table, seat: int | None) -> None:
+    def ask_for_rematch(self, table: Table, seat: int) -> None:
         """The next game is dealt when both seats have asked. A bot always agrees."""
         row = table.row
-        if seat is None:
-            raise Refused(403, "spectator")
         if not table.game.is_over or table.awaits_friend:
             raise Refused(409, "no_rematch")
         if self.store.has(row.rematch):
             return
         if table.has_bot or row.offered_by == 1 - seat:
             following = self.open(
-                row.start.rules,
+                table.game.state.rules,
                 row.opponent,
                 host_name=row.host_name,
                 guest_name=row.guest_name,
                 guest_key=row.guest_key and new_key(),
+                move_seconds=row.move_seconds,
+                began=self.settings.clock(),
             )
-            table.change(table.game, offered_by=None, rematch=following.row.id)
+            table.change(offered_by=None, rematch=following.row.id)
         elif row.offered_by is None:
-            table.change(table.game, offered_by=seat)
+            table.change(offered_by=seat, declined_by=None)
+
+    def decline_rematch(self, table: Table, seat: int) -> None:
+        if table.row.offered_by != 1 - seat:
+            raise Refused(409, "no_rematch")
+        table.change(offered_by=None, declined_by=seat)
 
     def rematch_key(self, table: Table, seat: int | None) -> str | None:
         """The key of the same seat in the next game."""
@@ -81,9 +92,15 @@ class Hall:
         return self._table(following).row.keys[seat]
 
     async def keep_tidy(self) -> None:
+        """Free the memory of idle games, and delete old ones if the operator asked for that."""
         while True:
-            with contextlib.suppress(sqlite3.Error):  # the next round tries again
-                self.store.drop(self._unused(KEEP_SECONDS))
+            now = self.settings.clock()
+            for game, table in list(self.tables.items()):
+                if now - table.used >= IDLE_SECONDS and not table.listeners.total():
+                    self._put_away(game)
+            if (days := self.settings.delete_after_days) is not None:
+                with contextlib.suppress(sqlite3.Error):  # the next round tries again
+                    self.store.delete_ended(before=now - days * 24 * 3600)
             await asyncio.sleep(600)
 
     def release_waiters(self) -> None:
@@ -104,21 +121,17 @@ class Hall:
         if game is None:
             raise Refused(404, "gone")
         if game not in self.tables:
-            self.tables[game] = Table(self.store, game, self.bot_pause)
-        self.tables[game].last_seen = time.monotonic()
+            self.tables[game] = Table(self.store, game, self.settings, self.up_since)
+        self.tables[game].used = self.settings.clock()
         return self.tables[game]
 
     def _make_room(self) -> None:
-        excess = self.store.count() + 1 - self.max_games
-        if excess > 0:
-            if len(idle := self._unused(IDLE_SECONDS)) < excess:
-                raise Refused(503, "full")
-            self.store.drop(idle[:excess])
-
-    def _unused(self, seconds: float) -> list[int]:
-        """The games that have not changed for so long and that nobody looks at, oldest first."""
-        for game, table in list(self.tables.items()):
-            if time.monotonic() - table.last_seen >= IDLE_SECONDS:
-                self._put_away(game)
-        old = self.store.unchanged_since(time.time() - seconds)
-        return [game for game in old if game not in self.tables]
+        """A full server ends the oldest game that both sides have left. Its log stays."""
+        if self.store.count_open() < self.settings.max_games:
+            return
+        now = self.settings.clock()
+        for table in map(self._table, self.store.stalled(now, IDLE_SECONDS)):
+            if now - table.visited >= IDLE_SECONDS:
+                table.end(colunas.Result(None, "adjudication"))
+                return
+        raise Refused(503, "full")

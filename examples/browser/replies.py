@@ -49,36 +49,76 @@ class Scene(BaseModel):
     lanes: list[str]
     captions: list[str]
     columns: list[list[str]]
+    about_to_win: int | None
 
 
-class Report(Scene):
-    """All that a seat may know of a game now."""
+class Standing(BaseModel):
+    """Who plays a game, and how it stands. Times are the server's, in seconds since 1970."""
 
-    version: int
-    choices: list[ToldChoice]
-    refusals: dict[str, str]
     result: wire.Result | None
     names: list[str | None]
-    invite: str | None
     watch: str
     opponent: str
     awaits_friend: bool
     rematch_offered_by: int | None
     rematch: str | None
+    now: float
+    deadline: float | None
+
+
+class Report(Scene, Standing):
+    """All that a seat may know of a game now: its update, with words."""
+
+    version: int
+    cursor: str
+    from_start: bool
+    can_undo: bool
+    choices: list[ToldChoice]
+    refusals: dict[str, str]
+    invite: str | None
+    rematch_declined_by: int | None
+    present: list[bool]
+    last_moved: list[float | None]
+
+
+class Summary(Standing):
+    """A game as the lobby lists it."""
+
+    seat: int | None
+    to_act: int | None
+    turn: int
+    changed: float
+
+
+class Summaries(BaseModel):
+    """The game of each key that has one."""
+
+    games: dict[str, Summary]
 
 
 class Frame(Scene):
-    """The table after one move of a game that is looked back on, with both hands open."""
+    """The table after one move of a game that is looked back on. An unknown hand is null."""
 
-    hands: list[list[wire.Card]]
+    hands: list[list[wire.Card] | None]
 
 
 class LookBack(BaseModel):
-    """A whole game: one frame for the deal, and one for each move."""
+    """A whole game: one frame for the deal, and one for each move.
+
+    For a file, `games` counts its valid games, and `skipped` says why the first other one is not.
+    """
 
     frames: list[Frame]
     names: list[str | None]
     result: wire.Result | None
+    games: int = 1
+    skipped: str | None = None
+
+
+class Record(BaseModel):
+    """The game as one seat saw it, in the notation."""
+
+    text: str
 
 
 class Key(BaseModel):
@@ -92,11 +132,12 @@ class Done(BaseModel):
 
 
 class Invitation(BaseModel):
-    """Who invites, and to which rules."""
+    """Who invites, to which rules, and with how much time for a move."""
 
     host: str | None
     rules: wire.Rules
     text: str
+    move_seconds: int | None
 
 
 class Advice(BaseModel):

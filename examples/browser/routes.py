@@ -2,21 +2,42 @@
 
 import asyncio
 import contextlib
-from typing import Annotated, Any
+from collections.abc import Iterator
+from functools import partial
+from typing import Annotated, Any, NamedTuple
 
+import anyio
+import looking_back
 import opponents
 import replies
-import table
 import telling
 from anyio import to_process
-from fastapi import APIRouter, Depends, Path, Query, Response, WebSocket, WebSocketDisconnect
+from fastapi import (
+    APIRouter,
+    Depends,
+    Header,
+    Path,
+    Query,
+    Response,
+    WebSocket,
+    WebSocketDisconnect,
+)
 from fastapi.requests import HTTPConnection
 from guards import Problem, Refused, read_body
-from hall import Hall, Seat
+from hall import Hall, Seat, new_key
 from lobby import lobby
+from store import WEEK
+from table import Table
 
 import colunas
+from colunas import notation
 from colunas.adapters import pydantic as wire
+
+# Keys and cursors travel in headers, because addresses end up in the logs of proxies.
+Key = Annotated[str, Header(description="The key of a seat, or the spectators' key.")]
+Invite = Annotated[str, Header(description="The invitation, from the host's report.")]
+Cursor = Annotated[str | None, Header(description="The `cursor` of the last report received.")]
+Secret = Annotated[str, Header(min_length=20, description="Random text that the guest makes up.")]
 
 
 async def _hall(connection: HTTPConnection) -> Hall:
@@ -27,8 +48,22 @@ async def _hall(connection: HTTPConnection) -> Hall:
 TheHall = Annotated[Hall, Depends(_hall)]
 
 
-async def _seat(key: Annotated[str, Path(description="A seat's key.")], hall: TheHall) -> Seat:
-    return hall.seat(key)
+async def _seat(key: Key, hall: TheHall) -> Seat:
+    return hall.visit(key)
+
+
+MySeat = Annotated[Seat, Depends(_seat)]
+
+
+class Player(NamedTuple):
+    table: Table
+    seat: int
+
+
+async def _player(seat: MySeat) -> Player:
+    if seat.number is None:
+        raise Refused(403, "spectator")
+    return Player(seat.table, seat.number)
 
 
 async def _lang(
@@ -42,11 +77,12 @@ async def _name(name: Annotated[str, Query(description="Cut to 24 characters.")]
 
 
 Body = Annotated[bytes, Depends(read_body)]
-MySeat = Annotated[Seat, Depends(_seat)]
+Me = Annotated[Player, Depends(_player)]
 Lang = Annotated[telling.Language, Depends(_lang)]
 Name = Annotated[str | None, Depends(_name)]
 Version = Annotated[int, Path(description="The version that the player was looking at.")]
-After = Annotated[int, Query(description="The last version received.")]
+After = Annotated[int | None, Query(description="Wait for news if this is still the version.")]
+MoveSeconds = Annotated[int, Query(ge=1, le=WEEK, description="A friend's time for each move.")]
 
 
 def parse(body: bytes, cls: Any) -> Any:
@@ -57,10 +93,21 @@ def parse(body: bytes, cls: Any) -> Any:
         raise Refused(400, "malformed", str(error)) from None
 
 
+@contextlib.contextmanager
+def by_the_rules(lang: telling.Language) -> Iterator[None]:
+    try:
+        yield
+    except colunas.IllegalAction as refusal:
+        raise Refused(422, refusal.reason, colunas.describe(refusal, lang=lang)) from None
+
+
 def taking(name: str) -> dict[str, Any]:
     """Document a route's body. The replies' annotations put these schemas into the document."""
-    schema = {"$ref": f"#/components/schemas/Colunas{name}"}
-    return {"requestBody": {"required": True, "content": {"application/json": {"schema": schema}}}}
+    return taking_schema({"$ref": f"#/components/schemas/Colunas{name}"})
+
+
+def taking_schema(schema: dict[str, Any], kind: str = "application/json") -> dict[str, Any]:
+    return {"requestBody": {"required": True, "content": {kind: {"schema": schema}}}}
 
 
 def refusing(**meanings: str) -> dict[int | str, dict[str, Any]]:
@@ -71,16 +118,22 @@ def refusing(**meanings: str) -> dict[int | str, dict[str, Any]]:
     }
 
 
+OCTETS = "application/octet-stream"
 GONE = refusing(_404="`gone`: there is no such game.")
 SECRET = GONE | refusing(_403="`secret`: the game has not ended.")
 STALE = GONE | refusing(_409="`stale`: the game has moved on, or has ended.")
 SPECTATOR = refusing(_403="`spectator`: only a player may do this.")
 FULL = refusing(_503="`full`: there is no room for a game. `storage`: the database failed.")
 BODY = refusing(
-    _400="`malformed`: the body or the query is wrong.",
+    _400="`malformed`: the body, the query or a header is wrong.",
     _413="`too_large`: the body is too long.",
     _415="`malformed`: the content type is not JSON.",
 )
+PLAYER = BODY | GONE | SPECTATOR
+RULES = refusing(_422="The rules refuse it. `error` is their reason.")
+CLOSED = GONE | refusing(_410="`used`, or the game is `over`.")
+NOT_LATE = refusing(_409="`not_late`: the other side's time is not up.")
+NO_REMATCH = refusing(_409="`no_rematch`: there is none to offer or decline.")
 
 api = APIRouter(
     prefix="/api",
@@ -98,110 +151,158 @@ async def get_lobby(lang: Lang) -> replies.Lobby:
 
 @api.post("/games", openapi_extra=taking("Rules"), responses=BODY | FULL)
 async def create_game(
-    body: Body, opponent: opponents.Opponent, name: Name, hall: TheHall
+    body: Body,
+    opponent: opponents.Opponent,
+    name: Name,
+    hall: TheHall,
+    move_seconds: MoveSeconds = 24 * 3600,
 ) -> replies.Key:
     """Deal a new game, and take its seat 0."""
     rules = parse(body, colunas.Rules)
-    guest = {"invite": table.new_key()} if opponent == "friend" else {"guest_name": "Bot"}
-    return replies.Key(key=hall.open(rules, opponent, host_name=name, **guest).row.host_key)
+    if opponent == "friend":
+        table = hall.open(
+            rules, opponent, host_name=name, invite=new_key(), move_seconds=move_seconds
+        )
+    else:
+        table = hall.open(rules, opponent, host_name=name, guest_name="Bot")
+    return replies.Key(key=table.row.host_key)
 
 
-@api.get("/invites/{invite}", responses=GONE | refusing(_410="`used`, or the game is `over`."))
-async def get_invitation(invite: str, lang: Lang, hall: TheHall) -> replies.Invitation:
+@api.post("/summaries", openapi_extra=taking_schema({"type": "string"}, OCTETS), responses=BODY)
+async def summarize(body: Body, hall: TheHall) -> replies.Summaries:
+    """Get the games of some keys, one to a line. It does not count as being at those games."""
+    games = {}
+    for key in body.decode(errors="replace").split():
+        with contextlib.suppress(Refused):
+            seat = hall.seat(key)
+            games[key] = telling.summary(*seat, hall.rematch_key(*seat))
+    return replies.Summaries(games=games)
+
+
+@api.get("/invitation", responses=CLOSED)
+async def get_invitation(invite: Invite, lang: Lang, hall: TheHall) -> replies.Invitation:
     """Read an invitation without using it."""
-    found = hall.invited(invite)
-    if not found.awaits_friend or found.game.is_over:
-        raise Refused(410, "over" if found.awaits_friend else "used")
-    rules = found.row.start.rules
-    text = colunas.describe(rules, lang=lang)
-    return replies.Invitation(host=found.row.host_name, rules=rules, text=text)
+    table = hall.invited(invite)
+    table.check_invitation()
+    rules = table.game.state.rules
+    return replies.Invitation(
+        host=table.row.host_name,
+        rules=rules,
+        text=colunas.describe(rules, lang=lang),
+        move_seconds=table.row.move_seconds,
+    )
 
 
-@api.post("/invites/{invite}", responses=BODY | GONE)
-async def join(invite: str, name: Name, hall: TheHall) -> replies.Key:
-    """Use an invitation, and take seat 1. It works once."""
-    return replies.Key(key=hall.invited(invite).join(name))
+@api.post("/invitation", responses=BODY | CLOSED)
+async def join(invite: Invite, secret: Secret, name: Name, hall: TheHall) -> replies.Key:
+    """Use an invitation, and take seat 1. Asking again with the same secret gives the same key."""
+    return replies.Key(key=hall.invited(invite).join(secret, name))
 
 
-@api.get("/seats/{key}", responses=GONE)
+@api.get("/seat", responses=GONE)
 async def get_report(
-    seat: MySeat, lang: Lang, hall: TheHall, after: After = -1, wait: bool = True
+    seat: MySeat, lang: Lang, hall: TheHall, cursor: Cursor = None, after: After = None
 ) -> replies.Report:
-    """Get the game, and the events since version `after`.
-
-    If `after` is still the current version, the reply waits up to 20 seconds for a change, unless
-    `wait` is false. The WebSocket at `/api/seats/{key}/versions` sends each new version's number.
-    """
-    if wait:
-        await seat.table.wait(after, hall.patience)
-    return telling.report(*seat, lang, after, hall.rematch_key(*seat))
+    """Get the game, and the events since the cursor. With `after`, wait up to 20 s for news."""
+    if after == seat.table.row.version:
+        await seat.table.wait(seat.table.news)
+    return telling.report(*seat, lang, cursor, hall.rematch_key(*seat))
 
 
-@api.websocket("/seats/{key}/versions")
-async def announce_versions(socket: WebSocket, key: str, hall: TheHall) -> None:
-    """Send the version now, at each change, and as a sign of life when nothing changes.
+@api.websocket("/seat/news")
+async def announce_news(socket: WebSocket, hall: TheHall) -> None:
+    """Send the version now, whenever there is news, and as a sign of life when there is none.
 
-    A browser opens only six HTTP connections to a server, so pages that waited on those would
-    stall one another. WebSockets do not count towards the six.
+    A page cannot give a WebSocket headers, so the key is the first message. It does not wait on
+    HTTP instead, because a browser opens only six such connections to a server.
     """
 
-    async def announce() -> None:
+    async def announce(table: Table) -> None:
         with contextlib.suppress(WebSocketDisconnect, Refused):
             while True:
-                watched = hall.seat(key).table  # asking each time marks the game as in use
-                await socket.send_text(str(version := watched.version))
-                await watched.wait(version, max(hall.patience, 1))
+                news = table.news
+                await socket.send_text(str(table.row.version))
+                await table.wait(news)
+                hall.visit(key)
 
-    if hall.store.with_key(key) is None:
-        return await socket.close()
     await socket.accept()
-    announcing = asyncio.create_task(announce())
     try:
-        await socket.receive()  # a page sends nothing, so this returns when it has left
-    finally:
-        announcing.cancel()
+        key = (await asyncio.wait_for(socket.receive(), 10)).get("text") or ""
+        table, seat = hall.visit(key)
+    except (TimeoutError, Refused):
+        return
+    with table.listening(seat):
+        announcing = asyncio.create_task(announce(table))
+        try:
+            await socket.receive()  # a page sends nothing more, so this returns when it has left
+        finally:
+            announcing.cancel()
 
 
 @api.post(
-    "/seats/{key}/play/{version:int}",
-    openapi_extra=taking("Action"),
-    responses=BODY | STALE | refusing(_422="The rules refuse the move. `error` is their reason."),
+    "/seat/play/{version:int}", openapi_extra=taking("Action"), responses=PLAYER | STALE | RULES
 )
-async def play(seat: MySeat, version: Version, body: Body, lang: Lang) -> replies.Done:
+async def play(me: Me, version: Version, body: Body, lang: Lang) -> replies.Done:
     """Make a move. A request that is sent twice plays once, since its version is then stale."""
-    try:
-        seat.table.play(seat.number, version, parse(body, colunas.Action))
-    except colunas.IllegalAction as refusal:
-        raise Refused(422, refusal.reason, colunas.describe(refusal, lang=lang)) from None
-    return replies.Done()
-
-
-@api.post("/seats/{key}/resign/{version:int}", responses=BODY | STALE | SPECTATOR)
-async def resign(seat: MySeat, version: Version) -> replies.Done:
-    """Give up the game, whoever is to act. Only a move of one's own makes the version stale."""
-    seat.table.resign(seat.number, version)
+    with by_the_rules(lang):
+        me.table.play(me.seat, version, parse(body, colunas.Action))
     return replies.Done()
 
 
 @api.post(
-    "/seats/{key}/rematch",
-    responses=BODY | GONE | SPECTATOR | FULL | refusing(_409="`no_rematch`: it is too early."),
+    "/seat/undo/{version:int}",
+    responses=PLAYER | RULES | refusing(_409="`stale`, or `too_late`: that move's time is up."),
 )
-async def ask_for_rematch(seat: MySeat, hall: TheHall) -> replies.Done:
-    """Offer or accept a rematch. Once it is agreed, each report's `rematch` is its seat's key."""
-    hall.ask_for_rematch(*seat)
+async def undo(me: Me, version: Version, lang: Lang) -> replies.Done:
+    """Take back one's last move, where the report's `can_undo` allows it."""
+    with by_the_rules(lang):
+        me.table.undo(me.seat, version)
     return replies.Done()
 
 
-@api.get("/seats/{key}/hint", responses=STALE | refusing(_403="`no_hints`: no bot is faced."))
+@api.post("/seat/resign", responses=PLAYER | STALE)
+async def resign(me: Me) -> replies.Done:
+    """Give up the game, whoever is to act. Before the friend has joined, this calls it off."""
+    me.table.resign(me.seat)
+    return replies.Done()
+
+
+@api.post("/seat/claim", responses=PLAYER | NOT_LATE)
+async def claim(me: Me) -> replies.Done:
+    """Win a game in which the other side's time is up."""
+    me.table.claim(me.seat)
+    return replies.Done()
+
+
+@api.post("/seat/call-off", responses=PLAYER | NOT_LATE)
+async def call_off(me: Me) -> replies.Done:
+    """End a game with no winner, before the friend has joined or once their time is up."""
+    me.table.call_off(me.seat)
+    return replies.Done()
+
+
+@api.post("/seat/rematch", responses=PLAYER | FULL | NO_REMATCH)
+async def ask_for_rematch(me: Me, hall: TheHall) -> replies.Done:
+    """Offer or accept a rematch. Once it is agreed, each report's `rematch` is its seat's key."""
+    hall.ask_for_rematch(*me)
+    return replies.Done()
+
+
+@api.post("/seat/decline", responses=PLAYER | NO_REMATCH)
+async def decline_rematch(me: Me, hall: TheHall) -> replies.Done:
+    """Decline the rematch that the other side offers."""
+    hall.decline_rematch(*me)
+    return replies.Done()
+
+
+@api.get("/seat/hint", responses=STALE | refusing(_403="`no_hints`: no bot is faced."))
 async def get_hint(seat: MySeat, lang: Lang) -> replies.Hint:
     """Get advice against a bot, worked out from the player's own view."""
-    game, version = seat.table.game, seat.table.version
+    view, version = seat.table.game.view(seat.number), seat.table.row.version
     if not seat.table.has_bot or seat.number is None:
         raise Refused(403, "no_hints")
-    if game.is_over or game.state.to_act != seat.number:
+    if view.to_act != seat.number:
         raise Refused(409, "stale")
-    view = game.view(seat.number)
     advice = [
         replies.Advice(
             action=each.action,
@@ -213,35 +314,46 @@ async def get_hint(seat: MySeat, lang: Lang) -> replies.Hint:
     return replies.Hint(version=version, advice=advice)
 
 
-@api.get("/seats/{key}/log", responses=SECRET)
-async def get_log(seat: MySeat, response: Response) -> wire.GameLog:
-    """Download the log of a game that has ended."""
-    response.headers["Content-Disposition"] = "attachment; filename=colunas.json"
+@api.get("/seat/record", responses=GONE | SPECTATOR | refusing(_422="`no_record`: it has none."))
+async def get_record(me: Me, lang: Lang) -> replies.Record:
+    """Get the game as this player has seen it, as text, with none of the other's hidden cards."""
+    try:
+        return replies.Record(text=notation.dumps(me.table.log(), seat=me.seat, lang=lang))
+    except colunas.ColunasError:
+        raise Refused(422, "no_record") from None
+
+
+@api.get("/seat/log", responses=SECRET)
+async def get_log(seat: MySeat) -> wire.GameLog:
+    """Get the log of a game that has ended."""
+    if not seat.table.game.is_over:
+        raise Refused(403, "secret")
     return seat.table.log()
 
 
-@api.get("/seats/{key}/look-back", response_model=replies.LookBack, responses=SECRET)
+@api.get("/seat/look-back", response_model=replies.LookBack, responses=SECRET)
 async def look_back(seat: MySeat, lang: Lang) -> Response:
     """Get every position of a game that has ended."""
-    return await _frames(seat.table.log(), seat.number, lang)
+    text = await to_process.run_sync(looking_back.on_log, await get_log(seat), seat.number, lang)
+    return Response(text, media_type="application/json")
 
 
 @api.post(
     "/look-back",
     response_model=replies.LookBack,
-    openapi_extra=taking("GameLog"),
-    responses=BODY | refusing(_422="`bad_log`: the log breaks the rules."),
+    openapi_extra=taking_schema({"type": "string", "format": "binary"}, OCTETS),
+    responses=BODY | refusing(_422="`bad_log`, or `unknown_seat`: its cards were not written."),
 )
-async def look_back_on_log(body: Body, lang: Lang) -> Response:
-    """Get every position of a saved log, of at most 512 KiB and 2,000 moves. Nothing is kept."""
-    log = parse(body, colunas.GameLog)
-    if len(log.moves) > table.MAX_MOVES:
-        raise Refused(413, "too_large")
-    if not (verdict := await to_process.run_sync(colunas.validate, log)).valid:
-        raise Refused(422, "bad_log", telling.Teller(None, lang, [None, None]).words(verdict))
-    return await _frames(log, None, lang)
-
-
-async def _frames(log: colunas.GameLog, seat: int | None, lang: telling.Language) -> Response:
-    text = await to_process.run_sync(telling.look_back, log, seat, lang)
-    return Response(text, media_type="application/json")
+async def look_back_on_file(
+    body: Body,
+    lang: Lang,
+    hall: TheHall,
+    game: Annotated[int, Query(ge=1, description="Which of the file's valid games.")] = 1,
+    seat: Annotated[int | None, Query(ge=0, le=1, description="Whose side to take.")] = None,
+) -> Response:
+    """Get every position of a game in any file that `read_logs` reads. Nothing is kept."""
+    job = partial(looking_back.on_file, body, game, seat, lang, hall.settings.max_moves)
+    with anyio.move_on_after(20):  # a small gzipped file can hold a huge text
+        text = await to_process.run_sync(job, cancellable=True)
+        return Response(text, media_type="application/json")
+    raise Refused(413, "too_large")

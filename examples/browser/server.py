@@ -4,9 +4,11 @@ import argparse
 import asyncio
 import contextlib
 import mimetypes
+import signal
 import socket
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator
 from pathlib import Path
+from typing import Any
 
 import guards
 import uvicorn
@@ -15,23 +17,15 @@ from fastapi.responses import FileResponse
 from fastapi.staticfiles import StaticFiles
 from hall import Hall
 from routes import api
-from store import BadDatabase, Store
-
-import colunas
+from store import BadDatabase
+from table import Settings
 
 STATIC = Path(__file__).parent / "static"
 
 
-def create_app(
-    *,
-    db: Path | None = None,
-    deal: Callable[..., colunas.GameState] = colunas.new_game,
-    max_games: int = 1000,
-    bot_pause: float = 0.9,
-    patience: float = 20,
-) -> FastAPI:
-    """`deal` makes a first state from `rules`. A request waits `patience` seconds for news."""
-    hall = Hall(Store(db), deal, max_games, bot_pause, patience)
+def create_app(*, db: Path | None = None, **settings: Any) -> FastAPI:
+    """The keywords are those of `Settings`."""
+    hall = Hall(db, Settings(**settings))
 
     @contextlib.asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
@@ -41,7 +35,7 @@ def create_app(
         hall.close()
 
     # FastAPI's own documentation pages load scripts from elsewhere, which the guard forbids.
-    app = FastAPI(title="Colunas", version="1", lifespan=lifespan, docs_url=None, redoc_url=None)
+    app = FastAPI(title="Colunas", version="2", lifespan=lifespan, docs_url=None, redoc_url=None)
     app.state.hall = hall
     guards.install(app)
     app.include_router(api)
@@ -63,7 +57,6 @@ class Server(uvicorn.Server):
     """It says where it listens, and stops without waiting for long polls to run out."""
 
     def __init__(self, app: FastAPI, host: str, port: int) -> None:
-        # Paths hold seat keys, so requests are not logged.
         super().__init__(uvicorn.Config(app, host, port, log_level="warning", ws_max_size=1024))
         self.hall: Hall = app.state.hall
 
@@ -83,15 +76,28 @@ def main() -> None:
     parser.add_argument("--host", default="127.0.0.1", help="default: this machine only")
     parser.add_argument("--port", type=int, default=8000, help="default: 8000; 0 takes a free one")
     parser.add_argument("--db", type=Path, default="colunas.db", help="default: colunas.db")
+    parser.add_argument(
+        "--max-games", type=int, default=Settings.max_games, help="open at once; default: 1000"
+    )
+    parser.add_argument(
+        "--delete-after", type=int, metavar="DAYS", help="delete ended games; default: never"
+    )
     arguments = parser.parse_args()
     if not 0 <= arguments.port <= 65535:
         parser.error("a port is from 0 to 65535")
+    days = arguments.delete_after
+    if arguments.max_games < 1 or (days is not None and not 1 <= days <= 36500):
+        parser.error("--max-games is at least 1, and --delete-after is from 1 to 36500")
     try:
-        app = create_app(db=arguments.db)
+        app = create_app(db=arguments.db, max_games=arguments.max_games, delete_after_days=days)
     except BadDatabase as error:
         parser.exit(1, f"{parser.prog}: {error}. Name another file with --db.\n")
+    server = Server(app, arguments.host, arguments.port)
+    # Closing the terminal stops the server between two commits, unless `nohup` started it.
+    if hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) == signal.SIG_DFL:
+        signal.signal(signal.SIGHUP, server.handle_exit)
     with contextlib.suppress(KeyboardInterrupt):
-        Server(app, arguments.host, arguments.port).run()
+        server.run()
 
 
 if __name__ == "__main__":

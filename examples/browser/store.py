@@ -1,4 +1,4 @@
-"""Games in a SQLite file: a row for each game, and a row for each change to it."""
+"""Games in one SQLite file, a row for each."""
 
 import sqlite3
 from dataclasses import dataclass
@@ -8,12 +8,13 @@ from typing import Any
 import colunas
 
 APPLICATION_ID = 0x436F6C75  # "Colu" marks the file as ours
-FORMAT = 1  # A change to SCHEMA raises this, and needs a migration from each earlier format.
+FORMAT = 2  # A change to SCHEMA raises this, and needs a migration from each earlier format.
+OPEN_GAMES = "CREATE INDEX open_games ON games (changed) WHERE result IS NULL"
 SCHEMA = f"""
 BEGIN;
 CREATE TABLE games (
-    id INTEGER PRIMARY KEY AUTOINCREMENT, -- never reused, since `rematch` may name a dropped game
-    start TEXT NOT NULL,
+    id INTEGER PRIMARY KEY AUTOINCREMENT, -- never reused, since `rematch` may name a deleted game
+    log TEXT NOT NULL,
     opponent TEXT NOT NULL,
     host_key TEXT NOT NULL UNIQUE,
     guest_key TEXT UNIQUE,
@@ -21,33 +22,33 @@ CREATE TABLE games (
     invite TEXT UNIQUE,
     host_name TEXT,
     guest_name TEXT,
-    result TEXT,
+    result TEXT, -- as in the log, so that a query can tell which games are open
     offered_by INTEGER,
     rematch INTEGER,
-    changed REAL NOT NULL
+    changed REAL NOT NULL,
+    version INTEGER NOT NULL DEFAULT 0,
+    declined_by INTEGER,
+    move_seconds INTEGER,
+    began REAL
 );
-CREATE TABLE changes (
-    game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
-    version INTEGER NOT NULL,
-    action TEXT,
-    PRIMARY KEY (game, version)
-) WITHOUT ROWID;
+{OPEN_GAMES};
 PRAGMA application_id = {APPLICATION_ID};
 PRAGMA user_version = {FORMAT};
 COMMIT;
 """
+WEEK = 7 * 24 * 3600
 
 
 class BadDatabase(Exception):
-    """The file cannot be used, and has not been changed."""
+    """The file cannot be used, and its games have not been changed."""
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class Row:
-    """All of a game but its moves. It has no repr, since the keys and the seed are secrets."""
+    """A game and its seats. It has no repr, since keys are secrets. Times count from 1970."""
 
     id: int | None = None
-    start: colunas.GameState
+    game: colunas.Game
     opponent: str
     host_key: str
     guest_key: str | None = None  # None for a bot, and until the friend joins
@@ -55,10 +56,13 @@ class Row:
     invite: str | None = None
     host_name: str | None = None
     guest_name: str | None = None
-    result: colunas.Result | None = None
-    offered_by: int | None = None  # the seat that asked first for a rematch
+    offered_by: int | None = None  # the seat that waits for an answer about a rematch
+    declined_by: int | None = None
     rematch: int | None = None  # the id of the next game, once both have agreed
-    changed: float  # seconds since 1970
+    changed: float
+    version: int = 0  # every change raises it, an undo too
+    move_seconds: int | None = None  # None against a bot
+    began: float | None = None  # when both seats were taken
 
     @property
     def keys(self) -> dict[int | None, str | None]:
@@ -67,63 +71,93 @@ class Row:
 
 
 class Store:
-    """A method that writes has committed when it returns."""
+    """When a method that writes returns, its change is on the disk, in the file itself."""
 
-    def __init__(self, path: Path | None) -> None:
+    def __init__(self, path: Path | None, now: float) -> None:
         """Open or create the file. Without a path, games last as long as the process."""
         try:
-            # Whoever reads the file sees every hand. SQLite's side files copy its mode.
+            # Whoever reads the file sees every hand. SQLite's journal copies its mode.
             if path and not path.exists():
                 path.touch(0o600)
             elif path and path.is_file() and not path.stat().st_size:
                 path.chmod(0o600)
             where = path.absolute() if path else ":memory:"
-            self.db = sqlite3.connect(where, check_same_thread=False)
-            self._prepare()
+            self.db = sqlite3.connect(where, timeout=1, check_same_thread=False)
+            try:
+                self._prepare(now)
+            except BaseException:
+                self.db.close()
+                raise
         except (OSError, sqlite3.Error, BadDatabase) as error:
             cause = error.strerror if isinstance(error, OSError) else error
+            if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY:
+                cause = "another server or program is using it"
             raise BadDatabase(f"cannot keep games in {path}: {cause}") from None
 
-    def _prepare(self) -> None:
+    def _prepare(self, now: float) -> None:
+        self.db.row_factory = sqlite3.Row
         marks = "SELECT count(*) FROM sqlite_master", "PRAGMA application_id", "PRAGMA user_version"
         if not any(map(self._value, marks)):
             self.db.executescript(SCHEMA)
         if self._value("PRAGMA application_id") != APPLICATION_ID:
             raise BadDatabase("it is another program's database")
-        if (found := self._value("PRAGMA user_version")) != FORMAT:
-            raise BadDatabase(f"it has format {found}, and this release reads only {FORMAT}")
-        # In this mode a commit survives the death of the process without waiting for the disk,
-        # so it is quick enough for the event loop. A power cut may lose the last moves.
-        self.db.executescript(
-            "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON"
-        )
-        self.db.row_factory = sqlite3.Row
+        if (found := self._value("PRAGMA user_version")) not in (1, FORMAT):
+            raise BadDatabase(f"it has format {found}, and this release reads up to {FORMAT}")
+        # A write-ahead log would keep the newest moves in a second file, which a copy would miss.
+        self.db.executescript("PRAGMA journal_mode = DELETE; PRAGMA synchronous = FULL")
+        # Games are also held in memory, so this server keeps the file's lock until it stops.
+        self.db.execute("PRAGMA locking_mode = EXCLUSIVE")
+        with self.db:
+            self.db.execute("BEGIN EXCLUSIVE")
+            if found == 1:
+                self._migrate_from_1(now)
+
+    def _migrate_from_1(self, now: float) -> None:
+        """Format 1 kept a game's first state, and its moves in a table of their own."""
+        self.db.execute("ALTER TABLE games RENAME COLUMN start TO log")
+        self.db.execute("ALTER TABLE games ADD version INTEGER NOT NULL DEFAULT 0")
+        for column in "declined_by INTEGER", "move_seconds INTEGER", "began REAL":
+            self.db.execute(f"ALTER TABLE games ADD {column}")
+        for game, start, result in self.db.execute("SELECT id, log, result FROM games").fetchall():
+            query = "SELECT action FROM changes WHERE game = ? ORDER BY version"
+            changes = [text for (text,) in self.db.execute(query, [game])]
+            try:
+                log = colunas.record(
+                    colunas.loads(start, colunas.GameState),
+                    [colunas.loads(text, colunas.Action) for text in changes if text],
+                    result=result and colunas.loads(result, colunas.Result),
+                )
+            except colunas.ColunasError as error:
+                raise BadDatabase(f"game {game} is damaged: {error}") from None
+            query = "UPDATE games SET log = ?, version = ? WHERE id = ?"
+            self.db.execute(query, [colunas.dumps(log), len(changes), game])
+        # These friends chose no time, so they get the longest, counted from now.
+        self.db.execute("UPDATE games SET move_seconds = ? WHERE opponent = 'friend'", [WEEK])
+        self.db.execute("UPDATE games SET began = ? WHERE guest_key IS NOT NULL", [now])
+        self.db.execute("DROP TABLE changes")
+        self.db.execute(OPEN_GAMES)
+        self.db.execute("PRAGMA user_version = 2")
 
     def add(self, row: Row) -> int | None:
         """Store a new game, and return its id."""
+        values = _columns(row)
+        marks = ", ".join(f":{name}" for name in values)
         with self.db:
-            values = _columns(row) | {"start": colunas.dumps(row.start)}
-            marks = ", ".join(f":{name}" for name in values)
             query = f"INSERT INTO games ({', '.join(values)}) VALUES ({marks})"
             return self.db.execute(query, values).lastrowid
 
-    def change(self, row: Row, version: int, action: colunas.Action | None) -> None:
-        """Store a game's next version. A change that is no move has no action."""
+    def change(self, old: Row, new: Row) -> None:
+        values = _columns(new)
+        # SQLite rewrites the index of each column that is set, so set only those that differ.
+        names = [name for name in values if values[name] != getattr(old, name, ...)]
+        settings = ", ".join(f"{name} = :{name}" for name in names)
         with self.db:
-            move = action and colunas.dumps(action)
-            self.db.execute("INSERT INTO changes VALUES (?, ?, ?)", (row.id, version, move))
-            values = _columns(row)
-            settings = ", ".join(f"{name} = :{name}" for name in values if name != "id")
             self.db.execute(f"UPDATE games SET {settings} WHERE id = :id", values)
 
-    def load(self, game: int) -> tuple[Row, list[colunas.Action | None]]:
+    def load(self, game: int) -> Row:
         found = dict(self.db.execute("SELECT * FROM games WHERE id = ?", [game]).fetchone())
-        found["start"] = colunas.loads(found["start"], colunas.GameState)
-        found["result"] = found["result"] and colunas.loads(found["result"], colunas.Result)
-        texts = self.db.execute(
-            "SELECT action FROM changes WHERE game = ? ORDER BY version", [game]
-        )
-        return Row(**found), [text and colunas.loads(text, colunas.Action) for (text,) in texts]
+        del found["result"]
+        return Row(game=colunas.loads(found.pop("log"), colunas.Game), **found)
 
     def with_key(self, key: str) -> int | None:
         query = "SELECT id FROM games WHERE host_key = :key OR guest_key = :key OR watch_key = :key"
@@ -135,17 +169,21 @@ class Store:
     def has(self, game: int | None) -> bool:
         return self._value("SELECT id FROM games WHERE id = ?", [game]) is not None
 
-    def count(self) -> int:
-        return self._value("SELECT count(*) FROM games") or 0
+    def count_open(self) -> int:
+        return self._value("SELECT count(*) FROM games WHERE result IS NULL") or 0
 
-    def unchanged_since(self, moment: float) -> list[int]:
-        """The ids of the games that have not changed since then, oldest first."""
-        query = "SELECT id FROM games WHERE changed <= ? ORDER BY changed, id"
-        return [game for (game,) in self.db.execute(query, [moment])]
+    def stalled(self, now: float, seconds: float) -> list[int]:
+        """The open games unchanged for so long, and for their time for a move, oldest first."""
+        query = """SELECT id FROM games WHERE result IS NULL
+                   AND changed + max(?, ifnull(move_seconds, 0)) <= ? ORDER BY changed, id"""
+        return [game for (game,) in self.db.execute(query, [seconds, now])]
 
-    def drop(self, games: list[int]) -> None:
+    def delete_ended(self, before: float) -> None:
+        """A game stays while its rematch is open, since a player may still need its way there."""
+        query = """DELETE FROM games WHERE result IS NOT NULL AND changed < ?
+                   AND ifnull(rematch, 0) NOT IN (SELECT id FROM games WHERE result IS NULL)"""
         with self.db:
-            self.db.executemany("DELETE FROM games WHERE id = ?", [[game] for game in games])
+            self.db.execute(query, [before])
 
     def _value(self, query: str, values: Any = ()) -> int | None:
         found = self.db.execute(query, values).fetchone()
@@ -153,7 +191,9 @@ class Store:
 
 
 def _columns(row: Row) -> dict[str, Any]:
-    """The columns that can change."""
-    values = vars(row) | {"result": row.result and colunas.dumps(row.result)}
-    del values["start"]
-    return values
+    values = dict(vars(row))
+    game = values.pop("game")
+    return values | {
+        "log": colunas.dumps(game),
+        "result": game.result and colunas.dumps(game.result),
+    }

@@ -1,11 +1,13 @@
-"""One game on the server: who may change it, and how each change is stored and announced."""
+"""One game on the server: who may change it, its clock, and how a change is made known."""
 
 import asyncio
 import contextlib
+import hmac
 import logging
-import secrets
 import time
-from dataclasses import replace
+from collections import Counter
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
 from typing import Any
 
 import opponents
@@ -14,36 +16,36 @@ from store import Store
 
 import colunas
 
-MAX_MOVES = 2000  # the rules have no limit, and a disk does
 BOT = 1  # the seat of a bot, if there is one
+GRACE_SECONDS = 300  # the time to come back after the server was down
 
 
-def new_key() -> str:
-    return secrets.token_urlsafe(16)
+@dataclass(frozen=True, kw_only=True)
+class Settings:
+    deal: Callable[..., colunas.GameState] = colunas.new_game  # it is given `rules`
+    clock: Callable[[], float] = time.time
+    max_games: int = 1000  # open ones
+    max_moves: int = 2000  # the rules have no limit, and a disk does
+    delete_after_days: float | None = None
+    bot_pause: float = 0.9
+    patience: float = 20  # how many seconds a request waits for news
 
 
 class Table:
     """Only the event loop uses a table, and no change awaits, so there is no lock."""
 
-    def __init__(self, store: Store, game_id: int, bot_pause: float) -> None:
-        self.store, self.bot_pause = store, bot_pause
-        self.row, changes = store.load(game_id)
-        self.game = colunas.Game(self.row.start)
-        # How many moves there were at each version. Joining, for one, is a version but no move.
-        self.moves_at = [0]
-        for action in changes:
-            self.game = self.game.play(action, player=colunas.ANY_PLAYER) if action else self.game
-            self.moves_at.append(self.moves_at[-1] + bool(action))
-        if self.row.result and not self.game.is_over:
-            self.game = self.game.end(self.row.result)
-        self.last_seen = time.monotonic()
+    def __init__(self, store: Store, game_id: int, settings: Settings, up_since: float) -> None:
+        self.store, self.settings, self.up_since = store, settings, up_since
+        self.row = store.load(game_id)
+        self.used = self.visited = 0.0  # when anyone last asked for it, and when a player did
+        self.listeners: Counter[int | None] = Counter()  # the open pages of each seat
         self.news = asyncio.Event()
         self.bot_task: asyncio.Task[None] | None = None
         self._wake_bot()
 
     @property
-    def version(self) -> int:
-        return len(self.moves_at) - 1
+    def game(self) -> colunas.Game:
+        return self.row.game
 
     @property
     def names(self) -> list[str | None]:
@@ -57,45 +59,97 @@ class Table:
     def awaits_friend(self) -> bool:
         return not self.has_bot and self.row.guest_key is None
 
-    def join(self, name: str | None) -> str:
-        """An invitation works once, so that its sender cannot look at the other hand."""
+    def log(self) -> colunas.GameLog:
+        """It holds the seed, so it is for nobody until the game has ended."""
+        return self.game.with_meta({"players": self.names}).log()
+
+    # The clock. Each move keeps its time in its `meta`, so an undo turns the clock back too.
+
+    def last_moved(self, seat: int) -> float | None:
+        times = (m.meta["at"] for m in reversed(self.game.moves) if m.player == seat and m.meta)
+        return next(times, None)
+
+    def deadline(self, game: colunas.Game) -> float | None:
+        """When the time for that game's next move is up."""
+        seconds, began = self.row.move_seconds, self.row.began
+        if seconds is None or began is None or game.is_over:
+            return None
+        since = max([began, *(move.meta["at"] for move in game.moves[-1:] if move.meta)])
+        return max(since + seconds, self.up_since + min(seconds, GRACE_SECONDS))
+
+    def is_late(self, game: colunas.Game) -> bool:
+        deadline = self.deadline(game)
+        return deadline is not None and self.settings.clock() >= deadline
+
+    # What a seat can ask for
+
+    def check_invitation(self) -> None:
+        """An invitation seats one person, so that its sender cannot look at the other hand."""
         if not self.awaits_friend:
-            raise Refused(404, "gone")
-        self.change(self.game, guest_key=(key := new_key()), guest_name=name)
+            raise Refused(410, "used")
+        if self.game.is_over:
+            raise Refused(410, "over")
+
+    def join(self, secret: str, name: str | None) -> str:
+        """The key follows from the guest's own secret, so the guest alone can ask for it again."""
+        key = hmac.digest(secret.encode(), f"{self.row.invite}".encode(), "sha256")[:16].hex()
+        if key != self.row.guest_key:
+            self.check_invitation()
+            self.change(guest_key=key, guest_name=name, began=self.settings.clock())
         return key
 
-    def play(self, seat: int | None, version: int, action: colunas.Action) -> None:
-        if version != self.version or self.game.is_over:
-            raise Refused(409, "stale")
-        game = self.game.play(action, player=seat)
-        if self.moves_at[-1] + 1 >= MAX_MOVES and not game.is_over:
+    def play(self, seat: int, version: int, action: colunas.Action) -> None:
+        self._check_open(version)
+        game = self.game.play(action, player=seat, meta={"at": self.settings.clock()})
+        if len(game.moves) >= self.settings.max_moves and not game.is_over:
             game = game.end(colunas.Result(None, "limit"))
-        self.change(game, action)
+        self.change(game=game)
 
-    def resign(self, seat: int | None, version: int) -> None:
-        """The other side's moves since that version do not matter. One's own make it stale."""
-        if version > self.version or self.game.is_over:
+    def undo(self, seat: int, version: int) -> None:
+        """It must come within the move's own time, or playing again would renew that for ever."""
+        self._check_open(version)
+        game = self.game.undo(player=seat)
+        if self.is_late(game):
+            raise Refused(409, "too_late")
+        self.change(game=game)
+
+    def resign(self, seat: int) -> None:
+        """Until the friend has joined, there is nobody to lose to."""
+        if self.awaits_friend:
+            self.call_off(seat)
+        else:
+            self.end(colunas.Result(1 - seat, "resignation"))
+
+    def claim(self, seat: int) -> None:
+        self._check_other_is_late(seat)
+        self.end(colunas.Result(seat, "timeout"))
+
+    def call_off(self, seat: int) -> None:
+        if not self.awaits_friend:
+            self._check_other_is_late(seat)
+        self.end(colunas.Result(None, "agreement" if self.awaits_friend else "timeout"))
+
+    def end(self, result: colunas.Result) -> None:
+        self._check_open(self.row.version)
+        self.change(game=self.game.end(result))
+
+    def _check_open(self, version: int) -> None:
+        if version != self.row.version or self.game.is_over:
             raise Refused(409, "stale")
-        if seat is None:
-            raise Refused(403, "spectator")
-        if any(move.player == seat for move in self.game.moves[self.moves_at[version] :]):
-            raise Refused(409, "stale")
-        self.change(self.game.end(colunas.Result(1 - seat, "resignation")))
 
-    def log(self) -> colunas.GameLog:
-        if not self.game.is_over:
-            raise Refused(403, "secret")  # a log holds the seed
-        meta = {"players": self.names}
-        return colunas.record(self.row.start, self.game.moves, result=self.game.result, meta=meta)
+    def _check_other_is_late(self, seat: int) -> None:
+        if self.game.state.to_act == seat or not self.is_late(self.game):
+            raise Refused(409, "not_late")
 
-    def change(
-        self, game: colunas.Game, action: colunas.Action | None = None, **columns: Any
-    ) -> None:
+    # Changes, and those who wait for them
+
+    def change(self, **fields: Any) -> None:
         """Store the next version first, so that nobody is told what a crash could take back."""
-        row = replace(self.row, result=game.result, changed=time.time(), **columns)
-        self.store.change(row, self.version + 1, action)
-        self.row, self.game = row, game
-        self.moves_at.append(self.moves_at[-1] + bool(action))
+        row = replace(
+            self.row, version=self.row.version + 1, changed=self.settings.clock(), **fields
+        )
+        self.store.change(self.row, row)
+        self.row = row
         self.announce()
         self._wake_bot()
 
@@ -104,14 +158,27 @@ class Table:
         self.news.set()
         self.news = asyncio.Event()
 
-    async def wait(self, after: int, patience: float) -> None:
-        """Return as soon as the version is not `after`, or when the patience has run out."""
-        if self.version == after:
-            with contextlib.suppress(TimeoutError):
-                await asyncio.wait_for(self.news.wait(), patience)
+    async def wait(self, news: asyncio.Event) -> None:
+        with contextlib.suppress(TimeoutError):
+            await asyncio.wait_for(news.wait(), self.settings.patience)
+
+    @contextlib.contextmanager
+    def listening(self, seat: int | None) -> Iterator[None]:
+        """A player is there for as long as a page of theirs listens."""
+        self.listeners[seat] += 1
+        if seat is not None:
+            self.announce()
+        try:
+            yield
+        finally:
+            self.listeners[seat] -= 1
+            if seat is not None:
+                self.announce()
+
+    # The bot
 
     def _bot_is_to_act(self) -> bool:
-        return self.has_bot and self.game.state.to_act == BOT and not self.game.is_over
+        return self.has_bot and self.game.state.to_act == BOT
 
     def _wake_bot(self) -> None:
         if self._bot_is_to_act() and (self.bot_task is None or self.bot_task.done()):
@@ -121,12 +188,13 @@ class Table:
         streak = 0
         while self._bot_is_to_act():
             try:
+                version = self.row.version
                 action, _ = await asyncio.gather(
                     opponents.choose(self.row.opponent, self.game.view(BOT), streak),
-                    asyncio.sleep(opponents.pause(self.bot_pause, streak)),
+                    asyncio.sleep(opponents.pause(self.settings.bot_pause, streak)),
                 )
-                if self._bot_is_to_act():  # its opponent may have resigned meanwhile
-                    self.play(BOT, self.version, action)
+                if version == self.row.version:  # its opponent may have resigned or undone a move
+                    self.play(BOT, version, action)
                 streak += 1
             except Exception:  # such as a full disk, or a search whose process was killed
                 logging.exception("A bot could not move, and will try again")

@@ -1,20 +1,23 @@
 """What each seat is told. Until a game ends, all of it comes from that seat's view and events."""
 
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import takewhile
 from typing import Any, Literal
 
-from replies import Frame, LookBack, Report, ToldChoice, ToldEvent
+from replies import Report, Summary, ToldChoice, ToldEvent
 from table import Table
 
 import colunas
+from colunas.events import Drew, Event, Reshuffled, Rolled
 
 Language = Literal["en", "pt"]
 
 MAX_NAME = 24
 JOINERS = "\u200c\u200d"  # invisible, but emoji and some scripts need them
 UNNAMED = {"en": ("Player A", "Player B"), "pt": ("Jogador A", "Jogador B")}
+MORE_CARDS = {"en": ("1 more card", "{} more cards"), "pt": ("mais 1 carta", "mais {} cartas")}
 
 
 def to_name(given: object) -> str | None:
@@ -38,44 +41,73 @@ class Teller:
             names = [name or other for name, other in zip(names, UNNAMED[self.lang], strict=True)]
         return colunas.describe(value, viewer=view or self.seat, lang=self.lang, names=names)
 
-    def scene(
-        self,
-        view: colunas.View,
-        events: Iterable[colunas.events.Event],
-        result: colunas.Result | None,
-    ) -> dict[str, Any]:
+    def story(self, events: Sequence[Event], view: colunas.View) -> list[ToldEvent]:
+        told = [ToldEvent(value=event, text=self.words(event, view)) for event in events]
+        for index, event in enumerate(events):
+            if isinstance(event, Rolled) and event.die == 5:
+                # The events that follow say how many of the five cards came.
+                draws = takewhile(lambda e: isinstance(e, Drew | Reshuffled), events[index + 1 :])
+                count = sum(each.count for each in draws if isinstance(each, Drew))
+                outcome = MORE_CARDS[self.lang][count != 1].format(count)
+                told[index].text = f"{told[index].text.rpartition(': ')[0]}: {outcome}."
+        return told
+
+    def scene(self, view: colunas.View, events: Sequence[Event]) -> dict[str, Any]:
         return {
             "view": view,
-            "events": [ToldEvent(value=event, text=self.words(event, view)) for event in events],
-            "prompt": self.words(result or view),
+            "events": self.story(events, view),
+            "prompt": self.words(view.result or view),
+            "about_to_win": view.about_to_win,
             "lanes": [self.words(lane) for lane in view.lanes],
             "captions": colunas.board(view, lang=self.lang).lane_captions(),
             "columns": [[self.words(each) for each in side.columns] for side in view.players],
         }
 
 
+def _standing(table: Table, rematch: str | None) -> dict[str, Any]:
+    return {
+        "result": table.game.result,
+        "names": table.names,
+        "watch": table.row.watch_key,
+        "opponent": table.row.opponent,
+        "awaits_friend": table.awaits_friend,
+        "rematch_offered_by": table.row.offered_by,
+        "rematch": rematch,
+        "now": table.settings.clock(),
+        "deadline": table.deadline(table.game),
+    }
+
+
+def summary(table: Table, seat: int | None, rematch: str | None) -> Summary:
+    view = table.game.view(seat)
+    return Summary(
+        **_standing(table, rematch),
+        seat=seat,
+        to_act=view.to_act,
+        turn=view.turn,
+        changed=table.row.changed,
+    )
+
+
 def report(
-    table: Table, seat: int | None, lang: Language, after: int, rematch: str | None
+    table: Table, seat: int | None, lang: Language, cursor: str | None, rematch: str | None
 ) -> Report:
-    game, teller = table.game, Teller(seat, lang, table.names)
-    view = game.view(seat)
-    events = game.events(seat, since=table.moves_at[min(max(after, 0), table.version)])
-    acts = seat == view.to_act and not game.is_over
-    choices = colunas.choices(view) if acts else ()
-    why_not = refusals(view, choices) if acts else {}
+    update, teller = table.game.update(seat, since=cursor), Teller(seat, lang, table.names)
+    view = update.view
+    why_not = refusals(view, update.choices) if update.choices else {}
     return Report(
-        **teller.scene(view, events, game.result),
-        version=table.version,
-        choices=[ToldChoice(value=each, text=teller.words(each, view)) for each in choices],
+        **_standing(table, rematch),
+        **teller.scene(view, update.events),
+        version=table.row.version,
+        cursor=update.cursor,
+        from_start=update.from_start,
+        can_undo=update.can_undo and not table.is_late(table.game.at(-1)),
+        choices=[ToldChoice(value=each, text=teller.words(each, view)) for each in update.choices],
         refusals={key: teller.words(refusal, view) for key, refusal in why_not.items()},
-        result=game.result,
-        names=table.names,
         invite=table.row.invite if seat == 0 and table.awaits_friend else None,
-        watch=table.row.watch_key,
-        opponent=table.row.opponent,
-        awaits_friend=table.awaits_friend,
-        rematch_offered_by=table.row.offered_by,
-        rematch=rematch,
+        rematch_declined_by=table.row.declined_by,
+        present=[table.listeners[player] > 0 for player in (0, 1)],
+        last_moved=[table.last_moved(player) for player in (0, 1)],
     )
 
 
@@ -92,24 +124,3 @@ def refusals(
             if refusal := colunas.why_unplayable(view, card, column=column):
                 found[f"{card} {column}"] = refusal
     return found
-
-
-def look_back(log: colunas.GameLog, seat: int | None, lang: Language) -> str:
-    """A LookBack as JSON. It shows both hands, so it is only for those who may have the log."""
-    match log.meta.get("players"):
-        case [first, second]:
-            names = [to_name(first), to_name(second)]
-        case _:
-            names = [None, None]
-    teller, final = Teller(seat, lang, names), colunas.Game.from_log(log)
-
-    def frame(state: colunas.GameState, events: Iterable[colunas.events.Event]) -> Frame:
-        result = final.result if len(frames) == len(log.moves) else None
-        scene = teller.scene(colunas.view(state, seat), colunas.view_events(events, seat), result)
-        return Frame(**scene, hands=[list(side.hand) for side in state.players])
-
-    frames: list[Frame] = []
-    frames.append(frame(final.at(0).state, ()))
-    for step in colunas.replay_steps(log):
-        frames.append(frame(step.state, step.events))
-    return LookBack(frames=frames, names=names, result=final.result).model_dump_json()

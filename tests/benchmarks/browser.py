@@ -9,6 +9,7 @@ import argparse
 import http.client
 import itertools
 import json
+import os
 import random
 import resource
 import statistics
@@ -30,11 +31,12 @@ class Player:
     def __init__(self, port):
         self.port, self.times = port, {"GET": [], "POST": []}
 
-    def ask(self, path, body=None):
+    def ask(self, path, body=None, **headers):
         method, began = "GET" if body is None else "POST", time.perf_counter()
         connection = http.client.HTTPConnection("127.0.0.1", self.port, timeout=60)
         text = None if body is None else json.dumps(body)
-        connection.request(method, f"/api/{path}", text, {"Content-Type": "application/json"})
+        headers["Content-Type"] = "application/json"
+        connection.request(method, f"/api/{path}", text, headers)
         response = connection.getresponse()
         reply = json.load(response)
         connection.close()
@@ -44,12 +46,13 @@ class Player:
 
     def reports(self, opponent):
         """Start a game, and yield its reports until it ends."""
-        self.seat = "seats/" + self.ask(f"games?opponent={opponent}", {})["key"]
-        report = {"version": -1, "result": None}
-        with connect(f"ws://127.0.0.1:{self.port}/api/{self.seat}/versions", proxy=None) as socket:
+        self.key = self.ask(f"games?opponent={opponent}", {})["key"]
+        report = {"version": -1, "cursor": "", "result": None}
+        with connect(f"ws://127.0.0.1:{self.port}/api/seat/news", proxy=None) as socket:
+            socket.send(self.key)
             while not report["result"]:
                 if int(socket.recv(60)) > report["version"]:
-                    report = self.ask(f"{self.seat}?after={report['version']}&wait=false")
+                    report = self.ask("seat", key=self.key, cursor=report["cursor"])
                     yield report
 
     def play(self, opponent, deadline, seed):
@@ -64,7 +67,9 @@ class Player:
                     time.sleep(chance.uniform(0.5, 1.5))
                     choice = chance.choice(report["choices"])
                     face = {"face": choice["faces"][0]} if choice["faces"] else {}
-                    self.ask(f"{self.seat}/play/{report['version']}", choice["action"] | face)
+                    self.ask(
+                        f"seat/play/{report['version']}", choice["action"] | face, key=self.key
+                    )
             moves += report["version"]
 
 
@@ -113,6 +118,7 @@ def main():
     parser.add_argument("--seconds", type=int, default=20)
     parser.add_argument("--opponent", default="greedy")
     arguments = parser.parse_args()
+    print(f"The load average is {os.getloadavg()[0]:.1f}, on {os.cpu_count()} processors.")
     many_games(arguments.games, arguments.seconds, arguments.opponent)
     long_turn("digger")
     long_turn("search")

@@ -1,9 +1,11 @@
 """The browser example's pages in Chromium, and what a player does on them."""
 
+from functools import cached_property
+
 import attrs
 
 import colunas
-from tests.examples.browser_site import example
+from tests.examples.browser_site import Clock, Seat, client_of, example, new_seat
 
 PHONE = {"viewport": {"width": 360, "height": 560}, "is_mobile": True, "locale": "pt-BR"}
 MARKUP = "<img src=x><b>Ana"
@@ -15,7 +17,8 @@ class Site:
     def __init__(self, browser):
         self.browser, self.start = browser, None
         self.responses, self.contexts, self.errors = [], [], []
-        self.app = example("server").create_app(deal=self._deal, bot_pause=0)
+        self.clock = Clock()
+        self.app = example("server").create_app(deal=self._deal, bot_pause=0, clock=self.clock)
         self.app.add_middleware(self._keeping_replies)
 
     def _deal(self, rules):
@@ -26,7 +29,8 @@ class Site:
         async def middleware(scope, receive, send):
             async def keep(message):
                 if message["type"] == "http.response.body" and scope["path"].startswith("/api/"):
-                    self.responses.append((scope["path"], message["body"].decode()))
+                    key = dict(scope["headers"]).get(b"key", b"").decode()
+                    self.responses.append((scope["path"], key, message["body"].decode()))
                 elif message["type"] == "websocket.send" and not message["text"].isdigit():
                     self.errors.append(f"a WebSocket said more than a version: {message}")
                 await send(message)
@@ -35,15 +39,28 @@ class Site:
 
         return middleware
 
-    def visit(self, address=None, **options):
-        """A page in a browser of its own."""
+    def visit(self, address=None, script=None, **options):
+        """A page in a browser profile of its own. The script runs before each page's own."""
         self.contexts.append(self.browser.new_context(reduced_motion="reduce", **options))
-        self.contexts[-1].set_default_timeout(60_000)
+        self.contexts[-1].set_default_timeout(30_000)
         self.contexts[-1].on("weberror", lambda error: self.errors.append(error.error))
+        if script:
+            self.contexts[-1].add_init_script(script)
         page = self.contexts[-1].new_page()
         page.on("dialog", lambda dialog: dialog.accept())
         page.goto(address or self.address)
         return page
+
+    @cached_property
+    def client(self):
+        return client_of(self.address)
+
+    def seat_of(self, page):
+        """To act for a page's seat from outside the page."""
+        return Seat(self.client, key_of(page))
+
+    def has_played(self):
+        return sum("/play/" in path for path, _, _ in self.responses)
 
     def reset(self):
         while self.contexts:
@@ -58,6 +75,19 @@ def expect(locator):
     return expect(locator)
 
 
+def key_of(page):
+    return page.evaluate("history.state?.key") or page.url.split("#game=")[1]
+
+
+def cards(page, where):
+    found = page.locator(f"{where} [data-card]")
+    return sorted(found.evaluate_all("all => all.map(each => each.dataset.card)"))
+
+
+def in_sight(page, selector):
+    expect(page.locator(selector)).to_be_in_viewport(ratio=0.99)
+
+
 def set_rules(page, rules):
     changed = [s.name for s in attrs.fields(colunas.Rules) if getattr(rules, s.name) != s.default]
     if changed:
@@ -65,18 +95,16 @@ def set_rules(page, rules):
     for name in changed:
         value = getattr(rules, name)
         if type(value) is int:
-            page.fill(f"label:has([name={name}]) [type=number]", str(value))
+            page.select_option(f"label:has([name={name}]) select", str(value))
         else:
             page.check(f"[name={name}][value={str(value).lower()}]")
 
 
 def start_game(site, start, opponent, name="Ana", **options):
+    """The page of seat 0, reached by its private link. Other tests go through the lobby."""
     site.start = start
-    page = site.visit(**options)
-    page.fill("[name=name]", name)
-    page.select_option("[name=opponent]", opponent)
-    set_rules(page, start.rules)
-    page.click("#start")
+    seat = new_seat(site.client, opponent, colunas.to_data(start.rules), name=name)
+    page = site.visit(f"{site.address}#seat={seat.key}", **options)
     page.wait_for_selector("#game[data-version]")
     return page
 

@@ -9,9 +9,11 @@ import time
 
 import pytest
 
+import colunas
 from tests.support import ROOT
 
 EXAMPLE = ROOT / "examples" / "browser"
+END = {"type": "end_turn"}
 
 
 def example(name):
@@ -61,3 +63,68 @@ def in_process(*flags, cwd=None):
 
 def port_of(address):
     return int(address.rstrip("/").rsplit(":", 1)[1])
+
+
+def client_of(address):
+    return pytest.importorskip("httpx").Client(base_url=address, trust_env=False, timeout=60)
+
+
+class Clock:
+    """The server's clock, which a test moves by hand."""
+
+    def __init__(self):
+        self.now = 1_900_000_000.0
+
+    def __call__(self):
+        return self.now
+
+
+class Seat:
+    """Whoever holds this key, asking through this client."""
+
+    def __init__(self, client, key):
+        self.client, self.key = client, key
+
+    def get(self, path="", **headers):
+        return self.client.get(f"/api/seat{path}", headers={"key": self.key, **headers})
+
+    def post(self, path, body=None):
+        return self.client.post(f"/api/seat{path}", json=body or {}, headers={"key": self.key})
+
+    def report(self, **headers):
+        return self.get(**headers).raise_for_status().json()
+
+    def play(self, action=END):
+        self.post(f"/play/{self.report()['version']}", action).raise_for_status()
+
+    def undo(self):
+        return self.post(f"/undo/{self.report()['version']}")
+
+    def log(self):
+        return colunas.loads(self.get("/log").raise_for_status().text, colunas.GameLog)
+
+    def other(self, field):
+        """The seat whose key is this field of the report."""
+        return Seat(self.client, self.report()[field])
+
+
+def new_seat(client, opponent="friend", rules=None, **query):
+    query = {"opponent": opponent, "name": "Ana"} | query
+    created = client.post("/api/games", params=query, json=rules or {})
+    return Seat(client, created.raise_for_status().json()["key"])
+
+
+def accept(client, invite, secret="a guest's own random secret"):
+    headers = {"invite": invite, "secret": secret}
+    return client.post("/api/invitation?name=João", json={}, headers=headers)
+
+
+def open_game(client, **options):
+    """Seats 0 and 1, and the spectators'."""
+    host = new_seat(client, **options)
+    guest = Seat(client, accept(client, host.report()["invite"]).json()["key"])
+    return host, guest, host.other("watch")
+
+
+def refusal(response):
+    return response.status_code, response.json().get("error")

@@ -16,15 +16,22 @@ FLAGS = (
 
 @pytest.fixture
 def serve():
-    """A function that makes the application with these options, and gives a client of it."""
+    """A function that starts the application with these options, and gives a client of it.
+
+    The client's `stop()` stops it early.
+    """
     create_app = example("server").create_app
     pytest.importorskip("httpx")
     from fastapi.testclient import TestClient
 
+    def start(**options):
+        own = stack.enter_context(contextlib.ExitStack())
+        client = own.enter_context(TestClient(create_app(**options)))
+        client.stop = own.close
+        return client
+
     with contextlib.ExitStack() as stack:
-        yield lambda **options: stack.enter_context(
-            TestClient(create_app(**{"patience": 0} | options))
-        )
+        yield start
 
 
 @pytest.fixture(scope="module")
@@ -32,7 +39,7 @@ def browser():
     api = pytest.importorskip("playwright.sync_api")
     if not (chromium := shutil.which("chromium")):
         pytest.skip("needs chromium on PATH")
-    api.expect.set_options(timeout=60_000)
+    api.expect.set_options(timeout=30_000)
     with api.sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=chromium, args=FLAGS.split())
 
@@ -42,6 +49,7 @@ def running_site(browser):
     site = Site(browser)
     with in_thread(site.app) as site.address:
         yield site
+        site.client.close()
 
 
 @pytest.fixture

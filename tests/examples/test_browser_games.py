@@ -9,7 +9,17 @@ import pytest
 import colunas
 from colunas import phases
 from colunas._cli.main import main
-from tests.examples.browser_pages import MARKUP, PHONE, click, expect, join, pick, reach, start_game
+from tests.examples.browser_pages import (
+    MARKUP,
+    PHONE,
+    click,
+    expect,
+    join,
+    key_of,
+    pick,
+    reach,
+    start_game,
+)
 from tests.support import position
 from tests.views.corpus import hidden_cards
 
@@ -57,7 +67,7 @@ def assert_no_secret(text, seat, states, declared):
 
 def downloaded(page, tmp_path):
     with page.expect_download() as download:
-        page.click("#buttons a[href$=log]")
+        page.click("#buttons .download")
     download.value.save_as(path := tmp_path / "log.json")
     assert main(["validate", "--require-finished", "--require-seeded", str(path)]) == 0
     return colunas.loads(path.read_bytes(), colunas.GameLog)
@@ -87,11 +97,11 @@ def test_two_friends_play_a_whole_game_and_learn_no_secret(site, tmp_path, wante
 
     for page in pages.values():
         reach(page, len(actions) + 1)
-    seats = {page.url.split("#")[1]: seat for seat, page in pages.items()}
+    seats = {key_of(page): seat for seat, page in pages.items()}
     declared = {getattr(action, "face", None) for action in actions}
     checked = []
-    for path, text in list(site.responses):
-        checked.append(seats.get(path.split("/")[3]) if path.startswith("/api/seats/") else None)
+    for _, key, text in list(site.responses):
+        checked.append(seats.get(key))
         assert_no_secret(text, checked[-1], states, declared)
     assert min(map(checked.count, pages)) > 10
 
@@ -117,7 +127,7 @@ def test_a_bot_beats_a_player_who_only_passes(site, tmp_path):
     while (
         button := page.wait_for_selector(".end_turn, #buttons a")
     ).inner_text() == "End the turn":
-        warned = "Bot leads two lanes" in page.inner_text("#prompt")
+        warned = "will win if nobody" in page.inner_text("#prompt")
         button.click()
         button.wait_for_element_state("hidden")
     assert warned
@@ -146,7 +156,7 @@ def test_a_card_with_no_use_says_why_and_nothing_is_sent(site):
     page.click("#hand [data-card=JK1]")
     page.click(".cover:not(.target)")
     assert "cannot hold a rank twice" in page.inner_text("#toast")
-    assert not any("/play/" in path for path, _ in site.responses)
+    assert not site.has_played()
 
 
 @pytest.mark.parametrize(("width", "height"), [(360, 560), (375, 667), (390, 844), (1280, 720)])
@@ -224,7 +234,7 @@ def test_a_double_click_plays_once(site):
     page.click("#hand .card")
     page.dblclick("#buttons button", delay=200)
     reach(page, 1)
-    assert sum("/play/" in path for path, _ in site.responses) == 1
+    assert site.has_played() == 1
 
 
 def test_the_newer_house_rules_are_played_by_clicks(site):

@@ -1,6 +1,5 @@
 """What players need around a game, in headless Chromium: before it, during it and after it."""
 
-import json
 import random
 
 import pytest
@@ -10,14 +9,16 @@ from colunas import phases
 from tests.examples.browser_pages import (
     MARKUP,
     PHONE,
+    cards,
     expect,
+    in_sight,
     join,
     pick,
     reach,
     set_rules,
     start_game,
 )
-from tests.examples.browser_site import example, in_process, port_of
+from tests.examples.browser_site import in_process, port_of
 from tests.support import position
 
 pytestmark = pytest.mark.integration
@@ -25,56 +26,43 @@ pytestmark = pytest.mark.integration
 START = position(hands=("7S QH", "2C 5H"), deck="9D")
 
 
-def post(page, path, body):
-    """Act for a page's seat from outside the page."""
-    address = page.url.replace("#", "api/seats/")
-    client = pytest.importorskip("httpx")
-    client.post(f"{address}/{path}", json=body, trust_env=False, timeout=60).raise_for_status()
-
-
-def cards(page, where):
-    found = page.locator(f"{where} [data-card]")
-    return sorted(found.evaluate_all("all => all.map(each => each.dataset.card)"))
-
-
 def on_table(state):
     return sorted(str(p.card) for side in state.players for c in side.columns for p in c.cards)
 
 
-def in_sight(page, selector):
-    expect(page.locator(selector)).to_be_in_viewport(ratio=0.99)
-
-
 def test_the_lobby_offers_two_sets_of_rules_and_a_change_of_language_keeps_the_form(site):
     page = site.visit(**PHONE)
-    balanced = example("lobby").PRESETS["balanced"]
+    balanced = colunas.Rules(max_draws=3)
     expect(page.locator("#presets [aria-pressed=true]")).to_have_text("Regras do autor")
     assert not page.is_visible("#switches")
     page.click("[value=balanced]")
     assert page.inner_text("#chosen") == colunas.describe(balanced, lang="pt")
+    in_sight(page, "#why")
     in_sight(page, "#start")
     page.click("[value=author]")
 
-    rules = colunas.Rules(max_draws=0, cancel_timing="both", jokers_alone=True)
+    rules = colunas.Rules(
+        max_draws=0, cancel_timing="both", starting_hand=20, turn_draws=2, hand_limit=6
+    )
     page.fill("[name=name]", "Bia")
     page.select_option("[name=opponent]", "digger")
     set_rules(page, rules)
     assert page.locator("#presets [aria-pressed=true]").count() == 0
-    page.fill("[type=number]", "100")  # too many, so the last good number comes back
     page.click("#language")
     expect(page.locator("#chosen")).to_have_text(colunas.describe(rules))
-    assert page.input_value("[type=number]") == "0"
+    for name, words in ("starting_hand", "dealt 20 cards"), ("turn_draws", "draw of 2 cards"):
+        assert words in page.inner_text(f"label:has([name={name}]) span")
     site.start = position(hands=("7S", "2C"), rules=rules)
-    page.click("#start")
+    page.press("[name=name]", "Enter")
     reach(page, 0)
-    report = json.loads([text for path, text in site.responses if "/seats/" in path][-1])
+    report = site.seat_of(page).report()
     assert (report["names"][0], report["opponent"]) == ("Bia", "digger")
 
     address = page.url
     page.click(".logo")
-    page.click("#open-games a:text-is('Bot: hard (the digger) · Turn 1 · your move')")
+    page.click("#my-games a:has-text('Bot: hard (the digger) · your move')")
     reach(page, 0)
-    assert page.url == address
+    assert (page.url, cards(page, "#hand")) == (address, ["7S"])
 
 
 def test_an_invitation_from_its_sending_to_its_second_use(site):
@@ -95,13 +83,13 @@ def test_an_invitation_from_its_sending_to_its_second_use(site):
     guest = site.visit(invitation, **PHONE)
     expect(guest.locator("#invitation h2")).to_have_text(f"{MARKUP} convida você para uma partida.")
     assert guest.inner_text("#invitation p") == colunas.describe(start.rules, lang="pt")
-    guest.click("#start")
+    assert "1 dia" in guest.inner_text("#invitation small")
+    guest.press("[name=name]", "Enter")
     reach(host, 1)
     assert host.inner_text("#prompt") == "Your opponent is playing."
     reach(guest, 1)
-    seat = guest.url
     guest.goto(invitation)  # for the one who used it, it leads back to the seat
-    guest.wait_for_url(seat)
+    guest.wait_for_selector("#hand [data-card='2C']")
 
     late = site.visit(invitation)
     expect(late.locator("#invitation h2")).to_have_text("This invitation has already been used.")
@@ -115,10 +103,10 @@ def test_resigning_while_the_other_side_moves_and_then_a_rematch(site):
     reach(host, 1)
 
     def move_first(route):
-        post(guest, "play/1", {"type": "place", "card": "2C", "column": 0})
+        site.seat_of(guest).play({"type": "place", "card": "2C", "column": 0})
         route.continue_()
 
-    host.route("**/resign/1?*", move_first)
+    host.route("**/resign?*", move_first)
     host.click("#resign")
     expect(host.locator("#story .resigned")).to_have_text("You resigned.")
     expect(guest.locator("#story .resigned")).to_have_text("O oponente desistiu.")
@@ -132,13 +120,17 @@ def test_resigning_while_the_other_side_moves_and_then_a_rematch(site):
     host.click("button.rematch")
     expect(host.locator(".rematch")).to_contain_text("Rematch offered")
     in_sight(guest, ".offer")
+    guest.click(".decline")
+    expect(host.locator(".offer")).to_contain_text("declined")
+    host.click("button.rematch")
+    in_sight(guest, ".offer")
     guest.click("button.rematch")
     for page in pages:
         reach(page, 0)
     assert [cards(page, "#hand") for page in pages] == [["7S"], ["2C"], []]
     following = watcher.url
     watcher.goto(old[2])
-    watcher.click("a.rematch")
+    watcher.click("button.rematch")
     watcher.wait_for_url(following)
 
 
@@ -150,11 +142,9 @@ def test_the_story_outlives_a_reload_and_a_game_is_stepped_through(site, tmp_pat
         states.append(colunas.apply(states[-1], actions[-1]))
     host = start_game(site, states[0], "friend", MARKUP)
     pages = host, join(site, host, **PHONE)
-    httpx = pytest.importorskip("httpx")
-    with httpx.Client(trust_env=False, timeout=60) as client:
-        for version, (state, action) in enumerate(zip(states, actions, strict=False), 1):
-            seat = pages[state.to_act].url.replace("#", "api/seats/")
-            client.post(f"{seat}/play/{version}", json=colunas.to_data(action)).raise_for_status()
+    seats = [site.seat_of(page) for page in pages]
+    for state, action in zip(states, actions, strict=False):
+        seats[state.to_act].play(colunas.to_data(action))
     reach(host, len(states))
     story = host.locator("#story p").all_text_contents()
     assert len(story) > 80
@@ -177,12 +167,13 @@ def test_the_story_outlives_a_reload_and_a_game_is_stepped_through(site, tmp_pat
             shows(page, index % len(states))
 
     with host.expect_download() as download:
-        host.click("#buttons a[href$=log]")
+        host.click("#buttons .download")
     download.value.save_as(path := tmp_path / "log.json")
     host.click(".look-back")
     shows(host, len(actions))
     step_through(host)
     host.keyboard.press("Escape")
+    expect(host.locator("#steps")).to_be_hidden()
     assert host.locator("#story p").all_text_contents() == story
 
     reader = site.visit(**PHONE)
@@ -201,7 +192,11 @@ def test_the_story_outlives_a_reload_and_a_game_is_stepped_through(site, tmp_pat
     assert MARKUP in reader.inner_text("#story")
     assert reader.locator("img").count() == 0
     reader.click("[data-key=Escape]")
-    assert reader.is_visible("#lobby")
+    expect(reader.locator("#lobby")).to_be_visible()
+    reader.set_input_files("#upload", path)
+    reader.wait_for_selector("#steps")
+    reader.go_back()
+    expect(reader.locator("#lobby")).to_be_visible()
 
 
 def test_a_hint_picks_a_card_and_a_slow_request_shows_that_it_is_pending(site):
@@ -233,10 +228,10 @@ def test_costs_marks_and_the_warning_of_defeat_are_in_sight_before_the_click(sit
     for card, costs in ("JS", ["2"]), ("KH", ["1"]), ("JK1", ["2", "1"]):
         pick(page, card)
         assert page.locator(".cost").all_inner_texts() == [f"Cost: discard {n}" for n in costs]
-        in_sight(page, "#dock :text('leads two lanes'):visible")
+        in_sight(page, "#dock :text('about to win'):visible")
     in_sight(page, "#legend :text('Red outline')")
     page.locator(".cover.target").first.click()
-    in_sight(page, "#faces :text('leads two lanes')")
+    in_sight(page, "#faces :text('about to win')")
 
 
 def test_on_a_phone_a_trade_is_readable_and_confirmed(site):
@@ -251,7 +246,7 @@ def test_on_a_phone_a_trade_is_readable_and_confirmed(site):
     page.click("#buttons .quiet")
     pick(page, "9C")
     assert page.inner_text(".trade").replace("\ufe0e", "") == "Confirmar: dar 3♣, pegar 9♣"
-    assert not any("/play/" in path for path, _ in site.responses)
+    assert not site.has_played()
     page.click(".trade")
     reach(page, 1)
     assert cards(page, "#hand") == ["4D", "9C"]
@@ -300,6 +295,8 @@ def test_the_help_covers_the_rules_in_force(site):
         assert always in changed
     for rule in "5: draw 5", "Each play waits", "each player's first", "at most 4":
         assert (rule in plain, rule in changed) == (False, True)
+    tuned = help_for(colunas.Rules(turn_draws=2, hand_limit=6))
+    assert ("drawing 2 cards" in tuned, "hold at most 6" in tuned) == (True, True)
     assert ("On your turn" in plain, "On your turn" in changed) == (True, False)
 
 
@@ -307,14 +304,14 @@ def test_the_help_covers_the_rules_in_force(site):
 def test_a_page_whose_connection_died_in_silence_catches_up(site, wake):
     page = start_game(site, START, "friend")
     page.clock.install()
-    page.route_web_socket("**/versions", lambda socket: None)  # it stays open, and says nothing
+    page.route_web_socket("**/news", lambda socket: None)  # it stays open, and says nothing
     page.reload()
     reach(page, 0)
     if wake == "online":
         page.context.set_offline(True)
         page.click(".end_turn")
         in_sight(page, "#offline")
-    post(page, "play/0", {"type": "end_turn"})
+    site.seat_of(page).play()
     if wake == "online":
         page.context.set_offline(False)
     elif wake == "time":
@@ -325,8 +322,7 @@ def test_a_page_whose_connection_died_in_silence_catches_up(site, wake):
     assert not page.is_visible("#offline")
 
 
-def test_six_open_tabs_do_not_stall_a_seventh(site, monkeypatch):
-    monkeypatch.setattr(site.app.state.hall, "patience", 600)
+def test_six_open_tabs_do_not_stall_a_seventh(site):
     first = start_game(site, START, "friend")
     tabs = [first.context.new_page() for _ in range(6)]
     for tab in tabs:
@@ -334,7 +330,7 @@ def test_six_open_tabs_do_not_stall_a_seventh(site, monkeypatch):
         reach(tab, 0)
     tabs[-1].click(".end_turn")
     for tab in first, *tabs:
-        tab.wait_for_selector("#game[data-version='1']", timeout=25_000)  # sooner than the timer
+        tab.wait_for_selector("#game[data-version='1']", timeout=15_000)  # sooner than the timer
 
 
 def test_an_open_page_goes_on_by_itself_after_the_server_is_killed(site, tmp_path):
@@ -355,6 +351,6 @@ def test_an_open_page_goes_on_by_itself_after_the_server_is_killed(site, tmp_pat
 def test_a_card_in_play_stays_on_the_table_after_a_resignation(site):
     start = position(hands=("7S", "2C"), discard="9D", phase=phases.Reviving("AS"))
     host = start_game(site, start, "random")
-    post(host, "resign/0", {})
+    site.seat_of(host).post("/resign")
     expect(host.locator("#story .resigned")).to_be_visible()
     assert cards(host, "#held") == ["AS"]

@@ -13,7 +13,7 @@ export async function playAGame(baseUrl: string): Promise<Schemas["ColunasGameLo
     if (data === undefined) throw new Error(JSON.stringify(error));
     return data;
   }
-  const report = async (key: string) => taken(await client.GET("/api/seats/{key}", { params: { path: { key } } }));
+  const report = async (key: string) => taken(await client.GET("/api/seat", { params: { header: { key } } }));
 
   const lobby = taken(await client.GET("/api/lobby"));
   const host = taken(await client.POST("/api/games", {
@@ -21,16 +21,17 @@ export async function playAGame(baseUrl: string): Promise<Schemas["ColunasGameLo
     body: { ...lobby.presets.balanced, crazy_odds: true },
   }));
   const invite = (await report(host.key)).invite!;
-  const guest = taken(await client.POST("/api/invites/{invite}", { params: { path: { invite } }, headers }));
+  const secret = crypto.randomUUID();
+  const guest = taken(await client.POST("/api/invitation", { params: { header: { invite, secret } }, headers }));
 
   for (let now = await report(host.key); !now.result; now = await report(host.key)) {
     const { key } = now.view.to_act === 0 ? host : guest;
     const { choices, version } = await report(key);
     const { action, faces } = choices[version % choices.length];
     const body = action.type === "place" && faces.length ? { ...action, face: faces[0] as Schemas["ColunasFace"] } : action;
-    taken(await client.POST("/api/seats/{key}/play/{version}", { params: { path: { key, version } }, body }));
+    taken(await client.POST("/api/seat/play/{version}", { params: { header: { key }, path: { version } }, body }));
   }
-  return taken(await client.GET("/api/seats/{key}/log", { params: { path: guest } }));
+  return taken(await client.GET("/api/seat/log", { params: { header: guest } }));
 }
 
 // The rest is never run. It compiles only if each line that expects an error has one.
@@ -44,5 +45,7 @@ export function mistakes(client: ReturnType<typeof createClient<paths>>): void {
   // @ts-expect-error: no such opponent
   client.POST("/api/games", { params: { query: { opponent: "nobody" } }, body: {} });
   // @ts-expect-error: no such action
-  client.POST("/api/seats/{key}/play/{version}", { params: { path: { key: "", version: 0 } }, body: { type: "pass" } });
+  client.POST("/api/seat/play/{version}", { params: { header: { key: "" }, path: { version: 0 } }, body: { type: "pass" } });
+  // @ts-expect-error: a seat needs its key
+  client.GET("/api/seat");
 }

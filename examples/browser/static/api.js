@@ -4,19 +4,20 @@ import { lang, word } from "./words.js";
 
 export const sleep = (ms) => new Promise((resume) => setTimeout(resume, ms));
 
-// Gives the server's answer. A refusal has an `error`. A body may be data, or a file of JSON.
-export function ask(path, query, body, patience = 15_000) {
-  const text = body instanceof Blob ? body : JSON.stringify(body);
-  const post = body && { method: "POST", headers: { "Content-Type": "application/json" }, body: text };
-  return fetch(`api/${path}?${new URLSearchParams({ lang, ...query })}`, { ...post, signal: AbortSignal.timeout(patience) })
+// Gives the server's answer. A refusal has an `error`. A body may be data, or a file.
+// Whatever is private goes in `headers`, since a proxy logs every address.
+export function ask(path, { query, headers, body } = {}, patience = 15_000) {
+  const [type, bytes] = body instanceof Blob ? ["octet-stream", body] : ["json", JSON.stringify(body)];
+  const post = body && { method: "POST", headers: { ...headers, "Content-Type": `application/${type}` }, body: bytes };
+  return fetch(`api/${path}?${new URLSearchParams({ lang, ...query })}`, { headers, ...post, signal: AbortSignal.timeout(patience) })
     .then((response) => response.json())
     .catch(() => ({ error: "offline" }));
 }
 
 // Asks until the server answers. The page says meanwhile that it is out of touch.
-export async function insist(path, query) {
+export async function insist(path, parts) {
   for (;;) {
-    const answer = await ask(path, query);
+    const answer = await ask(path, parts);
     $("#offline").hidden = !["offline", "storage"].includes(answer.error);
     if ($("#offline").hidden) return answer;
     await sleep(1000);
@@ -28,11 +29,11 @@ export const explain = ({ error, text }) => text ?? word(error) ?? error;
 const pending = new Set();
 
 // Asks for something that the player clicked. The page shows a slow answer as pending, and shows a refusal.
-export async function act(path, query, body) {
+export async function act(path, parts) {
   if (pending.has(path)) return { error: "pending" };
   pending.add(path);
   const slow = setTimeout(() => ($("#pending").hidden = false), 300);
-  const answer = await ask(path, query, body, 60_000);
+  const answer = await ask(path, parts, 60_000);
   clearTimeout(slow);
   pending.delete(path);
   if (!pending.size) $("#pending").hidden = true;
@@ -40,8 +41,7 @@ export async function act(path, query, body) {
   return answer;
 }
 
-// Calls `heard(version)` at each change of the game, and `heard()` whenever one may have been missed.
-// Gives a function that stops it.
+// Calls `heard` whenever the game has news, or some may have been missed. Gives a function that stops it.
 export function listen(key, heard) {
   let socket, timer;
   function reconnectIn(ms) {
@@ -50,10 +50,11 @@ export function listen(key, heard) {
   }
   function connect() {
     if (socket) Object.assign(socket, { onmessage: null, onclose: null }).close();
-    socket = new WebSocket(new URL(`api/seats/${key}/versions`, location).href.replace(/^http/, "ws"));
-    socket.onmessage = ({ data }) => {
+    socket = new WebSocket(new URL("api/seat/news", location).href.replace(/^http/, "ws"));
+    socket.onopen = ({ target }) => target.send(key); // a page cannot give a WebSocket headers
+    socket.onmessage = () => {
       reconnectIn(30_000); // the server speaks every 20 seconds, so a longer silence is a dead line
-      heard(Number(data));
+      heard();
     };
     socket.onclose = () => reconnectIn(1000);
     reconnectIn(30_000);

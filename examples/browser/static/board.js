@@ -1,5 +1,5 @@
 // Draws a report from the server. It knows no rule: whatever can be clicked is a choice.
-import { $, back, button, card, glide, make, nameOf, row, toast } from "./cards.js";
+import { $, back, button, card, glide, keepFocus, make, nameOf, once, row, toast } from "./cards.js";
 import { setRules } from "./help.js";
 import { word } from "./words.js";
 
@@ -7,36 +7,62 @@ let report, send, extraButtons;
 let picked = null; // the card in the player's fingers
 let swapping = null; // the first column of a swap
 let trade = null; // a trade that waits to be confirmed
+let advised = null; // the action of a hint
 let drawing = true;
 let trayOpen = false;
 
 export function show(newReport, sendAction, buttonsToAdd) {
   [report, send, extraButtons] = [newReport, sendAction, buttonsToAdd];
-  const cards = new Set(report.choices.map((choice) => choice.card));
-  picked = cards.size === 1 ? [...cards][0] : null;
-  [swapping, trade, drawing] = [null, null, true];
+  [picked, swapping, trade, advised, drawing] = [onlyCard(), null, null, null, true];
   $("#hint").textContent = "";
   $("#faces").close();
   setRules(report.view.rules);
   redraw();
 }
 
-// Shows a hint, and picks up its card.
+// If every choice needs the same card, it is picked already.
+function onlyCard() {
+  const cards = new Set(report.choices.map((choice) => choice.card));
+  return cards.size === 1 ? [...cards][0] : null;
+}
+
+// Shows a hint, picks up its card, and marks where that goes.
 export function advise({ action, text, win_chance }) {
   $("#hint").textContent = word("advice", text, Math.round(win_chance * 20) * 5);
-  [picked, trade] = [action.card ?? action.give ?? null, null];
+  [picked, swapping, trade] = [action.card ?? action.give ?? null, action.mine ?? null, null];
+  [advised, drawing] = [action, action.draw ?? true];
   redraw();
+}
+
+// A choice leaves the face and the draw open.
+const isAdvised = (choice) =>
+  Boolean(advised && choice) && Object.entries(choice.action).every(([key, value]) => ["face", "draw"].includes(key) || advised[key] === value);
+
+function marked(element, isMarked) {
+  element.classList.toggle("advised", isMarked);
+  if (isMarked) element.ariaDescription = word("hint");
+  return element;
 }
 
 async function redraw() {
   await glide(() => {
+    const focused = document.activeElement.closest("#felt *");
     draw();
+    if (focused) refocus(focused);
+    else keepFocus();
     // Piles too tall even for the smallest cards scroll.
     $("#lanes").scrollTop = 0;
-    ($(".cover.target") ?? $("#lanes .target, #lanes .pickable"))?.scrollIntoView({ block: "nearest" });
+    ($("#lanes .advised") ?? $(".cover.target") ?? $("#lanes .target, #lanes .pickable"))?.scrollIntoView({ block: "nearest" });
+    if (advised) $("#dock .card.advised")?.scrollIntoView({ block: "nearest", inline: "nearest" });
     markOverflow();
   }, (element) => $(element.closest("#hand") ? "#piles" : "#far"));
   markOverflow(); // a card on its way may have been counted as out of sight
+}
+
+// The table is drawn anew each time. The focus goes to the same card, or to the same harmless button.
+function refocus(old) {
+  const twin = old.dataset.card ? `[data-card="${old.dataset.card}"]` : [".hint", "[aria-expanded]"].find((each) => old.matches(each));
+  keepFocus(twin && $(`#felt ${twin}`), $("#felt .cover.chosen"), $("#felt .pickable[aria-pressed=true]"), $("#felt .pickable"));
 }
 
 // A phone draws no scroll bars, so the page itself says where more cards lie out of sight.
@@ -56,6 +82,11 @@ const then = (change) => () => {
   redraw();
 };
 
+const putDown = then(() => ([picked, swapping, trade] = [onlyCard(), null, null]));
+addEventListener("keydown", ({ key }) => {
+  if (key === "Escape" && (picked || swapping !== null) && !$("dialog[open]")) putDown();
+});
+
 // The choice of this type, for the picked card or for none, whose action has these fields.
 function offer(type, fields) {
   const fits = ({ action }) => Object.entries(fields).every(([key, value]) => action[key] === value);
@@ -67,10 +98,16 @@ const pickable = (code) => report.choices.some((choice) => choice.card === code)
 function take(choice) {
   const action = choice.optional_draw ? { ...choice.action, draw: drawing } : choice.action;
   if (!choice.faces.length) return send(action);
-  const faces = choice.faces.map((face) =>
-    Object.assign(card(face), { disabled: false, onclick: () => send({ ...action, face }) }));
+  const faces = choice.faces.map((face) => {
+    const element = Object.assign(card(face), { disabled: false, onclick: once(() => send({ ...action, face })) });
+    return marked(element, isAdvised(choice) && advised.face === face);
+  });
   $("#faces div").replaceChildren(...faces);
+  // A phone may report a double tap as two clicks, and the second would land on a face.
+  $("#faces").classList.add("opening");
+  setTimeout(() => $("#faces").classList.remove("opening"), 500);
   $("#faces").showModal();
+  $("#faces .advised")?.focus();
 }
 
 function liveCard(code, face) {
@@ -81,13 +118,14 @@ function liveCard(code, face) {
   element.classList.toggle("seen", seen);
   element.classList.toggle("target", Boolean(aimed));
   element.classList.toggle("pickable", pickable(code));
+  marked(element, isAdvised(aimed) || (pickable(code) && code === (advised?.card ?? advised?.give)));
   const refusal = report.refusals[code];
   element.disabled = !aimed && !pickable(code) && !refusal;
   if (pickable(code)) element.ariaPressed = String(code === picked);
   if (aimed?.action.type === "trade") {
     element.ariaPressed = String(aimed === trade);
     element.onclick = then(() => (trade = aimed));
-  } else if (aimed) element.onclick = () => take(aimed);
+  } else if (aimed) element.onclick = once(() => take(aimed));
   else if (refusal) element.onclick = () => toast(refusal);
   else element.onclick = then(() => ([picked, trade] = [code === picked ? null : code, null]));
   return element;
@@ -100,7 +138,10 @@ function cover(own, column) {
     : offer("destroy_column", { column }) ?? offer("swap_columns", { mine: swapping, theirs: column });
   const labelled = (kind, label, ariaLabel, onclick) =>
     Object.assign(button(`cover ${kind}`, make("span", "", word(label)), onclick), { ariaLabel });
-  if (aimed) return labelled("target", aimed.optional_draw ? "stack" : aimed.action.type, aimed.text, () => take(aimed));
+  if (aimed) {
+    const label = aimed.optional_draw ? "stack" : aimed.action.type;
+    return marked(labelled("target", label, aimed.text, () => take(aimed)), isAdvised(aimed));
+  }
   if (own && offer("swap_columns", { mine: column })) {
     const kind = swapping === column ? "chosen" : "target";
     return labelled(kind, "swap_columns", `${word("swap_columns")} ${column + 1}`, then(() => (swapping = column)));
@@ -130,7 +171,7 @@ function verdict(index, side) {
 
 const trading = () => report.choices.some(({ action }) => action.type === "trade");
 
-// When a game is looked back on, `hands` lays both hands open.
+// When a game is looked back on, `hands` lays the known hands open.
 function otherHand(player) {
   const { shown, hand_size } = report.view.players[player];
   const acts = report.view.to_act === player && !report.result && !report.awaits_friend;
@@ -151,7 +192,15 @@ function choiceButton(choice) {
   const element = button(`${choice.action.type} ${picked ? "primary" : ""}`, choice.text, () => take(choice));
   const cost = word(choice.action.effect);
   if (cost) element.append(make("span", "cost", ` ${cost}`));
-  return element;
+  return marked(element, isAdvised(choice));
+}
+
+// What the die can do, while the picked card may roll it.
+function outcomes() {
+  if (!offer("play_effect", { effect: "roll" })) return [];
+  const { draws_left = 5, deck_size, discard } = report.view;
+  const coming = Math.min(5, draws_left, deck_size + discard.length);
+  return [1, 2, 3, 4, 5, 6].map((die) => make("li", "", make("b", "", String(die)), word(`die${die}`, coming)));
 }
 
 function buttons() {
@@ -171,7 +220,7 @@ function buttons() {
     box.onchange = () => (drawing = box.checked);
     elements.push(make("label", "", box, word("draw")));
   }
-  if (picked && pickable(null)) return [...elements, button("quiet", word("back"), then(() => (picked = null)))];
+  if (picked !== onlyCard()) return [...elements, button("quiet", word("back"), putDown)];
   return [...elements, ...extraButtons()];
 }
 
@@ -212,11 +261,12 @@ function draw() {
   $("#felt").classList.toggle("trading", trading());
 
   $("#prompt").textContent = report.prompt;
-  $("#dock").className = report.result ? `over ${side(report.result.winner)}` : side(view.leader);
+  $("#dock").className = report.result ? `over ${side(report.result.winner)}` : side(report.about_to_win);
   $("#dock").classList.toggle("picked", Boolean(picked) && report.choices.some((choice) => choice.card !== picked));
   // The prompt warns of defeat. This shorter warning stands in wherever the prompt is out of sight.
-  const threat = view.leader === far ? word("threat", nameOf(report, far)) : "";
+  const threat = report.about_to_win === far ? word("threat", nameOf(report, far)) : "";
   for (const each of document.querySelectorAll(".threat")) each.textContent = threat;
+  $("#outcomes").replaceChildren(...outcomes());
   $("#buttons").replaceChildren(...buttons());
   const hand = view.viewer === null ? otherHand(near) : [row(view.hand.map((code) => liveCard(code)))];
   const scrolled = $("#hand .row")?.scrollLeft;

@@ -20,11 +20,10 @@ export function toast(...content) {
   toastTimer = setTimeout(() => ($("#toast").hidden = true), 4000 + 20 * $("#toast").textContent.length);
 }
 
-export function button(className, label, act) {
-  // The second half of a double click would land on whichever button has taken this one's place.
-  const onclick = (event) => event.detail < 2 && act();
-  return Object.assign(make("button", className, label), { type: "button", onclick });
-}
+// The second half of a double click would land on whatever has taken the first one's place.
+export const once = (act) => (event) => event.detail < 2 && act();
+
+export const button = (className, label, act) => Object.assign(make("button", className, label), { type: "button", onclick: once(act) });
 
 export const link = (className, label, href) => Object.assign(make("a", `button ${className}`, label), { href });
 
@@ -45,8 +44,7 @@ export function card(code, face = code) {
   const names = [joker && `${word("joker")} ${code[2]}`, rank && `${rank} ${word(suit)}`];
   element.ariaLabel = element.title = names.filter(Boolean).join(" = ");
   element.dataset.card = code;
-  element.disabled = true;
-  return element;
+  return Object.assign(element, { type: "button", disabled: true }); // or it would be its form's default button
 }
 
 export const back = () => make("span", "card back");
@@ -58,16 +56,22 @@ export function row(cards) {
   return element;
 }
 
+const usable = (element) => element !== document.body && !element.disabled && element.getClientRects().length > 0;
+
+// When the focused element has gone, the first usable candidate takes the focus, or else the dock.
+// That is never a button that plays, so a key that is pressed twice makes no second move.
+export function keepFocus(...candidates) {
+  if (!usable(document.activeElement)) [...candidates, $("#dock")].find((each) => each && usable(each))?.focus({ preventScroll: true });
+}
+
 // Redraw the table, and let each card glide from where it was, or from `origin(element)`.
 // Gives a promise that all have arrived.
 export function glide(redraw, origin) {
   const cards = () => [...document.querySelectorAll("#felt [data-card]")];
   const before = new Map(cards().map((each) => [each.dataset.card, each.getBoundingClientRect()]));
-  const focused = document.activeElement.dataset.card;
   redraw();
   const still = matchMedia("(prefers-reduced-motion: reduce)").matches;
   for (const each of cards()) {
-    if (each.dataset.card === focused) each.focus({ preventScroll: true });
     const from = before.get(each.dataset.card) ?? origin(each).getBoundingClientRect();
     const to = each.getBoundingClientRect();
     const translate = `${from.x - to.x}px ${from.y - to.y}px`;

@@ -21,16 +21,19 @@ export function setRules(some) {
 
 // A paragraph is a list of sentences, each in English and Portuguese. Those that do not hold are false.
 function paragraphs() {
-  const { crazy_odds, cancel_timing = "own_turn", top_card_only, max_draws } = rules;
+  const { crazy_odds, cancel_timing = "own_turn", top_card_only, max_draws, turn_draws = 1, hand_limit } = rules;
   const answers = cancel_timing !== "own_turn";
+  const [cards, cartas] = turn_draws === 1 ? ["a card", "uma carta"] : [`${turn_draws} cards`, `${turn_draws} cartas`];
   return [
     [["Two facing columns are a lane. You win if you lead two lanes when your turn starts, so your opponent always has one turn to stop you.",
       "Duas colunas frente a frente formam uma reta. Você vence se estiver ganhando em duas retas quando o seu turno começar; assim, o oponente sempre tem um turno para impedir."]],
-    [rules.both_skip_first_draw
-      ? ["Each turn starts by drawing a card, except each player's first.", "Todo turno começa com a compra de uma carta, menos o primeiro de cada jogador."]
-      : ["Each turn starts by drawing a card, except the game's first.", "Todo turno começa com a compra de uma carta, menos o primeiro da partida."],
+    [turn_draws > 0 && (rules.both_skip_first_draw
+      ? [`Each turn starts by drawing ${cards}, except each player's first.`, `Todo turno começa com a compra de ${cartas}, menos o primeiro de cada jogador.`]
+      : [`Each turn starts by drawing ${cards}, except the game's first.`, `Todo turno começa com a compra de ${cartas}, menos o primeiro da partida.`]),
      ["Tap a card to see all that it can do. Play as many as you like, then end your turn.",
       "Toque em uma carta para ver tudo o que ela faz. Jogue quantas quiser e encerre o turno."],
+     hand_limit !== undefined && [`To end it, play or discard until you hold at most ${hand_limit}.`,
+      `Para encerrar, jogue ou descarte até ficar com no máximo ${hand_limit} na mão.`],
      max_draws !== undefined && [`Stacking and effects draw at most ${max_draws} in all each turn; the rest is lost.`,
       `Empilhamentos e efeitos compram no máximo ${max_draws} por turno, ao todo; o resto se perde.`]],
     [["Stack cards of one rank, or of one suit. A suit pile cannot hold the same rank twice. Each stacking earns a card.",

@@ -14,9 +14,19 @@ export function tell(lines, view) {
   $("#game").hidden = false;
   $("#story").scrollTop = $("#story").scrollHeight;
 
+  $("#latest").textContent = latest(lines, view).map(({ text }) => text).join(" ");
+}
+
+const PLAYS = ["placed", "cancelled", "effect_began", "rolled", "traded", "column_destroyed", "card_destroyed", "columns_swapped"];
+
+// The other side's plays stay until the player has moved. Without any, the last two lines of note do.
+function latest(lines, { viewer, phase }) {
+  const moved = lines.findLastIndex(({ type, player }) => player === viewer && [...PLAYS, "announced", "turn_ended"].includes(type));
+  const theirs = lines.slice(moved + 1).filter(({ type }) => PLAYS.includes(type));
+  if (viewer !== null && theirs.length) return theirs;
   const routine = ["turn_began", "turn_ended", "allowed", "announced", "result"];
-  if (view.phase.type === "responding") routine.push("answered"); // the prompt tells it
-  $("#latest").textContent = lines.filter(({ type }) => !routine.includes(type)).slice(-2).map(({ text }) => text).join(" ");
+  if (phase.type === "responding") routine.push("answered"); // the prompt tells it
+  return lines.filter(({ type }) => !routine.includes(type)).slice(-2);
 }
 
 // The lines for an ending outside the rules. They stand in for its event, and say who resigned.
