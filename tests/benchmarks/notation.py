@@ -20,6 +20,7 @@ TOO_MUCH = {
     "five million moves in a line": lambda: "1. A:" + " end" * 5_000_000,
     "two million turns": lambda: "1. A:\n" + "".join(f"{n}.\n" for n in range(2, 2_000_000)),
     "five million draws": lambda: "1. A:" + " +?" * 5_000_000,
+    "a million colons": lambda: "seed: a\nA" + ": b" * 1_000_000,
     "a million levels": lambda: "meta: " + '{"a":' * 1_000_000,
     "a title of a million words": lambda: "a-" * 1_000_000,
 }

@@ -54,7 +54,7 @@ _A_MOVE: Final = re.compile(
     re.VERBOSE,
 )
 _A_HAND: Final = re.compile(rf"(?<!\w)(?:(?:{CODE}|\?)(?:[ ,]+|$)){{3}}")
-_OWN: Final = rf"(?!(?i:{'|'.join(_MEANT.keys() - {'meta'})}):|hand |[0-9]+\. ).+: .+\n"
+_OWN: Final = rf"(?!(?i:{'|'.join(_MEANT.keys() - {'meta'})}):|hand |[0-9]+\. )[^:\n]++:.++\n"
 #: The lines above the first turn, exactly as `dumps` lays them out. Release 0.2.0 wrote nearly any
 #: text there without quotes, and it must keep its meaning.
 _AS_WRITTEN: Final = re.compile(
