@@ -12,7 +12,7 @@ from colunas._model.log import to_log_meta
 from colunas._model.phases import Ending, Result
 from colunas._model.rules import DEFAULT_RULES, SETTINGS, Rules
 from colunas._model.state import to_seed
-from colunas.notation._lines import TURN_NUMBER, Line, Text, caseless, fold, lines
+from colunas.notation._lines import TURN_NUMBER, Line, caseless, fold, lines
 from colunas.notation._mistakes import Mistake, Spot
 from colunas.notation._moves import CODE, Seen, Speller, form_of
 
@@ -104,7 +104,7 @@ def _is_only_moves(value: str) -> bool:
 class Header:
     """A line that is not a turn. Its `line` has been read up to the value."""
 
-    key: Text
+    key: Spot
     #: The known key that it has, ``"title"``, ``"stray"``, or None for a key of the writer's own.
     kind: str | None
     line: Line
@@ -112,7 +112,7 @@ class Header:
     is_written: bool
 
     @property
-    def value(self) -> Text:
+    def value(self) -> Spot:
         return evolve(self.line).take_text()
 
 
@@ -145,18 +145,16 @@ def _read_header(line: Line, is_first: bool, is_written: bool) -> Header:
     if (first := _FIRST_WORD.match(line.text, line.at)) and known_key(first[0]) == "hand":
         line.move_to(first.end())
         # The name is read apart from the key, because it may be quoted.
-        key = Text(evolve(spot, word=f"{first[0]} {line.take_text(':').word}"))
+        key = evolve(spot, word=f"{first[0]} {line.take_text(':').word}")
     else:
         key = line.take_text(":")
     # The colon of "Friday 20:30" does not make a title a header.
     is_time = is_first and re.fullmatch(r"\d:\d", line.text[line.at - 1 : line.at + 2])
-    if line.take(":") and key:
+    if line.take(":") and (key.word or key.is_quoted):
         kind = None if key.is_quoted else known_key(key.word, is_written)
         if kind or not is_time:
             return Header(key, kind, line, is_written)
-    return Header(
-        Text(evolve(spot, word="title")), "title" if is_first else "stray", start, is_written
-    )
+    return Header(evolve(spot, word="title"), "title" if is_first else "stray", start, is_written)
 
 
 def has_portuguese_keys(headers: list[Header]) -> bool:
@@ -165,14 +163,15 @@ def has_portuguese_keys(headers: list[Header]) -> bool:
 
 
 def read_language(headers: list[Header], argument: str | None) -> str | None:
-    if not (said := next((header.value for header in headers if header.kind == "lang"), None)):
+    said = next((header.value for header in headers if header.kind == "lang"), None)
+    if said is None or not said.word:
         return argument
     try:
         lang = to_language(_LANGUAGES.get(fold(said.word), fold(said.word)))
     except ArgumentError:
-        raise Mistake("language", said.spot) from None
+        raise Mistake("language", said) from None
     if argument not in (None, lang):
-        raise Mistake("two_languages", said.spot, header=lang, argument=argument)
+        raise Mistake("two_languages", said, header=lang, argument=argument)
     return lang
 
 
@@ -198,18 +197,18 @@ class Heading:
         # The keys of a `meta` header are compared with all the others, so it is read last.
         for header in sorted(headers, key=lambda header: header.kind == "meta"):
             if (what := self._take(header, speller)) in given:
-                raise Mistake("repeated", header.key.spot)
+                raise Mistake("repeated", header.key)
             given.add(what)
 
     def _take(self, header: Header, speller: Speller) -> object:
         """Take in a header. Return what it gives, since nothing may be given twice."""
-        spot = header.key.spot
+        spot = header.key
         match header.kind:
             case "players":
                 self.meta["players"] = [*self.names]
                 return "own", "players"
             case "rules":
-                self.rules = _rules(header.value.spot)
+                self.rules = _rules(header.value)
             case "seed":
                 try:
                     self.seed = to_seed(header.value.word)
@@ -217,7 +216,7 @@ class Heading:
                     raise Mistake("seed", spot, limit=MAX_SEED_LENGTH) from None
             case "hand":
                 player = self._holder(spot)
-                self.hands[player] = speller.hand(header.value.spot), spot
+                self.hands[player] = speller.hand(header.value), spot
                 return player
             case "result" if not header.line.is_done():
                 self.result, self.result_spot = self._result(header), spot
@@ -240,7 +239,7 @@ class Heading:
         if value.is_quoted or (header.is_written and not is_slip):
             return
         if subject := spoken_of(key, value.word, self._as_words):
-            raise self._advice(subject, header.key.spot if key else value.spot)
+            raise self._advice(subject, header.key if key else value)
 
     def _advice(self, subject: str, spot: Spot) -> Mistake:
         key = KEYS.get(subject, "") if self._lang == "pt" else subject
@@ -283,8 +282,8 @@ class Heading:
         is_nobody = is_drawn or (word in NOBODY and not name.is_quoted)
         if by is None or (by == "columns" and is_nobody and not is_name):
             known = _ENDINGS.values() if self._lang == "pt" else _ENDINGS
-            raise Mistake("result", header.value.spot, known=", ".join(known))
-        return Result(None if is_nobody and by != "columns" else self.seat(name.spot), by)
+            raise Mistake("result", header.value, known=", ".join(known))
+        return Result(None if is_nobody and by != "columns" else self.seat(name), by)
 
     def _add_meta(self, line: Line) -> None:
         spot = line.spot()
@@ -305,8 +304,12 @@ def _names(header: Header, text: str) -> tuple[str, ...]:
     # A full stop ends the line, unless a turn shows that it belongs to the name, as in "Ana C.".
     if not (header.is_written or given[-1].is_quoted or f"{names[-1]}:" in text):
         names[-1] = names[-1].removesuffix(".")
-    if not (all(given) and line.is_done() and len(names) == len({*map(caseless, names)}) == 2):
-        raise Mistake("players", given[0].spot)
+    if not (
+        all(it.word or it.is_quoted for it in given)
+        and line.is_done()
+        and len(names) == len({*map(caseless, names)}) == 2
+    ):
+        raise Mistake("players", given[0])
     return (*names,)
 
 

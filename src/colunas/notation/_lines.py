@@ -6,7 +6,7 @@ import unicodedata
 from collections.abc import Callable, Iterator
 from typing import Any, Final, Literal
 
-from attrs import define, evolve, frozen
+from attrs import define, evolve
 
 from colunas._model.coerce import MAX_DEPTH
 from colunas._model.errors import ArgumentError, ProtocolError
@@ -73,21 +73,6 @@ _STRING: Final = re.compile(r'"((?:[^"\\]++|\\.)*+)"|[“”„]((?:[^"“”\\]
 _IN_OBJECT: Final = re.compile(rf'{_STRING.pattern}|[{{}}]|["“”„].*')
 
 
-@frozen
-class Text:
-    """Free text, such as a name or a key. It is false if nothing at all was written."""
-
-    spot: Spot
-    is_quoted: bool = False
-
-    @property
-    def word(self) -> str:
-        return self.spot.word
-
-    def __bool__(self) -> bool:
-        return self.is_quoted or bool(self.word)
-
-
 @define
 class Line:
     """One line of a game, and how far it has been read. Blanks are skipped after each piece."""
@@ -123,17 +108,17 @@ class Line:
         self.move_to(found.end())
         return found, spot
 
-    def take_text(self, stops: str = "") -> Text:
+    def take_text(self, stops: str = "") -> Spot:
         """Read up to one of `stops` or the end."""
         start, spot = self.at, self.spot()
         if quoted := _STRING.match(self.text, start):
             self.move_to(quoted.end())
             if self.is_done() or self.text[self.at] in stops:
-                return Text(evolve(spot, word=_parsed(_straightened(quoted), spot)), True)
+                return evolve(spot, word=_parsed(_straightened(quoted), spot), is_quoted=True)
         end = self._end(stops).search(self.text, start)
         assert end is not None
         self.at = end.start()
-        return Text(evolve(spot, word=tidy(self.text[start : self.at])))
+        return evolve(spot, word=tidy(self.text[start : self.at]))
 
     def take_object(self, check: Callable[[Any], object]) -> dict[str, Any]:
         """Read the JSON object that begins here. `check` raises if a log cannot hold it."""

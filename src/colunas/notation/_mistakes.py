@@ -231,12 +231,14 @@ def say(key: str, lang: str | None, /, **facts: object) -> str:
 
 @frozen
 class Spot:
-    """A word of a text, and where it stands. A lone card or move has no line."""
+    """A word or some free text, and where it stands. A lone card or move has no line."""
 
     word: str = ""
     line: int | None = None
     column: int = 1
     turn: int | None = None
+    #: Whether it was typed as a JSON string.
+    is_quoted: bool = False
 
 
 class Mistake(Exception):

@@ -89,7 +89,7 @@ def _read_head(line: Line, number: int, heading: Heading) -> Turn:
     after_number = line.at
     name = line.take_text(":{")
     if line.take(":"):
-        return Turn(spot, heading.seat(name.spot))
+        return Turn(spot, heading.seat(name))
     if number == 1:
         raise Mistake("starter", spot)
     line.at = after_number

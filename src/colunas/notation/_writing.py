@@ -171,12 +171,8 @@ class _Writer:
             move, in_brackets = item
             word = write_move(move.action, self._suits)
             meta = None if move.meta is None else dict(move.meta)
-            if (
-                item is last
-                and meta
-                and [*meta][-1] == "comment"
-                and self._is_plain(meta["comment"])
-            ):
+            comment = meta["comment"] if meta and [*meta][-1] == "comment" and item is last else ""
+            if meta and comment and isinstance(comment, str) and is_plain(comment, self._ascii):
                 remark, meta = [" #", meta.pop("comment")], meta or None
             if meta is not None:
                 word += f" {write_json(meta, self._ascii)}"
@@ -185,9 +181,6 @@ class _Writer:
             else:
                 words.append(f"({word})" if in_brackets else word)
         return words + remark
-
-    def _is_plain(self, text: object) -> bool:
-        return isinstance(text, str) and bool(text) and is_plain(text, self._ascii)
 
     def _chance(self, happened: tuple[events.Event, ...]) -> list[list[str]]:
         """The words that follow a move, and then those that open the next turn, if one begins.
