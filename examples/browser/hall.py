@@ -46,8 +46,8 @@ class Hall:
     def invited(self, invite: str) -> Table:
         return self._table(self.store.with_invite(invite))
 
-    def open(self, rules: colunas.Rules, opponent: str, **fields: Any) -> Table:
-        self._make_room()
+    async def open(self, rules: colunas.Rules, opponent: str, **fields: Any) -> Table:
+        await self._make_room()
         row = Row(
             game=colunas.Game(self.settings.deal(rules=rules)),
             opponent=opponent,
@@ -58,7 +58,7 @@ class Hall:
         )
         return self._table(self.store.add(row))
 
-    def ask_for_rematch(self, table: Table, seat: int) -> None:
+    async def ask_for_rematch(self, table: Table, seat: int) -> None:
         """The next game is dealt when both seats have asked. A bot always agrees."""
         row = table.row
         if not table.game.is_over or table.awaits_friend:
@@ -66,7 +66,7 @@ class Hall:
         if self.store.has(row.rematch):
             return
         if table.has_bot or row.offered_by == 1 - seat:
-            following = self.open(
+            following = await self.open(
                 table.game.state.rules,
                 row.opponent,
                 host_name=row.host_name,
@@ -75,14 +75,14 @@ class Hall:
                 move_seconds=row.move_seconds,
                 began=self.settings.clock(),
             )
-            table.change(offered_by=None, rematch=following.row.id)
+            await table.change(offered_by=None, rematch=following.row.id)
         elif row.offered_by is None:
-            table.change(offered_by=seat, declined_by=None)
+            await table.change(offered_by=seat, declined_by=None)
 
-    def decline_rematch(self, table: Table, seat: int) -> None:
+    async def decline_rematch(self, table: Table, seat: int) -> None:
         if table.row.offered_by != 1 - seat:
             raise Refused(409, "no_rematch")
-        table.change(offered_by=None, declined_by=seat)
+        await table.change(offered_by=None, declined_by=seat)
 
     def rematch_key(self, table: Table, seat: int | None) -> str | None:
         """The key of the same seat in the next game."""
@@ -111,7 +111,7 @@ class Hall:
     def close(self) -> None:
         for game in list(self.tables):
             self._put_away(game)
-        self.store.db.close()
+        self.store.close()
 
     def _put_away(self, game: int) -> None:
         if bot_task := self.tables.pop(game).bot_task:
@@ -125,13 +125,14 @@ class Hall:
         self.tables[game].used = self.settings.clock()
         return self.tables[game]
 
-    def _make_room(self) -> None:
+    async def _make_room(self) -> None:
         """A full server ends the oldest game that both sides have left. Its log stays."""
-        if self.store.count_open() < self.settings.max_games:
-            return
-        now = self.settings.clock()
-        for table in map(self._table, self.store.stalled(now, IDLE_SECONDS)):
-            if now - table.visited >= IDLE_SECONDS:
-                table.end(colunas.Result(None, "adjudication"))
-                return
-        raise Refused(503, "full")
+        while self.store.count_open() >= self.settings.max_games:
+            now = self.settings.clock()
+            stalled = map(self._table, self.store.stalled(now, IDLE_SECONDS))
+            left = next((table for table in stalled if now - table.visited >= IDLE_SECONDS), None)
+            if left is None:
+                raise Refused(503, "full")
+            async with left.lock:
+                if not left.game.is_over:  # another request may have ended it meanwhile
+                    await left.end(colunas.Result(None, "adjudication"))

@@ -2,7 +2,7 @@
 
 import asyncio
 import contextlib
-from collections.abc import Iterator
+from collections.abc import AsyncIterator, Iterator
 from functools import partial
 from typing import Annotated, Any, NamedTuple
 
@@ -60,10 +60,12 @@ class Player(NamedTuple):
     seat: int
 
 
-async def _player(seat: MySeat) -> Player:
+async def _player(seat: MySeat) -> AsyncIterator[Player]:
+    """Players' requests to one table take turns."""
     if seat.number is None:
         raise Refused(403, "spectator")
-    return Player(seat.table, seat.number)
+    async with seat.table.lock:
+        yield Player(seat.table, seat.number)
 
 
 async def _lang(
@@ -160,11 +162,11 @@ async def create_game(
     """Deal a new game, and take its seat 0."""
     rules = parse(body, colunas.Rules)
     if opponent == "friend":
-        table = hall.open(
+        table = await hall.open(
             rules, opponent, host_name=name, invite=new_key(), move_seconds=move_seconds
         )
     else:
-        table = hall.open(rules, opponent, host_name=name, guest_name="Bot")
+        table = await hall.open(rules, opponent, host_name=name, guest_name="Bot")
     return replies.Key(key=table.row.host_key)
 
 
@@ -196,7 +198,9 @@ async def get_invitation(invite: Invite, lang: Lang, hall: TheHall) -> replies.I
 @api.post("/invitation", responses=BODY | CLOSED)
 async def join(invite: Invite, secret: Secret, name: Name, hall: TheHall) -> replies.Key:
     """Use an invitation, and take seat 1. Asking again with the same secret gives the same key."""
-    return replies.Key(key=hall.invited(invite).join(secret, name))
+    table = hall.invited(invite)
+    async with table.lock:
+        return replies.Key(key=await table.join(secret, name))
 
 
 @api.get("/seat", responses=GONE)
@@ -245,7 +249,7 @@ async def announce_news(socket: WebSocket, hall: TheHall) -> None:
 async def play(me: Me, version: Version, body: Body, lang: Lang) -> replies.Done:
     """Make a move. A request that is sent twice plays once, since its version is then stale."""
     with by_the_rules(lang):
-        me.table.play(me.seat, version, parse(body, colunas.Action))
+        await me.table.play(me.seat, version, parse(body, colunas.Action))
     return replies.Done()
 
 
@@ -256,42 +260,42 @@ async def play(me: Me, version: Version, body: Body, lang: Lang) -> replies.Done
 async def undo(me: Me, version: Version, lang: Lang) -> replies.Done:
     """Take back one's last move, where the report's `can_undo` allows it."""
     with by_the_rules(lang):
-        me.table.undo(me.seat, version)
+        await me.table.undo(me.seat, version)
     return replies.Done()
 
 
 @api.post("/seat/resign", responses=PLAYER | STALE)
 async def resign(me: Me) -> replies.Done:
     """Give up the game, whoever is to act. Before the friend has joined, this calls it off."""
-    me.table.resign(me.seat)
+    await me.table.resign(me.seat)
     return replies.Done()
 
 
 @api.post("/seat/claim", responses=PLAYER | NOT_LATE)
 async def claim(me: Me) -> replies.Done:
     """Win a game in which the other side's time is up."""
-    me.table.claim(me.seat)
+    await me.table.claim(me.seat)
     return replies.Done()
 
 
 @api.post("/seat/call-off", responses=PLAYER | NOT_LATE)
 async def call_off(me: Me) -> replies.Done:
     """End a game with no winner, before the friend has joined or once their time is up."""
-    me.table.call_off(me.seat)
+    await me.table.call_off(me.seat)
     return replies.Done()
 
 
 @api.post("/seat/rematch", responses=PLAYER | FULL | NO_REMATCH)
 async def ask_for_rematch(me: Me, hall: TheHall) -> replies.Done:
     """Offer or accept a rematch. Once it is agreed, each report's `rematch` is its seat's key."""
-    hall.ask_for_rematch(*me)
+    await hall.ask_for_rematch(*me)
     return replies.Done()
 
 
 @api.post("/seat/decline", responses=PLAYER | NO_REMATCH)
 async def decline_rematch(me: Me, hall: TheHall) -> replies.Done:
     """Decline the rematch that the other side offers."""
-    hall.decline_rematch(*me)
+    await hall.decline_rematch(*me)
     return replies.Done()
 
 

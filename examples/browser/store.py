@@ -1,5 +1,6 @@
 """Games in one SQLite file, a row for each."""
 
+import asyncio
 import sqlite3
 from dataclasses import dataclass
 from pathlib import Path
@@ -37,6 +38,7 @@ PRAGMA user_version = {FORMAT};
 COMMIT;
 """
 WEEK = 7 * 24 * 3600
+GATHER_SECONDS = 0.02
 
 
 class BadDatabase(Exception):
@@ -75,6 +77,8 @@ class Store:
 
     def __init__(self, path: Path | None, now: float) -> None:
         """Open or create the file. Without a path, games last as long as the process."""
+        self.gathered: list[tuple[str, dict[str, Any]]] = []
+        self.next_commit: asyncio.Task[None] | None = None
         try:
             # Whoever reads the file sees every hand. SQLite's journal copies its mode.
             if path and not path.exists():
@@ -146,13 +150,27 @@ class Store:
             query = f"INSERT INTO games ({', '.join(values)}) VALUES ({marks})"
             return self.db.execute(query, values).lastrowid
 
-    def change(self, old: Row, new: Row) -> None:
+    async def change(self, old: Row, new: Row) -> None:
         values = _columns(new)
         # SQLite rewrites the index of each column that is set, so set only those that differ.
         names = [name for name in values if values[name] != getattr(old, name, ...)]
         settings = ", ".join(f"{name} = :{name}" for name in names)
+        self.gathered.append((f"UPDATE games SET {settings} WHERE id = :id", values))
+        self.next_commit = self.next_commit or asyncio.create_task(self._commit_soon())
+        await asyncio.shield(self.next_commit)
+
+    async def _commit_soon(self) -> None:
+        """Waiting for the disk stops the whole server, so many games' changes share one wait."""
+        await asyncio.sleep(GATHER_SECONDS)
+        writes, self.gathered, self.next_commit = self.gathered, [], None
         with self.db:
-            self.db.execute(f"UPDATE games SET {settings} WHERE id = :id", values)
+            for query, values in writes:
+                self.db.execute(query, values)
+
+    def close(self) -> None:
+        if self.next_commit:
+            self.next_commit.cancel()  # nobody has been told of its changes
+        self.db.close()
 
     def load(self, game: int) -> Row:
         found = dict(self.db.execute("SELECT * FROM games WHERE id = ?", [game]).fetchone())

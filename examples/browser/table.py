@@ -32,14 +32,14 @@ class Settings:
 
 
 class Table:
-    """Only the event loop uses a table, and no change awaits, so there is no lock."""
+    """A change waits for the disk, so whoever asks for one holds `lock` meanwhile."""
 
     def __init__(self, store: Store, game_id: int, settings: Settings, up_since: float) -> None:
         self.store, self.settings, self.up_since = store, settings, up_since
         self.row = store.load(game_id)
         self.used = self.visited = 0.0  # when anyone last asked for it, and when a player did
         self.listeners: Counter[int | None] = Counter()  # the open pages of each seat
-        self.news = asyncio.Event()
+        self.lock, self.news = asyncio.Lock(), asyncio.Event()
         self.bot_task: asyncio.Task[None] | None = None
         self._wake_bot()
 
@@ -90,48 +90,48 @@ class Table:
         if self.game.is_over:
             raise Refused(410, "over")
 
-    def join(self, secret: str, name: str | None) -> str:
+    async def join(self, secret: str, name: str | None) -> str:
         """The key follows from the guest's own secret, so the guest alone can ask for it again."""
         key = hmac.digest(secret.encode(), f"{self.row.invite}".encode(), "sha256")[:16].hex()
         if key != self.row.guest_key:
             self.check_invitation()
-            self.change(guest_key=key, guest_name=name, began=self.settings.clock())
+            await self.change(guest_key=key, guest_name=name, began=self.settings.clock())
         return key
 
-    def play(self, seat: int, version: int, action: colunas.Action) -> None:
+    async def play(self, seat: int, version: int, action: colunas.Action) -> None:
         self._check_open(version)
         game = self.game.play(action, player=seat, meta={"at": self.settings.clock()})
         if len(game.moves) >= self.settings.max_moves and not game.is_over:
             game = game.end(colunas.Result(None, "limit"))
-        self.change(game=game)
+        await self.change(game=game)
 
-    def undo(self, seat: int, version: int) -> None:
+    async def undo(self, seat: int, version: int) -> None:
         """It must come within the move's own time, or playing again would renew that for ever."""
         self._check_open(version)
         game = self.game.undo(player=seat)
         if self.is_late(game):
             raise Refused(409, "too_late")
-        self.change(game=game)
+        await self.change(game=game)
 
-    def resign(self, seat: int) -> None:
+    async def resign(self, seat: int) -> None:
         """Until the friend has joined, there is nobody to lose to."""
         if self.awaits_friend:
-            self.call_off(seat)
+            await self.call_off(seat)
         else:
-            self.end(colunas.Result(1 - seat, "resignation"))
+            await self.end(colunas.Result(1 - seat, "resignation"))
 
-    def claim(self, seat: int) -> None:
+    async def claim(self, seat: int) -> None:
         self._check_other_is_late(seat)
-        self.end(colunas.Result(seat, "timeout"))
+        await self.end(colunas.Result(seat, "timeout"))
 
-    def call_off(self, seat: int) -> None:
+    async def call_off(self, seat: int) -> None:
         if not self.awaits_friend:
             self._check_other_is_late(seat)
-        self.end(colunas.Result(None, "agreement" if self.awaits_friend else "timeout"))
+        await self.end(colunas.Result(None, "agreement" if self.awaits_friend else "timeout"))
 
-    def end(self, result: colunas.Result) -> None:
+    async def end(self, result: colunas.Result) -> None:
         self._check_open(self.row.version)
-        self.change(game=self.game.end(result))
+        await self.change(game=self.game.end(result))
 
     def _check_open(self, version: int) -> None:
         if version != self.row.version or self.game.is_over:
@@ -143,12 +143,12 @@ class Table:
 
     # Changes, and those who wait for them
 
-    def change(self, **fields: Any) -> None:
+    async def change(self, **fields: Any) -> None:
         """Store the next version first, so that nobody is told what a crash could take back."""
         row = replace(
             self.row, version=self.row.version + 1, changed=self.settings.clock(), **fields
         )
-        self.store.change(self.row, row)
+        await self.store.change(self.row, row)
         self.row = row
         self.announce()
         self._wake_bot()
@@ -193,8 +193,9 @@ class Table:
                     opponents.choose(self.row.opponent, self.game.view(BOT), streak),
                     asyncio.sleep(opponents.pause(self.settings.bot_pause, streak)),
                 )
-                if version == self.row.version:  # its opponent may have resigned or undone a move
-                    self.play(BOT, version, action)
+                async with self.lock:
+                    if version == self.row.version:  # its opponent may have resigned, or undone
+                        await self.play(BOT, version, action)
                 streak += 1
             except Exception:  # such as a full disk, or a search whose process was killed
                 logging.exception("A bot could not move, and will try again")

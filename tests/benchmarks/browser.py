@@ -6,11 +6,13 @@ It needs the `integration` extra, and a Unix system.
 """
 
 import argparse
+import collections
 import http.client
 import itertools
 import json
 import os
 import random
+import re
 import resource
 import statistics
 import tempfile
@@ -23,13 +25,18 @@ import colunas
 from tests.examples.browser_site import example, in_process, in_thread, port_of
 
 LONG_TURN = 70
+ROUTES = {
+    "seat/play/": "a move is acknowledged",
+    "seat": "a report arrives",
+    "games": "a game begins",
+}
 
 
 class Player:
     """It does what the page does: hear a version on the WebSocket, then fetch the report."""
 
     def __init__(self, port):
-        self.port, self.times = port, {"GET": [], "POST": []}
+        self.port, self.times = port, collections.defaultdict(list)
 
     def ask(self, path, body=None, **headers):
         method, began = "GET" if body is None else "POST", time.perf_counter()
@@ -41,7 +48,7 @@ class Player:
         reply = json.load(response)
         connection.close()
         assert response.status == 200, reply
-        self.times[method].append(time.perf_counter() - began)
+        self.times[re.match("[a-z/]+", path)[0]].append(time.perf_counter() - began)
         return reply
 
     def reports(self, opponent):
@@ -90,8 +97,8 @@ def many_games(games, seconds, opponent):
     cpu = children_cpu() - 2 * starting
     print(f"{games} games against {opponent} for {seconds} s: {moves / seconds:.0f} moves a second")
     print(f"  server CPU, without searches: {cpu:.1f} s, or {1000 * cpu / moves:.1f} ms a move")
-    for method, what in ("POST", "a move is acknowledged"), ("GET", "a report arrives"):
-        cuts = statistics.quantiles([t for each in players for t in each.times[method]], n=100)
+    for route, what in ROUTES.items():
+        cuts = statistics.quantiles([t for each in players for t in each.times[route]], n=100)
         print(f"  {what} in {1000 * cuts[49]:.0f} ms (median), {1000 * cuts[98]:.0f} ms (99%)")
 
 

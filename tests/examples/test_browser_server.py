@@ -56,6 +56,18 @@ def test_a_stale_or_repeated_request_changes_nothing(client):
     assert host.report() == before
 
 
+def test_requests_that_come_at_once_take_turns(client):
+    def at_once(ask):
+        with futures.ThreadPoolExecutor(4) as pool:
+            return sorted(each.status_code for each in pool.map(ask, range(4)))
+
+    host = new_seat(client)
+    invite = host.report()["invite"]
+    assert at_once(lambda n: accept(client, invite, str(n) * 20)) == [200, 410, 410, 410]
+    assert at_once(lambda _: host.post("/play/1", PLACE)) == [200, 409, 409, 409]
+    assert host.report()["version"] == 2
+
+
 def test_only_the_seat_to_act_may_play(client):
     host, guest, watch = open_game(client)
     assert guest.post("/play/1?lang=pt", END).json() == {

@@ -78,7 +78,7 @@ const WORDS = {
   undo: ["Undo", "Desfazer"],
   die1: ["turn ends", "fim do turno"],
   die2: ["swap columns", "troca colunas"],
-  die3: ["destroy 1 a column", "destrói 1 por coluna"],
+  die3: ["destroy 1 per column", "destrói 1 por coluna"],
   die4: ["they discard 3", "oponente descarta 3"],
   die5: ["draw {}", "compra {}"],
   die6: ["shield a column", "coluna invencível"],
