@@ -92,7 +92,23 @@ def test_a_game_at_a_table_has_a_record_for_each_seat():
     log = game.play(EndTurn(), player=0, chance=Chance(draws="KC")).log()
     assert notation.dumps(log, seat=0).endswith("\n1. A: Q♥! [5♦ 6♦] 7♠/6♦ end\n")
     assert notation.dumps(log, seat=1).endswith("\n1. A: Q♥! 7♠/6♦\n2. B: +K♣\n")
+    assert notation.dumps(log).startswith("rules: starting_hand=2\nhand A: ")
     assert read(notation.dumps(log)) == log
+
+
+def test_a_game_at_a_table_is_written_as_notes_down_to_an_empty_deck():
+    rules = Rules(starting_hand=20, turn_draws=5)
+    dealt = colunas.new_game("table", rules=rules, first_player=0)
+    game = Game.at_table([side.hand for side in dealt.players], first_player=0, rules=rules)
+    for word in "end", "end", f"{dealt.players[0].hand[0]}>1", "end":
+        action = notation.loads(word, colunas.Action)
+        made = colunas.step(dealt, action)
+        drawn = [card for it in made.events if isinstance(it, events.Drew) for card in it.cards]
+        game = game.play(action, player=dealt.to_act, chance=Chance(draws=drawn))
+        dealt, text = made.state, notation.dumps(game.log())
+        assert text.startswith("rules: ")
+        assert read(text) == game.log()
+        assert Game.from_log(read(text)) == game
 
 
 def test_a_log_without_such_a_record_is_refused():

@@ -21,6 +21,7 @@ from colunas._engine.replay import (
 )
 from colunas._engine.views import view
 from colunas._model.actions import ANY_PLAYER, Action, AnyPlayer
+from colunas._model.cards import in_order
 from colunas._model.coerce import (
     to_instance,
     to_integer,
@@ -37,6 +38,14 @@ from colunas._model.trusted import trusted
 from colunas._model.view import Update, View
 
 _update: Final = trusted(Update)
+
+
+def with_draws_on_top(log: GameLog) -> GameLog:
+    """A real table's log, with the one order of its deck: as it was drawn, then in card order."""
+    deck = (start := first_state(log)).deck
+    drawn = [card for move in log.moves if move.chance for card in move.chance.draws or ()]
+    top = drawn[: len(deck)]  # the later ones came after a reshuffle
+    return evolve(log, start=evolve(start, deck=[*top, *in_order(set(deck).difference(top))]))
 
 
 @final
@@ -113,6 +122,8 @@ class Game:
         :raises ArgumentError: for a log of more than 100,000 moves, or something that is not a log.
         """
         start = first_state(log)
+        if log.known is not None:  # a real deck has no known order, and `log` puts the draws on top
+            start = evolve(start, deck=in_order(start.deck))
         last = Point(None, 0, None, [], start)
         for index, move in enumerate(log.moves):
             events: list[Event] = []
@@ -161,7 +172,8 @@ class Game:
 
     def log(self) -> GameLog:
         """Return the log that :func:`record` would make of this game."""
-        return evolve(self._opening, moves=self.moves, result=self.result)
+        log = evolve(self._opening, moves=self.moves, result=self.result)
+        return log if log.known is None else with_draws_on_top(log)
 
     def play(
         self,
@@ -187,7 +199,10 @@ class Game:
         events: list[Event] = []
         known = known_seats(self._opening)
         carry_out = reduce if known is None else reduce_at_table
-        state = carry_out(self.state, action, player, events, to_chance_or_none(chance))
+        state = carry_out(self.state, action, player, events, chance := to_chance_or_none(chance))
+        if chance and known is not None:  # as in notes, naming no card is the same as no naming
+            draws = chance.draws or None
+            chance = Chance(chance.die, draws) if chance.die or draws else None
         move = Move(action, player=self.state.to_act, chance=chance, meta=meta)
         opening = self._opening
         if known and any(type(each) is HandShown and each.player not in known for each in events):

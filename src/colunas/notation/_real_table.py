@@ -17,6 +17,7 @@ from typing import Any
 
 from attrs import define, evolve
 
+from colunas._engine.game import with_draws_on_top
 from colunas._engine.rulebook.setting_up import new_game
 from colunas._model.actions import Action, Trade
 from colunas._model.cards import CARDS, Card, in_order
@@ -145,21 +146,19 @@ class Dealer:
         if self.is_seeded:
             rules, seed = self.start.rules, self.heading.seed
             return GameLog(rules=rules, seed=seed, first_player=self._starter, moves=moves, **rest)
-        deck = []
         for index, (_, die, slots) in enumerate(self.played):
             if die or slots:
                 chance = Chance(die, [slot.card for slot in slots] or None)
                 moves[index] = evolve(moves[index], chance=chance)
-            deck += [slot.card for slot in slots if not slot.deck_pass]
         hands = [in_order(slot.card for slot in slots) for slots in self._dealt]
         start = evolve(
             self.start,
             rng=evolve(self.start.rng, seed=FILLED_IN if self._missed else ALL_WRITTEN),
-            deck=[*deck, *in_order(set(CARDS).difference(deck, *hands))],
+            deck=in_order(set(CARDS).difference(*hands)),
             players=[evolve(side, hand=hands[n]) for n, side in enumerate(self.start.players)],
         )
         known = [seat for seat in (0, 1) if seat not in self._missed]
-        return GameLog(start=start, moves=moves, known=known, **rest)
+        return with_draws_on_top(GameLog(start=start, moves=moves, known=known, **rest))
 
 
 def _exchanged(state: GameState, one: Card, another: Card) -> GameState:

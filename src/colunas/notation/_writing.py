@@ -17,7 +17,7 @@ from colunas._model.actions import ANY_PLAYER, Action, Allow, AnyPlayer, EndTurn
 from colunas._model.cards import Card, to_card
 from colunas._model.coerce import MAX_MOVES, to_flag, to_instance, to_player
 from colunas._model.errors import ProtocolError
-from colunas._model.log import GameLog, Move
+from colunas._model.log import GameLog, Move, known_seats
 from colunas._model.rules import DEFAULT_RULES, Rules
 from colunas._model.state import GameState
 from colunas._protocol.codec import dumps as dumps_json
@@ -43,9 +43,10 @@ _LONGEST_REPEATED: Final = 80
 def _write_game(log: GameLog, lang: str, ascii: bool) -> str:
     """The short form if it can hold the whole log, or else JSON."""
     is_seeded = log.start is None and all(move.chance is None for move in log.moves)
-    if (is_seeded or log.known is not None) and _is_playable(log):
-        text = _Writer(log, log.known, lang, ascii).text()
-        if not is_too_large(text) and _read_back(text, log) == log:
+    marked = evolve(log, known=(0, 1)) if known_seats(log) == (0, 1) else log
+    if (is_seeded or marked.known is not None) and _is_playable(marked):
+        text = _Writer(log, marked.known, lang, ascii).text()
+        if not is_too_large(text) and _read_back(text, log) == marked:
             return text
     return dumps_json(log) + "\n"
 
