@@ -15,13 +15,12 @@ if TYPE_CHECKING:
     from colunas.notation._reading import Reading
 
 #: How much text is looked at to tell the format.
-_BEGINNING: Final = 2**16
-#: The first line that is surely notation, or surely a piece of a damaged log.
-_TELLING: Final = re.compile(
-    r"""^\ufeff?(?P<notation>\#|[0-9]+\.\ |(?:seed|meta|players):\ )
-    | "format"\s*:\s*"colunas\. | "(?:action|moves|meta)":\ ?[{\[]""",
-    re.MULTILINE | re.VERBOSE,
-)
+_BEGINNING: Final = 2**20
+_NOTATION: Final = re.compile(r"^\ufeff?(?:#|[0-9]+\. |(?:seed|meta|players): )", re.MULTILINE)
+_PIECE_OF_A_LOG: Final = re.compile(r'"format"\s*:\s*"colunas\.|"(?:action|moves|meta)": ?[{\[]')
+#: A line that could be a header, whose value may hold any text.
+_HEADER: Final = re.compile(r'(?:"(?:[^"\\]|\\.)*+"|[^\s{\[:][^:]*+): ')
+_SEPARATORS: Final = ("---\n", "# Colunas games\n")
 
 
 def read_logs(file: str | os.PathLike[str] | IO[bytes] | IO[str]) -> Iterator[LogEntry]:
@@ -52,12 +51,16 @@ def read_logs(file: str | os.PathLike[str] | IO[bytes] | IO[str]) -> Iterator[Lo
     return (entry for entry, _ in read_entries(file, source_name(file), None))
 
 
+def says_json(name: str | None) -> bool:
+    return (name or "").lower().removesuffix(".gz").endswith((".json", ".jsonl"))
+
+
 def read_entries(
     file: Source, name: str | None, format: str | None
 ) -> "Iterator[tuple[LogEntry, Reading | None]]":
     """Each entry of a file, with all that was found while reading it if it is in the notation."""
     chunks = text_chunks(file)
-    if format is None and (name or "").lower().removesuffix(".gz").endswith((".json", ".jsonl")):
+    if format is None and says_json(name):
         format = "json"
     game, line = 0, 1
     #: The line at which notation begins, where its first game is in JSON.
@@ -66,7 +69,7 @@ def read_entries(
     def until_notation() -> Iterator[str]:
         nonlocal line
         for chunk in chunks:
-            if format is None and chunk in ("---\n", "# Colunas games\n"):
+            if format is None and chunk.removeprefix("\ufeff") in _SEPARATORS:
                 separator.append(chunk)
                 return
             line += chunk.count("\n")
@@ -94,20 +97,26 @@ def _begins_as_json(chunks: Iterator[str]) -> tuple[bool, Iterator[str]]:
     long without a sign of either format counts as JSON, whose reader finds any later logs.
     """
     begun: list[str] = []
-    size, is_blank = 0, True
+    size, is_blank, has_piece, is_header = 0, True, False, False
     again = chain(begun, chunks)
     try:
         for chunk in chunks:
+            if begins_line := not begun or begun[-1].endswith("\n"):
+                is_header = bool(_HEADER.match(chunk))
             begun.append(chunk)
             start, size = skip_space(chunk, 0), size + len(chunk)
             if size > _BEGINNING or (is_blank and JSON_START.match(chunk, start)):
                 return True, again
-            if telling := _TELLING.search(chunk):
-                return not telling["notation"], again
+            if _NOTATION.search(chunk, 0 if begins_line else 1):
+                return False, again
+            if _PIECE_OF_A_LOG.search(chunk):
+                if not is_header:
+                    return True, again
+                has_piece = True
             is_blank = is_blank and start == len(chunk)
     except ProtocolError as error:
         return True, chain(begun, _failing(error))
-    return is_blank, again
+    return is_blank or has_piece, again
 
 
 def _failing(error: ProtocolError) -> Iterator[str]:

@@ -195,6 +195,12 @@ def test_convert_never_writes_into_its_own_input(source, monkeypatch):
     assert Path("good.txt").read_text(encoding="utf-8") == GOOD
 
 
+def test_text_is_not_written_under_a_name_that_is_read_as_json():
+    for how in ["--to", "text"], ["--as", "0"]:
+        assert main(["convert", "good.txt", *how, "--output", "seat.json"]) == 2
+    assert not Path("seat.json").exists()
+
+
 def test_an_output_is_not_touched_before_there_is_something_to_write():
     assert main(["convert", "typo.txt", "--to", "json", "--output", "good.txt"]) == 2
     assert Path("good.txt").read_text(encoding="utf-8") == GOOD

@@ -67,6 +67,8 @@ def test_a_log_is_written_and_read_as_it_was(path):
     logs = logs_of(path.with_name(f"{name}.jsonl"))
     assert notation.dumps(logs, **STYLES[style]) == path.read_text(encoding="utf-8")
     assert notation.loads(path.read_bytes(), list[GameLog]) == logs
+    as_stored = [entry.log for entry in colunas.read_logs(path.with_name(f"{name}.jsonl"))]
+    assert notation.dumps(as_stored, **STYLES[style]) == path.read_text(encoding="utf-8")
 
 
 def test_plain_meta_that_speaks_of_the_game_is_read_as_it_was():
@@ -74,6 +76,8 @@ def test_plain_meta_that_speaks_of_the_game_is_read_as_it_was():
     assert len(logs) == 4
     assert notation.loads(path.read_bytes(), list[GameLog]) == logs_of(path) == logs
     assert notation.loads(notation.dumps(logs), list[GameLog]) == logs
+    appended = path.read_bytes().replace(b"---\n", "---\n\ufeff".encode()).replace(b"\n", b"\r\n")
+    assert notation.loads(appended, list[GameLog]) == logs
 
 
 @pytest.mark.parametrize("path", stored("notes"))

@@ -107,6 +107,25 @@ def test_the_content_decides_the_format_unless_the_name_says_json():
         assert [entry.log for entry in entries(empty)] == [None]
 
 
+@pytest.mark.parametrize("padding", [0, 100_000])
+@pytest.mark.parametrize("key", ["source", '"a: b"'])
+def test_a_piece_of_a_log_in_a_header_does_not_make_the_file_json(key, padding):
+    value = "x" * padding + '{"format":"colunas.log","moves":[]}'
+    text = f"Friday\n{key}: {value}\nhand A: 2S 3S 4S 5S 6S\nhand B: 2H 3H 4H 5H 6H\n\n1. A:\n"
+    (entry,) = entries(text)
+    assert entry.log.meta == {"title": "Friday", key.strip('"'): value}
+
+
+def test_logs_that_only_look_like_headers_are_json():
+    line = colunas.dumps(LOGS[0])
+    assert [entry.log for entry in entries(f"INFO: cut {line[:90]}\n{line}\n")] == [None, LOGS[0]]
+
+
+def test_notes_with_a_bom_may_be_appended_to_json():
+    text = f"{colunas.dumps(LOGS[0])}\n\ufeff# Colunas games\n{GAME}"
+    assert [entry.log for entry in entries(text)] == LOGS
+
+
 def test_a_game_that_is_too_large_hides_no_other():
     huge = "# " + "x" * 2**25 + "\n1. A:\n"
     first, second = entries(f"{huge}---\n{GAME}")

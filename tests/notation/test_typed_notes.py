@@ -39,6 +39,8 @@ def refusal(text):
         ("hand limit: 3", "regras:"),
         ("starting_hand: 6", "regras:"),
         ("Resultado final: Rita", "resultado:"),
+        ("ganhou: Rita", "resultado:"),
+        ("terceiro turno: passou.", "1. Rita:"),
         ("resultdo: Rita", "resultado:"),
         ("o vencedor foi: Rita", "resultado:"),
         ("mãos Rita: 7C ? ? ? ?", "mão Rita:"),
@@ -78,9 +80,15 @@ def test_only_the_layout_of_dumps_keeps_such_a_header_without_quotes():
 )
 def test_ordinary_text_is_kept(title):
     own = {"data": "1/2/2027", "mesa": "#3", "speed": "fast", "obs": "a Rita jogou bem no fim"}
+    own |= {"handicap": "0", "metal": "ouro"}
     headers = "".join(f"{key}: {value}\n" for key, value in own.items())
     log = read(f'{title}\n{HEAD}{headers}{TURNS}Rita: "5P>3"')
     assert log.meta == {"title": title, "players": ["Rita", "João"], **own, "Rita": "5P>3"}
+
+
+def test_a_number_in_the_first_line_is_no_turns():
+    assert read(f"Partida 2: final\n{HEAD}{TURNS}").meta["Partida 2"] == "final"
+    assert refusal(f"{HEAD}{TURNS}Lance 3: o 5 de paus").line == 5
 
 
 @pytest.mark.parametrize(

@@ -10,6 +10,7 @@ from typing import Final
 
 from colunas._cli.console import OK, UNREADABLE, complain
 from colunas._cli.inputs import add_inputs, games, names
+from colunas._files import says_json
 from colunas._model.errors import ArgumentError, ColunasError
 from colunas._model.log import GameLog, known_seats
 from colunas._protocol.codec import dumps
@@ -33,6 +34,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     if arguments.to is None and arguments.seat is None:
         raise ArgumentError("say what to write: --to json, --to text, --as 0 or --as 1")
+    if arguments.to != "json" and says_json(arguments.output):
+        raise ArgumentError("a file of that name is read as JSON; pass --to json, or rename it")
     files, code = [*names(arguments)], OK
     if any(_is_output(name, arguments.output) for name in files):
         raise ArgumentError("the output is one of the inputs; write to another file")

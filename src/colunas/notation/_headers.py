@@ -19,6 +19,7 @@ from colunas.notation._moves import CODE, Seen, Speller, form_of
 DEFAULT_NAMES: Final = ("A", "B")
 #: What stands for the winner of a game that has none, in folded form.
 NOBODY: Final = ("none", "ninguem", "nenhum")
+PASSES: Final = ("pass", "passes", "passed", "passo", "passa", "passou", "passei")
 
 #: Each known key, with its Portuguese name.
 KEYS: Final = {
@@ -32,8 +33,13 @@ KEYS: Final = {
 }
 _MEANT: Final = {fold(name): key for key in KEYS for name in (key, KEYS[key])}
 _WINNER: Final = {"winner": "result", "vencedor": "result", "vencedora": "result"}
-#: How the words begin that speak of each known key, in the singular or the plural.
-_STEMS: Final = {re.sub("(?<=r)es$|s$", "", name): key for name, key in (_MEANT | _WINNER).items()}
+#: How the words begin that speak of each known key. A short one must be the whole word, in the
+#: singular or the plural, since "handicap" and "metal" are harmless.
+_STEMS: Final = {
+    **{re.sub("(?<=r)es$|s$", "", name): key for name, key in (_MEANT | _WINNER).items()},
+    **dict.fromkeys(["won", "venceu", "ganhou", "ganhador", "vitoria"], "result"),
+    "language": "lang",
+}
 _DRAWN: Final = ("draw", "tie", "empate")
 _ENDINGS: Final[dict[Ending, str]] = {
     "columns": "colunas",
@@ -77,20 +83,22 @@ def as_words(text: str) -> str:
     return " ".join(["", *re.findall(r"[^-_:.,;()\[\]\s]+", fold(text)), ""])
 
 
-def spoken_of(key: str, value: str, names: list[str]) -> str | None:
+def spoken_of(key: str, value: str, names: list[str], is_first: bool = False) -> str | None:
     """The known key, ``"turn"`` or ``"json"`` that a line speaks of. `names` are `as_words`."""
     text, words = fold(f"{key} {value}"), as_words(key)
-    if _A_MOVE.search(text) or _is_only_moves(value):
+    if _A_MOVE.search(text) or _is_only_moves(value) or fold(value).rstrip(".") in PASSES:
         return "turn"
     if re.search(r'\{ ?["“]', text):
         return "json"
     if _SWITCH.search(text):
         return "rules"
-    if stem := next((stem for stem in _STEMS if f" {stem}" in words), None):
-        return _STEMS[stem]
+    for stem, known in _STEMS.items():
+        if re.search(f" {stem}" if stem[4:] else f" {stem}s? ", words):
+            return known
     if _A_HAND.search(text):
         return "hand"
-    is_numbered = re.search(" (?:t|turno?)?[0-9]{1,3}[oa]? ", words)
+    # No turn comes before the first line, where "Game 2: the final" is a title.
+    is_numbered = not is_first and re.search(" (?:t|turno?)?[0-9]{1,3}[oa]? ", words)
     return "turn" if is_numbered or any(name in words for name in names if name[2:]) else None
 
 
@@ -110,6 +118,7 @@ class Header:
     line: Line
     #: Whether it stands in lines that are laid out as `dumps` writes them.
     is_written: bool
+    is_first: bool
 
     @property
     def value(self) -> Spot:
@@ -120,7 +129,7 @@ def sort_lines(text: str, first: int) -> tuple[list[Header], list[Line]]:
     """The headers and the turns of a game whose text begins with its first line."""
     headers: list[Header] = []
     turns: list[Line] = []
-    head = _AS_WRITTEN.match(text)
+    head = _AS_WRITTEN.match(text.removeprefix("\ufeff"))  # an appended file keeps its BOM
     end_of_head = first + (head[0].count("\n") if head else 0)
     for line in lines(text, first):
         is_written = line.number < end_of_head
@@ -153,8 +162,9 @@ def _read_header(line: Line, is_first: bool, is_written: bool) -> Header:
     if line.take(":") and (key.word or key.is_quoted):
         kind = None if key.is_quoted else known_key(key.word, is_written)
         if kind or not is_time:
-            return Header(key, kind, line, is_written)
-    return Header(evolve(spot, word="title"), "title" if is_first else "stray", start, is_written)
+            return Header(key, kind, line, is_written, is_first)
+    kind = "title" if is_first else "stray"
+    return Header(evolve(spot, word="title"), kind, start, is_written, is_first)
 
 
 def has_portuguese_keys(headers: list[Header]) -> bool:
@@ -238,7 +248,7 @@ class Heading:
         is_slip = _is_only_moves(value.word) or fold(key).removesuffix("s") in ("rule", "result")
         if value.is_quoted or (header.is_written and not is_slip):
             return
-        if subject := spoken_of(key, value.word, self._as_words):
+        if subject := spoken_of(key, value.word, self._as_words, header.is_first):
             raise self._advice(subject, header.key if key else value)
 
     def _advice(self, subject: str, spot: Spot) -> Mistake:

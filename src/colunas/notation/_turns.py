@@ -17,7 +17,7 @@ from colunas._model.log import Chance, Move
 from colunas._model.phases import Responding
 from colunas._model.refusals import IllegalAction, Reason, refusal
 from colunas._model.state import GameState
-from colunas.notation._headers import Heading
+from colunas.notation._headers import PASSES, Heading
 from colunas.notation._lines import BLANK, DASHES, INVISIBLE, TURN_NUMBER, Line, fold, tidy
 from colunas.notation._mistakes import Mistake, Refused, Spot
 from colunas.notation._moves import LONGEST_HAND, Seen, Speller
@@ -33,7 +33,6 @@ _WORD: Final = re.compile(
     re.VERBOSE,
 )
 _DECORATION: Final = re.compile(r"\s|-+(?=>)|\.+$")
-_PASSES: Final = ("pass", "passes", "passed", "passo", "passa", "passou", "passei")
 
 
 @define
@@ -125,7 +124,7 @@ def _read_words(line: Line, turn: Turn, speller: Speller, room: int) -> None:
         elif re.fullmatch(r"[+\[].*|d\d+", word):
             raise Mistake("chance", spot)
         elif word not in ("", ",", ";"):
-            if word in _PASSES:
+            if word in PASSES:
                 word = "end" if bracket is None else "allow"
             moves.append(_Noted(speller.move(word, spot), spot, bracket is not None))
             if len(moves) > room:
