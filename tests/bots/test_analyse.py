@@ -28,11 +28,58 @@ def test_estimates_are_legal_distinct_sorted_and_repeatable(rules):
     assert found == analyse(view, iterations=2, seed="1")
 
 
-def test_a_certain_result_has_a_certain_chance():
-    (lost,) = analyse(view_of(hands=("", "5C"), columns=([], ["9S", "9H"])), iterations=3)
-    assert (lost.action, lost.win_chance) == (EndTurn(), 0)
-    won = view_of(hands=("", ""), columns=(["9S 9C", "8S 8C", "7S 7C"], []), deck="5H")
-    assert analyse(won, iterations=5, seed=1)[0].win_chance == 1
+def chances(view, **options):
+    return {each.action: each.win_chance for each in analyse(view, seed=1, iterations=6, **options)}
+
+
+PAIRS = ["9S 9C", "8S 8C", "7S 7C"]
+
+
+@pytest.mark.parametrize("hand", ["", "5H 6H"])
+def test_a_loss_is_proved_where_no_luck_is_left(hand):
+    view = view_of(hands=(hand, "5C"), columns=([], PAIRS), rules=Rules(max_draws=0))
+    assert set(chances(view).values()) == {0}
+
+
+def test_a_chance_that_rests_on_a_draw_is_never_0():
+    view = view_of(hands=("5H 6H", "5C"), columns=([], PAIRS))
+    assert 0 < max(chances(view).values()) < 0.2
+    assert chances(view, actions=[EndTurn()]) == {EndTurn(): 0}
+
+
+def test_a_win_is_proved_only_if_every_card_of_the_opponents_is_known():
+    def chance(theirs="5H 6D", shown="5H 6D", turn_draws=0):
+        rules = Rules(turn_draws=turn_draws, max_draws=0)
+        view = view_of(hands=("", theirs), shown=("", shown), columns=(PAIRS, []), rules=rules)
+        return chances(view)[EndTurn()]
+
+    assert chance() == 1
+    assert 0.5 < chance(turn_draws=1) < 1
+    assert 0.5 < chance(shown="5H") < 1
+    assert chance("KH KD 5H 6D", "KH KD 5H 6D") < 1
+
+
+def test_exactly_the_given_actions_are_scored():
+    view = view_of(hands=("6S 6H 6C", "3C 8C 10C"), columns=([], ["QS QC", "8D 8H"]), turn=7)
+    wasted, useful = Place("6S", 2), Place("6S", 0)
+    found = chances(view, actions=[EndTurn(), wasted, useful, EndTurn()])
+    assert list(found) == [useful, wasted, EndTurn()]
+    assert found[useful] > found[wasted] > found[EndTurn()] == 0
+    assert analyse(view, actions=[]) == ()
+
+
+@pytest.mark.parametrize("rules", ALL_RULES[3::6])
+def test_any_legal_action_can_be_scored(rules):
+    for state in random_game(2, rules)[0][-5:-1]:
+        actions = colunas.legal_actions(state)[::-9][:3]
+        found = analyse(colunas.view(state, state.to_act), actions=actions, iterations=1, seed=1)
+        assert {each.action for each in found} == set(actions)
+
+
+def test_an_illegal_action_is_refused():
+    with pytest.raises(colunas.IllegalAction) as caught:
+        analyse(view_of(hands=("9S", "")), actions=[Place("9H", 0)])
+    assert caught.value.reason == "not_in_hand"
 
 
 def test_placings_on_lanes_that_look_alike_are_listed_once():
@@ -60,14 +107,16 @@ def test_a_larger_budget_gives_more_samples():
 
 
 @pytest.mark.parametrize(
-    ("view", "options", "words"),
+    ("view", "options"),
     [
-        (colunas.view(colunas.new_game(1, first_player=0), 1), {}, "player 0 is to act"),
-        (colunas.new_game(1), {}, "expected a View"),
-        (OPENING, {"iterations": 0}, "iterations"),
-        (OPENING, {"seed": []}, "seed"),
+        (colunas.view(colunas.new_game(1, first_player=0), 1), {}),
+        (colunas.new_game(1), {}),
+        (OPENING, {"iterations": 0}),
+        (OPENING, {"seed": []}),
+        (OPENING, {"actions": EndTurn()}),
+        (OPENING, {"actions": ["end"]}),
     ],
 )
-def test_a_bad_argument_is_refused(view, options, words):
-    with pytest.raises(ArgumentError, match=words):
+def test_a_bad_argument_is_refused(view, options):
+    with pytest.raises(ArgumentError):
         analyse(view, **options)

@@ -11,6 +11,7 @@ import colunas
 from colunas import Allow, Cancel, EndTurn, PlayEffect, Rules, phases
 from colunas.bots import DiggerBot, GreedyBot, RandomBot, SearchBot
 from colunas.testing import states
+from tests.bots.brute_force import passed
 from tests.support import ALL_RULES, position, random_game
 
 LOSING, LEVEL, LEADING = range(3)
@@ -32,14 +33,6 @@ QuickSearch = partial(SearchBot, iterations=1)
 def standing(state, player):
     """Read from a state in which the player's turn has just ended."""
     return {player: LEADING, None: LEVEL, 1 - player: LOSING}[state.leader]
-
-
-def passed(state):
-    """The state after the turn is ended as it stands, with any discards that the limit asks for."""
-    turn = state.turn
-    while state.turn == turn:
-        state = colunas.apply(state, colunas.legal_actions(state)[-1])
-    return state
 
 
 @cache
@@ -146,6 +139,24 @@ def test_endless_draws_are_left(bot, timing, limit, hand, discard):
     assert not state.deck
     for opponent in Allower(), Answerer():
         assert play_turn(state, bot(seed=1), opponent)[2].turn == 2
+
+
+@pytest.mark.parametrize("bot", [GreedyBot, DiggerBot, QuickSearch])
+@pytest.mark.parametrize("limit", [0, 1, 3])
+@pytest.mark.parametrize("hand", ["AS AH 9S 9H 10C", "AS AH AD JS JH", "AS JK1 QS KS"])
+def test_what_the_hand_limit_takes_is_not_drawn_back_for_ever(bot, limit, hand):
+    state = without_a_deck(hand, "", Rules(hand_limit=limit))
+    assert play_turn(state, bot(seed=1), Allower())[2].players[0].hand_size <= limit
+
+
+@pytest.mark.parametrize("bot", [GreedyBot, DiggerBot, QuickSearch])
+@pytest.mark.parametrize(
+    "rules",
+    [Rules(starting_hand=1, turn_draws=0), Rules(starting_hand=20, turn_draws=5, hand_limit=18)],
+    ids=repr,
+)
+def test_the_promises_hold_at_the_ends_of_the_numbers(bot, rules):
+    check_turn(colunas.new_game(1, rules=rules), bot(seed=1), Allower())
 
 
 def test_the_check_catches_a_bot_that_always_draws():

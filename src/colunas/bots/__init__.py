@@ -4,7 +4,6 @@ Which action a bot picks is repeatable with its seed, but may change between rel
 """
 
 from colunas.bots._analysis import Estimate, analyse
-from colunas.bots._base import Bot
-from colunas.bots._players import DiggerBot, GreedyBot, RandomBot, SearchBot
+from colunas.bots._players import Bot, DiggerBot, GreedyBot, RandomBot, SearchBot
 
 __all__ = ["Bot", "DiggerBot", "Estimate", "GreedyBot", "RandomBot", "SearchBot", "analyse"]

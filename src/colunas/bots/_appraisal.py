@@ -51,10 +51,9 @@ def cards_in(cards: int) -> frozenset[Card]:
     return frozenset([card for card in CARDS if BIT[card] & cards])
 
 
-def of_kind(kind: str) -> int:
-    return bits(card for card in CARDS if KIND[card] == kind)
-
-
+OF_KIND: Final = {
+    kind: bits(card for card in CARDS if KIND[card] == kind) for kind in KIND.values()
+}
 OF_RANK: Final = {card: bits(each for each in CARDS if each.rank == card.rank) for card in CARDS}
 #: The ordinary cards that cancel each face.
 CANCELLED_BY: Final = {face: bits(cards - JOKERS) for face, cards in MATCHES.items()}
@@ -244,8 +243,6 @@ def _worth_of_keeping(weights: Weights) -> dict[Card, float]:
 #: A placing's gain, the standing that it leads to, and the placing.
 Placing = tuple[float, int, Place]
 
-_ACES: Final = of_kind("ace")
-
 
 def placings(appraisal: Appraisal, cards: Sequence[Card], phase: Phase) -> list[Placing]:
     """The placings of these cards. Their gains leave out the worth of the card itself."""
@@ -261,15 +258,17 @@ def placings(appraisal: Appraisal, cards: Sequence[Card], phase: Phase) -> list[
     return found
 
 
+def useful_faces(shape: Shape, held: int) -> int:
+    """A joker's faces that make the column strongest, or that a held card can follow."""
+    aces = shape.accepts & OF_KIND["ace"] if shape.rules.ace_high else 0
+    best = bits([highest(faces) for faces in (shape.accepts, aces) if faces])
+    return shape.accepts & (held | shape.faces | best)
+
+
 def useful_joker_placings(appraisal: Appraisal, joker: Card, index: int) -> Sequence[Place]:
-    """Those that make the column strongest or that a held card can follow, highest face first."""
-    shape = appraisal.mine[index]
-    if not shape.accepts:
-        return []
-    useful = appraisal.held | shape.faces | BIT[highest(shape.accepts)]
-    if appraisal.rules.ace_high and shape.accepts & _ACES:
-        useful |= BIT[highest(shape.accepts & _ACES)]
-    return joker_placings(joker, index, False, cards_in(shape.accepts & useful))[::-1]
+    """The highest face comes first."""
+    faces = useful_faces(appraisal.mine[index], appraisal.held)
+    return joker_placings(joker, index, False, cards_in(faces))[::-1]
 
 
 def _placing(appraisal: Appraisal, before: Shape, action: Place, draws: bool) -> Placing:

@@ -37,13 +37,13 @@ from colunas.bots._appraisal import (
     BIT,
     DANGER_OF_KIND,
     KIND,
+    OF_KIND,
     OF_RANK,
     Appraisal,
     Gain,
     Option,
     Placing,
     grown,
-    of_kind,
     placings,
     trades,
     useful_joker_placings,
@@ -51,30 +51,24 @@ from colunas.bots._appraisal import (
 from colunas.bots._standing import LEVEL, LOSING, as_if_main
 from colunas.bots._weights import Weights
 
-score: Final = itemgetter(0)
-
-
-def options(state: GameState, weights: Weights) -> list[Option]:
-    """At least one legal action for the player to act."""
-    player = state.to_act
-    assert player is not None
-    if type(state.phase) is Main:
-        return plays(Appraisal(state, weights, player, state.players[player].hand))
-    return follow_ups(state, weights, player)
-
-
-def ranked(state: GameState, weights: Weights, ties: Random | None = None) -> list[Action]:
-    """The actions of `options`, best first."""
-    found = options(state, weights)
-    if ties is not None:
-        ties.shuffle(found)
-    return [action for _, _, action in sorted(found, key=score, reverse=True)]
-
-
 #: Added to the score of a play that is worth making, so that it comes before ending the turn.
 _WORTHWHILE: Final = 100.0
 _LAST_RESORT: Final = -1000.0
-_PLAIN: Final = of_kind("plain")
+
+
+def best_first(state: GameState, weights: Weights, ties: Random | None = None) -> list[Option]:
+    """At least one legal action for the player to act."""
+    if type(state.phase) is Main:
+        found = plays(Appraisal(state, weights, state.active, state.players[state.active].hand))
+    else:
+        found = follow_ups(state, weights)
+    if ties is not None:
+        ties.shuffle(found)
+    return sorted(found, key=itemgetter(0), reverse=True)
+
+
+def ranked(state: GameState, weights: Weights, ties: Random | None = None) -> list[Action]:
+    return [action for _, _, action in best_first(state, weights, ties)]
 
 
 def plays(appraisal: Appraisal) -> list[Option]:
@@ -204,7 +198,7 @@ def _draw_three(appraisal: Appraisal, _card: Card) -> _Outcome:
     if not appraisal.draws or len(appraisal.state.deck) < 3 or _is_shedding(appraisal.state):
         return None
     weights = appraisal.weights
-    junk = (appraisal.held & _PLAIN & ~appraisal.stackable).bit_count()
+    junk = (appraisal.held & OF_KIND["plain"] & ~appraisal.stackable).bit_count()
     gain = weights.sift + weights.junk * min(junk, 2) - appraisal.draw * max(3 - appraisal.draws, 0)
     return gain, weights.soon_sift, appraisal.standing
 
@@ -248,9 +242,10 @@ _EFFECTS: Final[dict[Effect, Callable[[Appraisal, Card], _Outcome]]] = {
 }
 
 
-def follow_ups(state: GameState, weights: Weights, player: int) -> list[Option]:
+def follow_ups(state: GameState, weights: Weights) -> list[Option]:
     """The options in any phase but ``main``."""
-    phase = state.phase
+    phase, player = state.phase, state.to_act
+    assert player is not None
     hand = state.players[player].hand
     if type(phase) is Responding:
         return _answers(state, weights, phase, player)

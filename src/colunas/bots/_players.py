@@ -1,21 +1,73 @@
-"""The four bots."""
+"""What a bot is, and our four."""
 
-from typing import SupportsIndex, final
+from abc import ABC, abstractmethod
+from random import Random
+from typing import Protocol, SupportsIndex, final, runtime_checkable
 
 from colunas._engine.reducer import legal_actions
 from colunas._engine.views import sample_state
 from colunas._model.actions import Action
+from colunas._model.coerce import to_instance, to_integer
+from colunas._model.errors import ArgumentError
+from colunas._model.state import to_seed
 from colunas._model.view import View
-from colunas.bots._analysis import compare, rivals, to_iterations
-from colunas.bots._base import check_is_to_act, own_chance
 from colunas.bots._options import ranked
-from colunas.bots._promises import keeping_promise
+from colunas.bots._planner import choose
+from colunas.bots._proofs import keeping_promises
 from colunas.bots._standing import LEADING, LEVEL
 from colunas.bots._weights import GREEDY, weights_for
 
 
+@runtime_checkable
+class Bot(Protocol):
+    """Anything with a ``choose`` method. There is no need to inherit from this class.
+
+    >>> class Passer:
+    ...     def choose(self, view):
+    ...         return colunas.legal_actions(view)[-1]
+    >>> from colunas.bots import Bot
+    >>> isinstance(Passer(), Bot)
+    True
+    """
+
+    def choose(self, view: View, /) -> Action:
+        """Return one of ``legal_actions(view)``. It is asked only when the viewer is to act."""
+
+
+def own_chance(seed: str | SupportsIndex | None) -> Random:
+    return Random(None if seed is None else to_seed(seed))
+
+
+def check_is_to_act(view: View) -> None:
+    to_instance(view, View, "a View, from colunas.view(state, player)")
+    if view.is_over:
+        raise ArgumentError("there is nothing to choose: the game is over")
+    if view.viewer != view.to_act:
+        whose = "a spectator" if view.viewer is None else f"player {view.viewer}"
+        raise ArgumentError(
+            f"there is nothing to choose: this is the view of {whose}, "
+            f"and player {view.to_act} is to act"
+        )
+
+
+class _SeededBot(ABC):
+    def __init__(self, *, seed: str | SupportsIndex | None = None) -> None:
+        self._chance = own_chance(seed)
+
+    def choose(self, view: View, /) -> Action:
+        """Return a legal action.
+
+        :raises ArgumentError: for something that is not a view, or whose viewer is not to act.
+        """
+        check_is_to_act(view)
+        return self._choose(view)
+
+    @abstractmethod
+    def _choose(self, view: View) -> Action: ...
+
+
 @final
-class RandomBot:
+class RandomBot(_SeededBot):
     """Picks uniformly among the legal actions, so each face of a joker counts as one.
 
     :param seed: text or a whole number. The same seed and the same sequence of views give the
@@ -27,20 +79,12 @@ class RandomBot:
     EndTurn()
     """
 
-    def __init__(self, *, seed: str | SupportsIndex | None = None) -> None:
-        self._chance = own_chance(seed)
-
-    def choose(self, view: View, /) -> Action:
-        """Return a legal action.
-
-        :raises ArgumentError: for something that is not a view, or whose viewer is not to act.
-        """
-        check_is_to_act(view)
+    def _choose(self, view: View) -> Action:
         return self._chance.choice(legal_actions(view))
 
 
 @final
-class GreedyBot:
+class GreedyBot(_SeededBot):
     """Makes the play that gains most at once, and ends the turn when none is worth its card.
 
     It always ends its turn. When one play, with its follow-up choices, would break the
@@ -57,22 +101,14 @@ class GreedyBot:
     Place(card=Card('9H'), column=1, face=None, draw=True)
     """
 
-    def __init__(self, *, seed: str | SupportsIndex | None = None) -> None:
-        self._chance = own_chance(seed)
-
-    def choose(self, view: View, /) -> Action:
-        """Return a legal action.
-
-        :raises ArgumentError: for something that is not a view, or whose viewer is not to act.
-        """
-        check_is_to_act(view)
-        # Any state with this view will do: the scores do not depend on hidden cards.
-        state = sample_state(view, 0)
-        return next(keeping_promise(state, ranked(state, GREEDY, self._chance), LEADING))
+    def _choose(self, view: View) -> Action:
+        state = sample_state(view, 0)  # any will do: nothing below depends on hidden cards
+        actions = ranked(state, GREEDY, self._chance)
+        return next(keeping_promises(state, actions, [(LEADING, 1), (LEVEL, 1)]))[0]
 
 
 @final
-class DiggerBot:
+class DiggerBot(_SeededBot):
     """Stacks card after card for the draws, and uses the effects to keep going.
 
     Under the default rules it usually empties the deck in its first turn. Under ``max_draws`` it
@@ -92,30 +128,18 @@ class DiggerBot:
     Place(card=Card('9H'), column=0, face=None, draw=True)
     """
 
-    def __init__(self, *, seed: str | SupportsIndex | None = None) -> None:
-        self._chance = own_chance(seed)
-
-    def choose(self, view: View, /) -> Action:
-        """Return a legal action.
-
-        :raises ArgumentError: for something that is not a view, or whose viewer is not to act.
-        """
-        check_is_to_act(view)
-        # Any state with this view will do: the ranking does not depend on hidden cards.
+    def _choose(self, view: View) -> Action:
         state = sample_state(view, 0)
-        return next(keeping_promise(state, ranked(state, weights_for(state), self._chance), LEVEL))
+        actions = ranked(state, weights_for(state), self._chance)
+        return next(keeping_promises(state, actions, [(LEVEL, 1)]))[0]
 
 
 @final
-class SearchBot:
-    """Tries its most promising actions in states that fit its view, and takes the best.
+class SearchBot(_SeededBot):
+    """Plans the rest of its turn, and tries its best plans out in states that fit its view.
 
-    An iteration takes a state from :func:`~colunas.sample_state`. In it, each rival action is
-    followed by the rest of the turn, the opponent's reply and the turn after, as
-    :class:`DiggerBot` would play them, each side knowing only its own view. A long dig is cut
-    short and estimated. The worst actions drop out along the way.
-
-    It keeps the promises of :class:`GreedyBot`, whatever its budget.
+    It keeps the promises of :class:`GreedyBot`, whatever its budget. Nor does it miss a defence of
+    up to four plays that needs no luck and no unseen card.
 
     :param seed: text or a whole number. The same seed and the same sequence of views give the
         same choices.
@@ -131,16 +155,8 @@ class SearchBot:
     def __init__(
         self, *, seed: str | SupportsIndex | None = None, iterations: SupportsIndex = 40
     ) -> None:
-        self._chance = own_chance(seed)
-        self._iterations = to_iterations(iterations)
+        super().__init__(seed=seed)
+        self._iterations = to_integer(iterations, "iterations", 1)
 
-    def choose(self, view: View, /) -> Action:
-        """Return a legal action.
-
-        :raises ArgumentError: for something that is not a view, or whose viewer is not to act.
-        """
-        check_is_to_act(view)
-        actions = rivals(view, self._chance)
-        if len(actions) == 1:
-            return actions[0]
-        return compare(view, actions, self._iterations, self._chance)[0].action
+    def _choose(self, view: View) -> Action:
+        return choose(view, self._iterations, self._chance)

@@ -8,6 +8,7 @@ from colunas._engine.prebuilt import END_TURN
 from colunas._engine.reducer import apply
 from colunas._model.cards import Card
 from colunas._model.columns import Columns
+from colunas._model.lanes import leads_two
 from colunas._model.phases import MAIN
 from colunas._model.state import GameState, PlayerState
 from colunas._model.trusted import trusted, trusted_copy
@@ -39,6 +40,14 @@ def lasting_columns(state: GameState, player: int) -> Columns:
     if shielded and player == state.active:
         return apply(as_if_main(state, player, ()), END_TURN).players[player].columns
     return columns
+
+
+def standing(state: GameState) -> int:
+    """The active player's standing."""
+    mine, theirs = lasting_columns(state, state.active), state.players[1 - state.active].columns
+    if leads_two(mine, theirs, state.rules):
+        return LEADING
+    return LOSING if leads_two(theirs, mine, state.rules) else LEVEL
 
 
 def draws_available(state: GameState) -> int:
