@@ -4,6 +4,7 @@ import argparse
 from collections.abc import Iterator
 from typing import Final
 
+from colunas._cli import review
 from colunas._cli.console import OK, UNREADABLE, complain
 from colunas._cli.inputs import Judged, add_inputs, games, names
 from colunas._display.describe import command, describe, explain, narrate
@@ -38,6 +39,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         default="spectator",
         help="whose cards to show (default: spectator, who sees no hand)",
     )
+    parser.add_argument("--review", action="store_true", help="mark each costly move with ??")
 
 
 def run(arguments: argparse.Namespace) -> int:
@@ -53,7 +55,7 @@ def run(arguments: argparse.Namespace) -> int:
                 code = UNREADABLE
                 continue
             print(f"=== {voice.say('replay.game', number=number)} ===")
-            for passage in _story(log, game, voice):
+            for passage in _story(log, game, voice, arguments.review):
                 print(for_stdout(passage))
         if game.place:  # the story gives the reason, to a viewer who may know it
             complain(f"{report.origin}: invalid: {game.place}")
@@ -70,7 +72,9 @@ def _names(log: GameLog) -> tuple[str | None, ...]:
         return to_names(None)
 
 
-def _story(log: GameLog, game: Judged, voice: Voice) -> Iterator[str]:
+def _story(log: GameLog, game: Judged, voice: Voice, reviews: bool) -> Iterator[str]:
+    if reviews:
+        yield from review.legend(log, voice)
     report = game.report
     state, is_new_turn = first_state(log), True
     for move, after in zip(log.moves[: report.moves_replayed], replay_steps(log), strict=False):
@@ -80,6 +84,8 @@ def _story(log: GameLog, game: Judged, voice: Voice) -> Iterator[str]:
         yield from (narrate(event, voice) for event in after.events)
         if isinstance(remark := (move.meta or {}).get("comment"), str):
             yield f"# {printable(remark)}"
+        if reviews:
+            yield from review.mark(log, state, move.action, voice)
         state, is_new_turn = after.state, after.state.turn != state.turn
     if report.result is not None and not state.is_over:
         state = Game(state).end(report.result).state

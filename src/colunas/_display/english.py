@@ -223,6 +223,10 @@ WORDS: Final[dict[str, str]] = {
         "This game cannot be told as {name} saw it: it was played with real cards, and some that "
         "this player saw were not written down. Leave out --as to follow it as a spectator."
     ),
+    "review.legend": "?? marks a move that lowered its player's chance by {points} points or more.",
+    "review.unknown": "{who}: not reviewed, because the log lacks some cards that they saw.",
+    "review.mark": "This move lowered the chance of winning from {was}% to {now}%.",
+    "review.better": "Better: {action}.",
     "replay.open": "The game is unfinished.",
     "replay.false_claim": "The moves do not bear out the result that the log claims: {claim}",
 }

@@ -323,6 +323,10 @@ WORDS: Final[dict[str, str]] = {
         "Não dá para contar a partida como {name} a viu: ela foi jogada com cartas de verdade, e "
         "nem todas as que essa pessoa viu foram anotadas. Tire o --as para apenas assistir."
     ),
+    "review.legend": "?? marca a jogada que tirou {points} pontos ou mais da chance de quem a fez.",
+    "review.unknown": "{who}: sem análise, porque faltam no registro cartas que essa pessoa viu.",
+    "review.mark": "Esta jogada baixou a chance de vitória de {was}% para {now}%.",
+    "review.better": "Melhor seria: {action}.",
     "replay.open": "A partida não terminou.",
     "replay.false_claim": "As jogadas não confirmam o resultado informado no registro: {claim}",
 }
