@@ -7,12 +7,11 @@ beside this file. With ``--plot-only`` it makes the tables and the plots from th
 import argparse
 import csv
 import io
-import itertools
 from concurrent.futures import Executor, ProcessPoolExecutor
 from pathlib import Path
 
 import colunas
-from colunas import Rules
+from colunas import Action, GameState, Rules, View, phases
 from colunas.bots import DiggerBot
 from colunas.simulation import simulate
 
@@ -44,11 +43,22 @@ TABLES: dict[str, list[Switches]] = {
         DIE | {"swap_facing_only": True},
     ],
     "limits": [
-        {"max_draws": limit} | skip | die
-        for limit, skip, die in itertools.product(LIMITS, ({}, SKIP), ({}, DIE))
+        *[{"max_draws": limit} | skip for limit in LIMITS for skip in ({}, SKIP)],
+        {"max_draws": 3} | DIE,
+    ],
+    "numbers": [
+        {"starting_hand": 3},
+        {"starting_hand": 7},
+        {"turn_draws": 2},
+        {"hand_limit": 7},
+        {"hand_limit": 3},
+        {"max_draws": 3, "turn_draws": 2},
+        {"max_draws": 3, "hand_limit": 5},
     ],
 }
 GAMES, GAMES_IN_SUMMARY = 400, 2000
+STALLED: list[Switches] = [{"max_draws": 3}, {"max_draws": 3, "hand_limit": 5}]
+GAMES_OF_STALLING, MOVES_OF_STALLING = 100, 400
 
 #: A win is declared as the winner's next turn begins, so those of turns 1 and 2 come by turn 4.
 END_OF_FIRST_TURN_WINS = 4
@@ -60,25 +70,64 @@ THEMES = {
 }
 
 
+class Staller:
+    """Plays as the digger does, but passes rather than take two leads."""
+
+    def __init__(self, *, seed: str) -> None:
+        self._digger = DiggerBot(seed=seed)
+
+    def choose(self, view: View, /) -> Action:
+        action, after = self._digger.choose(view), colunas.sample_state(view, 0)
+        if isinstance(view.phase, phases.Main) and view.leader != 1 - view.active:
+            after = colunas.apply(after, action)
+            while after.to_act == view.active and not isinstance(after.phase, phases.Main):
+                after = colunas.apply(after, self._digger.choose(colunas.view(after, view.active)))
+            if after.leader == view.active:
+                return colunas.legal_actions(view)[-1]
+        return action
+
+
 def label(switches: Switches) -> str:
     words = [name if value is True else f"{name}={value}" for name, value in switches.items()]
     return " + ".join(words) or "default rules"
 
 
-def measure(switches: Switches, games: int, pool: Executor | None = None) -> dict[str, float]:
-    logs = io.StringIO()
-    report = simulate(
-        [DiggerBot, DiggerBot],
-        games=games,
-        seed=f"balance: {label(switches)}",
-        rules=Rules(**switches),
-        executor=pool,
-        logs=logs,
-    )
-    ends = [
-        colunas.Game.from_log(colunas.loads(line, colunas.GameLog)).state
-        for line in logs.getvalue().splitlines()
+def heading(switches: Switches) -> str:
+    return f"`{label(switches)}`".replace(" + ", "`, `") if switches else label(switches)
+
+
+def last_states(logs: io.StringIO) -> list[GameState]:
+    lines = logs.getvalue().splitlines()
+    return [colunas.Game.from_log(colunas.loads(line, colunas.GameLog)).state for line in lines]
+
+
+def stalling(pool: Executor | None = None, games: int = GAMES_OF_STALLING) -> str:
+    lines = [
+        "| Rules | Digger wins | Staller wins | Unfinished | With nothing left to draw |",
+        "| --- | ---: | ---: | ---: | ---: |",
     ]
+    for switches in STALLED:
+        logs = io.StringIO()
+        report = simulate(
+            [DiggerBot, Staller],
+            games=games,
+            seed="stalling",
+            rules=Rules(**switches),
+            max_moves=MOVES_OF_STALLING,
+            executor=pool,
+            logs=logs,
+        )
+        bare = sum(not (end.is_over or end.deck or end.discard) for end in last_states(logs))
+        counts = *[bot.wins.count for bot in report.bots], report.unfinished.count, bare
+        lines.append(f"| {heading(switches)} | {' | '.join(map(str, counts))} |")
+    return "\n".join(lines) + "\n"
+
+
+def measure(switches: Switches, games: int, pool: Executor | None = None) -> dict[str, float]:
+    logs, seed = io.StringIO(), f"balance: {label(switches)}"
+    bots, rules = [DiggerBot, DiggerBot], Rules(**switches)
+    report = simulate(bots, games=games, seed=seed, rules=rules, executor=pool, logs=logs)
+    ends = last_states(logs)
     return {
         "games": games,
         "starter_wins": report.wins_first.count,
@@ -114,10 +163,10 @@ def table(results: Results, rows: list[Switches]) -> str:
         "| --- | ---: | ---: | ---: | ---: | ---: |",
     ]
     for switches in rows:
-        name, row = label(switches), results[label(switches)]
+        row = results[label(switches)]
         games = row["games"]
         cells = [
-            f"`{name}`".replace(" + ", "`, `") if switches else name,
+            heading(switches),
             f"{row['starter_wins'] / games:.0%}",
             f"{100 * row['low']:.0f}–{row['high']:.0%}",
             f"{row['first_turn_wins'] / games:.1%}",
@@ -176,6 +225,7 @@ def main() -> None:
     if not arguments.plot_only:
         with ProcessPoolExecutor(arguments.jobs) as pool:
             play(pool)
+            (HERE / "stalling.txt").write_text(stalling(pool), encoding="utf-8")
     results = stored()
     for name, rows in TABLES.items():
         (HERE / f"{name}.txt").write_text(table(results, rows), encoding="utf-8")
