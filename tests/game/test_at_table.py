@@ -111,3 +111,9 @@ def test_the_mark_is_a_set_of_seats():
     for bad in [2], 0, "0":
         with pytest.raises(colunas.ArgumentError):
             GameLog(start=GAME.state, moves=[], known=bad)
+
+
+def test_a_marked_log_that_deals_from_a_seed_is_a_real_table_too():
+    game = Game.from_log(GameLog(seed="demo", moves=[], known=[0, 1]))
+    assert game.view(0) == colunas.view(colunas.new_game("demo"), 0)
+    assert colunas.loads(colunas.dumps(game), Game) == game

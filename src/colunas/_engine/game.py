@@ -131,7 +131,7 @@ class Game:
             last = last.after(named(move, last.state), events, state)
         if cause := why_false(log.result, last.state):
             raise ProtocolError(cause, "$.result")
-        if log.start is None:
+        if log.start is None and log.known is None:
             opening = evolve(log, first_player=start.active, moves=(), result=None)
         else:
             opening = evolve(log_of(start, (), None, log.meta), known=log.known)
