@@ -168,8 +168,8 @@ class Search:
         can_dig = len(state.deck) + len(state.discard) * (not line.in_deck) <= draws
         # One lane may be left wanting, and a play changes at most one.
         spare = plays - (len(wanting) - 1)
-        if is_settled and spare >= 0 and not can_dig:
-            spare = plays - sum(sorted([_fewest_plays(line, n) for n in wanting])[:-1])
+        if is_settled and spare >= 0:
+            spare = plays - sum(sorted([_fewest_plays(line, n, can_dig) for n in wanting])[:-1])
         if (is_settled and spare < 0) or self._failed.get(key := line.key(), -1) >= plays:
             return None
         # Only in a dig can it help to play a jack, or to place a card where it is not wanted.
@@ -196,18 +196,21 @@ class Search:
         return None
 
 
-def _fewest_plays(line: Line, lane: int) -> int:
-    """A number of plays that is needed, at the least, to catch up in a lane without digging."""
-    state, known = line.state, ~line.blanks
+def _fewest_plays(line: Line, lane: int, can_dig: bool) -> int:
+    """A number of plays that is needed, at the least, to catch up in a lane."""
+    state, known = line.state, ~line.blanks | line.in_deck * can_dig
     me, opponent = state.players[state.active], state.players[1 - state.active]
     mine, theirs, held = me.columns[lane], opponent.columns[lane], bits(me.hand) & known
+    table = [placed for column in opponent.columns for placed in column.cards]
+    if can_dig:
+        held |= bits(state.deck + state.discard + state.phase.held) & known
+        held |= bits([placed.card for placed in table if held & OF_RANK[placed.face]])
     if held & OF_KIND["queen"] or type(state.phase) is Trading:
         held |= bits(opponent.hand) & known
     if theirs.shield_until:
         return _NEVER
     if held & (OF_KIND["king"] | OF_KIND["joker"]):
         return 1
-    table = [placed for column in opponent.columns for placed in column.cards]
     hit = bits([placed.card for placed in table if held & CANCELLED_BY[placed.face]])
     dead = hit | bits(state.discard + state.phase.held) & known
     jokers = [
@@ -217,8 +220,11 @@ def _fewest_plays(line: Line, lane: int) -> int:
         return _NEVER
     revivals = (held & (OF_KIND["low"] | OF_KIND["ace"])).bit_count()
     can_pair_jokers = ((dead | jokers[0]) & OF_KIND["joker"]).bit_count() == 2
-    if theirs.kind != "rank_pile" or (can_pair_jokers and revivals + jokers[0].bit_count() > 1):
+    if can_pair_jokers and revivals + jokers[0].bit_count() > 1:
         return 1
+    if theirs.kind != "rank_pile":  # any pair will do, unless the column is a suit pile too
+        short = len(theirs.cards) - len(mine.cards)
+        return max(1, short if mine.kind == "suit_pile" else min(short, 2 - len(mine.cards)))
     size, face = len(theirs.cards), theirs.cards[0].face
     cancels = (held & OF_RANK[face]).bit_count()
     fewest = max(1, size - 1) if cancels >= size - 1 else _NEVER
