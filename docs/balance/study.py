@@ -11,7 +11,7 @@ from concurrent.futures import Executor, ProcessPoolExecutor
 from pathlib import Path
 
 import colunas
-from colunas import Action, GameState, Rules, View, phases
+from colunas import Action, GameState, PlayEffect, Rules, View, phases
 from colunas.bots import DiggerBot
 from colunas.simulation import simulate
 
@@ -58,7 +58,7 @@ TABLES: dict[str, list[Switches]] = {
 }
 GAMES, GAMES_IN_SUMMARY = 400, 2000
 STALLED: list[Switches] = [{"max_draws": 3}, {"max_draws": 3, "hand_limit": 5}]
-GAMES_OF_STALLING, MOVES_OF_STALLING = 100, 400
+GAMES_OF_STALLING, MOVES_OF_STALLING = 200, 400
 
 #: A win is declared as the winner's next turn begins, so those of turns 1 and 2 come by turn 4.
 END_OF_FIRST_TURN_WINS = 4
@@ -71,20 +71,17 @@ THEMES = {
 
 
 class Staller:
-    """Plays as the digger does, but passes rather than take two leads."""
+    """Draws with its aces, keeps every other card, and defends as the digger does."""
 
     def __init__(self, *, seed: str) -> None:
         self._digger = DiggerBot(seed=seed)
 
     def choose(self, view: View, /) -> Action:
-        action, after = self._digger.choose(view), colunas.sample_state(view, 0)
-        if isinstance(view.phase, phases.Main) and view.leader != 1 - view.active:
-            after = colunas.apply(after, action)
-            while after.to_act == view.active and not isinstance(after.phase, phases.Main):
-                after = colunas.apply(after, self._digger.choose(colunas.view(after, view.active)))
-            if after.leader == view.active:
-                return colunas.legal_actions(view)[-1]
-        return action
+        if not isinstance(view.phase, phases.Main) or view.leader == 1 - view.active:
+            return self._digger.choose(view)
+        aces = [PlayEffect(card, "draw_two") for card in view.hand if card.rank == 1]
+        can_draw = min(view.draws_left or 0, view.deck_size + len(view.discard)) >= 2
+        return aces[0] if aces and can_draw else colunas.legal_actions(view)[-1]
 
 
 def label(switches: Switches) -> str:
@@ -117,7 +114,7 @@ def stalling(pool: Executor | None = None, games: int = GAMES_OF_STALLING) -> st
             executor=pool,
             logs=logs,
         )
-        bare = sum(not (end.is_over or end.deck or end.discard) for end in last_states(logs))
+        bare = sum(end.winner is None and not end.deck + end.discard for end in last_states(logs))
         counts = *[bot.wins.count for bot in report.bots], report.unfinished.count, bare
         lines.append(f"| {heading(switches)} | {' | '.join(map(str, counts))} |")
     return "\n".join(lines) + "\n"
@@ -133,7 +130,9 @@ def measure(switches: Switches, games: int, pool: Executor | None = None) -> dic
         "starter_wins": report.wins_first.count,
         "low": round(report.wins_first.low, 5),
         "high": round(report.wins_first.high, 5),
-        "first_turn_wins": sum(end.is_over and end.turn <= END_OF_FIRST_TURN_WINS for end in ends),
+        "first_turn_wins": sum(
+            end.winner is not None and end.turn <= END_OF_FIRST_TURN_WINS for end in ends
+        ),
         "unfinished": report.unfinished.count,
         "mean_turns": round(report.turns.mean, 3),
     }

@@ -28,7 +28,7 @@ def test_the_finding_and_the_advice_fit_the_counts():
     alone, both = "max_draws=3", "max_draws=3 + both_skip_first_draw"
     assert 0 < 0.5 - share(alone, "starter_wins") < share(both, "starter_wins") - 0.5
     assert share(alone, "first_turn_wins") < 0.01
-    for switches in STUDY["TABLES"]["switches"]:
+    for switches in [*STUDY["TABLES"]["switches"], {"hand_limit": 3}, {"hand_limit": 7}]:
         assert share(STUDY["label"](switches), "first_turn_wins") > 0.5
 
 
