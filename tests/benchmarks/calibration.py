@@ -2,7 +2,7 @@
 
 Run as ``python tests/benchmarks/calibration.py``. Each game between two diggers gives one
 position, picked at random, so the forecasts are independent. The best action is played there,
-the search bot finishes the turn, and the diggers finish the game.
+and the diggers finish the game.
 """
 
 import argparse
@@ -12,7 +12,7 @@ from statistics import mean
 from strength import RULES
 
 import colunas
-from colunas.bots import DiggerBot, SearchBot, analyse
+from colunas.bots import DiggerBot, analyse
 
 MOST_MOVES = 2000
 BANDS = 5
@@ -32,11 +32,7 @@ def forecast(seed, rules):
     states = played_on(colunas.new_game(seed, rules=rules), bot)
     state = random.Random(seed).choice(states[:-1])
     best = analyse(colunas.view(state, state.to_act), seed=f"{seed} hint")[0]
-    now, search = colunas.apply(state, best.action), SearchBot(seed=f"{seed} search")
-    while now.turn == state.turn:
-        mover = search if now.to_act == state.to_act else bot
-        now = colunas.apply(now, mover.choose(colunas.view(now, now.to_act)))
-    end = played_on(now, bot)[-1]
+    end = played_on(colunas.apply(state, best.action), bot)[-1]
     return best.win_chance, end.winner == state.to_act
 
 

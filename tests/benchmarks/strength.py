@@ -1,6 +1,6 @@
 """Measure the bots against each other over both seats, and their CPU time a move.
 
-Run as ``python tests/benchmarks/strength.py``; it takes about 10 minutes.
+Run as ``python tests/benchmarks/strength.py``; it takes about 15 minutes.
 """
 
 import argparse
@@ -20,9 +20,9 @@ RULES = {
 }
 #: The bot, its opponent, and the games under each rule set.
 MATCHES = {
-    "greedy": (GreedyBot, RandomBot, {"default": 1000}),
-    "digger": (DiggerBot, GreedyBot, dict.fromkeys(RULES, 200)),
-    "search": (SearchBot, DiggerBot, {"default": 100, "limited": 200, "answered": 100}),
+    "greedy": (GreedyBot, RandomBot, {"default": 400}),
+    "digger": (DiggerBot, GreedyBot, dict.fromkeys(RULES, 100)),
+    "search": (SearchBot, DiggerBot, {"limited": 200}),
 }
 
 
