@@ -31,23 +31,26 @@ class Hall:
         self.store = Store(db, self.up_since)
         #: The games that somebody has asked for lately. The others are only in the store.
         self.tables: dict[int, Table] = {}
+        #: The game of each key that was used lately, so that a request need not wait for the disk.
+        self.ids: dict[str, int | None] = {}
 
-    def seat(self, key: str) -> Seat:
-        table = self._table(self.store.with_key(key))
+    async def seat(self, key: str) -> Seat:
+        game = self.ids.get(key) or await self.store.with_key(key)
+        table = await self._table(game)
+        self.ids[key] = game
         return next(Seat(table, seat) for seat, known in table.row.keys.items() if known == key)
 
-    def visit(self, key: str) -> Seat:
+    async def visit(self, key: str) -> Seat:
         """Find a seat, and note that its player has not left the game."""
-        seat = self.seat(key)
+        seat = await self.seat(key)
         if seat.number is not None:
             seat.table.visited = self.settings.clock()
         return seat
 
-    def invited(self, invite: str) -> Table:
-        return self._table(self.store.with_invite(invite))
+    async def invited(self, invite: str) -> Table:
+        return await self._table(await self.store.with_invite(invite))
 
     async def open(self, rules: colunas.Rules, opponent: str, **fields: Any) -> Table:
-        await self._make_room()
         row = Row(
             game=colunas.Game(self.settings.deal(rules=rules)),
             opponent=opponent,
@@ -56,14 +59,16 @@ class Hall:
             changed=self.settings.clock(),
             **fields,
         )
-        return self._table(self.store.add(row))
+        while (game := await self.store.add(row, self.settings.max_games)) is None:
+            await self._make_room()
+        return await self._table(game)
 
     async def ask_for_rematch(self, table: Table, seat: int) -> None:
         """The next game is dealt when both seats have asked. A bot always agrees."""
         row = table.row
         if not table.game.is_over or table.awaits_friend:
             raise Refused(409, "no_rematch")
-        if self.store.has(row.rematch):
+        if await self.rematch_key(table, seat):
             return
         if table.has_bot or row.offered_by == 1 - seat:
             following = await self.open(
@@ -84,12 +89,12 @@ class Hall:
             raise Refused(409, "no_rematch")
         await table.change(offered_by=None, declined_by=seat)
 
-    def rematch_key(self, table: Table, seat: int | None) -> str | None:
-        """The key of the same seat in the next game."""
-        following = table.row.rematch
-        if following is None or not self.store.has(following):
+    async def rematch_key(self, table: Table, seat: int | None) -> str | None:
+        """The key of the same seat in the next game, if there is one."""
+        try:
+            return (await self._table(table.row.rematch)).row.keys[seat]
+        except Refused:
             return None
-        return self._table(following).row.keys[seat]
 
     async def keep_tidy(self) -> None:
         """Free the memory of idle games, and delete old ones if the operator asked for that."""
@@ -100,7 +105,8 @@ class Hall:
                     self._put_away(game)
             if (days := self.settings.delete_after_days) is not None:
                 with contextlib.suppress(sqlite3.Error):  # the next round tries again
-                    self.store.delete_ended(before=now - days * 24 * 3600)
+                    await self.store.delete_ended(before=now - days * 24 * 3600)
+            self.ids.clear()
             await asyncio.sleep(600)
 
     def release_waiters(self) -> None:
@@ -108,31 +114,31 @@ class Hall:
         for table in self.tables.values():
             table.announce()
 
-    def close(self) -> None:
+    async def close(self) -> None:
         for game in list(self.tables):
             self._put_away(game)
-        self.store.close()
+        await self.store.close()
 
     def _put_away(self, game: int) -> None:
         if bot_task := self.tables.pop(game).bot_task:
             bot_task.cancel()
 
-    def _table(self, game: int | None) -> Table:
-        if game is None:
-            raise Refused(404, "gone")
+    async def _table(self, game: int | None) -> Table:
+        if game and game not in self.tables:
+            row = await self.store.load(game)
+            if row and game not in self.tables:  # another request may have loaded it meanwhile
+                self.tables[game] = Table(self.store, row, self.settings, self.up_since)
         if game not in self.tables:
-            self.tables[game] = Table(self.store, game, self.settings, self.up_since)
+            raise Refused(404, "gone")
         self.tables[game].used = self.settings.clock()
         return self.tables[game]
 
     async def _make_room(self) -> None:
         """A full server ends the oldest game that both sides have left. Its log stays."""
-        while self.store.count_open() >= self.settings.max_games:
-            now = self.settings.clock()
-            stalled = map(self._table, self.store.stalled(now, IDLE_SECONDS))
-            left = next((table for table in stalled if now - table.visited >= IDLE_SECONDS), None)
-            if left is None:
-                raise Refused(503, "full")
-            async with left.lock:
-                if not left.game.is_over:  # another request may have ended it meanwhile
-                    await left.end(colunas.Result(None, "adjudication"))
+        now = self.settings.clock()
+        for game in await self.store.stalled(now, IDLE_SECONDS):
+            table = await self._table(game)
+            async with table.lock:
+                if now - table.visited >= IDLE_SECONDS and not table.game.is_over:
+                    return await table.end(colunas.Result(None, "adjudication"))
+        raise Refused(503, "full")

@@ -49,7 +49,7 @@ TheHall = Annotated[Hall, Depends(_hall)]
 
 
 async def _seat(key: Key, hall: TheHall) -> Seat:
-    return hall.visit(key)
+    return await hall.visit(key)
 
 
 MySeat = Annotated[Seat, Depends(_seat)]
@@ -176,15 +176,15 @@ async def summarize(body: Body, hall: TheHall) -> replies.Summaries:
     games = {}
     for key in body.decode(errors="replace").split():
         with contextlib.suppress(Refused):
-            seat = hall.seat(key)
-            games[key] = telling.summary(*seat, hall.rematch_key(*seat))
+            seat = await hall.seat(key)
+            games[key] = telling.summary(*seat, await hall.rematch_key(*seat))
     return replies.Summaries(games=games)
 
 
 @api.get("/invitation", responses=CLOSED)
 async def get_invitation(invite: Invite, lang: Lang, hall: TheHall) -> replies.Invitation:
     """Read an invitation without using it."""
-    table = hall.invited(invite)
+    table = await hall.invited(invite)
     table.check_invitation()
     rules = table.game.state.rules
     return replies.Invitation(
@@ -198,7 +198,7 @@ async def get_invitation(invite: Invite, lang: Lang, hall: TheHall) -> replies.I
 @api.post("/invitation", responses=BODY | CLOSED)
 async def join(invite: Invite, secret: Secret, name: Name, hall: TheHall) -> replies.Key:
     """Use an invitation, and take seat 1. Asking again with the same secret gives the same key."""
-    table = hall.invited(invite)
+    table = await hall.invited(invite)
     async with table.lock:
         return replies.Key(key=await table.join(secret, name))
 
@@ -210,7 +210,7 @@ async def get_report(
     """Get the game, and the events since the cursor. With `after`, wait up to 20 s for news."""
     if after == seat.table.row.version:
         await seat.table.wait(seat.table.news)
-    return telling.report(*seat, lang, cursor, hall.rematch_key(*seat))
+    return telling.report(*seat, lang, cursor, await hall.rematch_key(*seat))
 
 
 @api.websocket("/seat/news")
@@ -227,12 +227,12 @@ async def announce_news(socket: WebSocket, hall: TheHall) -> None:
                 news = table.news
                 await socket.send_text(str(table.row.version))
                 await table.wait(news)
-                hall.visit(key)
+                await hall.visit(key)
 
     await socket.accept()
     try:
         key = (await asyncio.wait_for(socket.receive(), 10)).get("text") or ""
-        table, seat = hall.visit(key)
+        table, seat = await hall.visit(key)
     except (TimeoutError, Refused):
         return
     with table.listening(seat):

@@ -3,6 +3,7 @@
 import argparse
 import asyncio
 import contextlib
+import gc
 import mimetypes
 import signal
 import socket
@@ -32,7 +33,7 @@ def create_app(*, db: Path | None = None, **settings: Any) -> FastAPI:
         tidying = asyncio.create_task(hall.keep_tidy())
         yield
         tidying.cancel()
-        hall.close()
+        await hall.close()
 
     # FastAPI's own documentation pages load scripts from elsewhere, which the guard forbids.
     app = FastAPI(title="Colunas", version="2", lifespan=lifespan, docs_url=None, redoc_url=None)
@@ -96,6 +97,7 @@ def main() -> None:
     # Closing the terminal stops the server between two commits, unless `nohup` started it.
     if hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) == signal.SIG_DFL:
         signal.signal(signal.SIGHUP, server.handle_exit)
+    gc.freeze()  # or each full collection walks all that was imported, and stalls every game
     with contextlib.suppress(KeyboardInterrupt):
         server.run()
 

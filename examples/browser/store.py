@@ -38,7 +38,6 @@ PRAGMA user_version = {FORMAT};
 COMMIT;
 """
 WEEK = 7 * 24 * 3600
-GATHER_SECONDS = 0.02
 
 
 class BadDatabase(Exception):
@@ -77,8 +76,9 @@ class Store:
 
     def __init__(self, path: Path | None, now: float) -> None:
         """Open or create the file. Without a path, games last as long as the process."""
-        self.gathered: list[tuple[str, dict[str, Any]]] = []
-        self.next_commit: asyncio.Task[None] | None = None
+        self.waiting: list[tuple[str, Any]] = []
+        self.batch: asyncio.Task[list[list[sqlite3.Row]]] | None = None
+        self.turn = asyncio.Lock()
         try:
             # Whoever reads the file sees every hand. SQLite's journal copies its mode.
             if path and not path.exists():
@@ -101,11 +101,12 @@ class Store:
     def _prepare(self, now: float) -> None:
         self.db.row_factory = sqlite3.Row
         marks = "SELECT count(*) FROM sqlite_master", "PRAGMA application_id", "PRAGMA user_version"
-        if not any(map(self._value, marks)):
+        tables, owner, found = (self.db.execute(each).fetchone()[0] for each in marks)
+        if not (tables or owner or found):
             self.db.executescript(SCHEMA)
-        if self._value("PRAGMA application_id") != APPLICATION_ID:
+        elif owner != APPLICATION_ID:
             raise BadDatabase("it is another program's database")
-        if (found := self._value("PRAGMA user_version")) not in (1, FORMAT):
+        elif found not in (1, FORMAT):
             raise BadDatabase(f"it has format {found}, and this release reads up to {FORMAT}")
         # A write-ahead log would keep the newest moves in a second file, which a copy would miss.
         self.db.executescript("PRAGMA journal_mode = DELETE; PRAGMA synchronous = FULL")
@@ -142,70 +143,69 @@ class Store:
         self.db.execute(OPEN_GAMES)
         self.db.execute("PRAGMA user_version = 2")
 
-    def add(self, row: Row) -> int | None:
-        """Store a new game, and return its id."""
+    async def add(self, row: Row, max_open: int) -> int | None:
+        """Store a new game and return its id, unless so many are open already."""
         values = _columns(row)
         marks = ", ".join(f":{name}" for name in values)
-        with self.db:
-            query = f"INSERT INTO games ({', '.join(values)}) VALUES ({marks})"
-            return self.db.execute(query, values).lastrowid
+        query = f"""INSERT INTO games ({", ".join(values)}) SELECT {marks}
+                    WHERE (SELECT count(*) FROM games WHERE result IS NULL) < :max_open"""
+        await self._run(query, values | {"max_open": max_open})
+        return await self.with_key(row.host_key)
 
     async def change(self, old: Row, new: Row) -> None:
         values = _columns(new)
         # SQLite rewrites the index of each column that is set, so set only those that differ.
         names = [name for name in values if values[name] != getattr(old, name, ...)]
         settings = ", ".join(f"{name} = :{name}" for name in names)
-        self.gathered.append((f"UPDATE games SET {settings} WHERE id = :id", values))
-        self.next_commit = self.next_commit or asyncio.create_task(self._commit_soon())
-        await asyncio.shield(self.next_commit)
+        await self._run(f"UPDATE games SET {settings} WHERE id = :id", values)
 
-    async def _commit_soon(self) -> None:
-        """Waiting for the disk stops the whole server, so many games' changes share one wait."""
-        await asyncio.sleep(GATHER_SECONDS)
-        writes, self.gathered, self.next_commit = self.gathered, [], None
-        with self.db:
-            for query, values in writes:
-                self.db.execute(query, values)
+    async def load(self, game: int) -> Row | None:
+        for found in map(dict, await self._run("SELECT * FROM games WHERE id = ?", [game])):
+            del found["result"]
+            return Row(game=colunas.loads(found.pop("log"), colunas.Game), **found)
+        return None
 
-    def close(self) -> None:
-        if self.next_commit:
-            self.next_commit.cancel()  # nobody has been told of its changes
-        self.db.close()
-
-    def load(self, game: int) -> Row:
-        found = dict(self.db.execute("SELECT * FROM games WHERE id = ?", [game]).fetchone())
-        del found["result"]
-        return Row(game=colunas.loads(found.pop("log"), colunas.Game), **found)
-
-    def with_key(self, key: str) -> int | None:
+    async def with_key(self, key: str) -> int | None:
         query = "SELECT id FROM games WHERE host_key = :key OR guest_key = :key OR watch_key = :key"
-        return self._value(query, {"key": key})
+        return next((game for (game,) in await self._run(query, {"key": key})), None)
 
-    def with_invite(self, invite: str) -> int | None:
-        return self._value("SELECT id FROM games WHERE invite = ?", [invite])
+    async def with_invite(self, invite: str) -> int | None:
+        query = "SELECT id FROM games WHERE invite = ?"
+        return next((game for (game,) in await self._run(query, [invite])), None)
 
-    def has(self, game: int | None) -> bool:
-        return self._value("SELECT id FROM games WHERE id = ?", [game]) is not None
-
-    def count_open(self) -> int:
-        return self._value("SELECT count(*) FROM games WHERE result IS NULL") or 0
-
-    def stalled(self, now: float, seconds: float) -> list[int]:
+    async def stalled(self, now: float, seconds: float) -> list[int]:
         """The open games unchanged for so long, and for their time for a move, oldest first."""
         query = """SELECT id FROM games WHERE result IS NULL
                    AND changed + max(?, ifnull(move_seconds, 0)) <= ? ORDER BY changed, id"""
-        return [game for (game,) in self.db.execute(query, [seconds, now])]
+        return [game for (game,) in await self._run(query, [seconds, now])]
 
-    def delete_ended(self, before: float) -> None:
+    async def delete_ended(self, before: float) -> None:
         """A game stays while its rematch is open, since a player may still need its way there."""
         query = """DELETE FROM games WHERE result IS NOT NULL AND changed < ?
                    AND ifnull(rematch, 0) NOT IN (SELECT id FROM games WHERE result IS NULL)"""
-        with self.db:
-            self.db.execute(query, [before])
+        await self._run(query, [before])
 
-    def _value(self, query: str, values: Any = ()) -> int | None:
-        found = self.db.execute(query, values).fetchone()
-        return int(found[0]) if found else None
+    async def close(self) -> None:
+        if self.batch:
+            self.batch.cancel()  # nobody has been told of its changes
+        async with self.turn:
+            self.db.close()
+
+    async def _run(self, query: str, values: Any) -> list[sqlite3.Row]:
+        """A thread waits for the disk, and the queries that come meanwhile share its next wait."""
+        place = len(self.waiting)
+        self.waiting.append((query, values))
+        self.batch = self.batch or asyncio.create_task(self._run_batch())
+        return (await asyncio.shield(self.batch))[place]
+
+    async def _run_batch(self) -> list[list[sqlite3.Row]]:
+        def commit() -> list[list[sqlite3.Row]]:
+            with self.db:
+                return [self.db.execute(*each).fetchall() for each in queries]
+
+        async with self.turn:
+            queries, self.waiting, self.batch = self.waiting, [], None
+            return await asyncio.to_thread(commit)
 
 
 def _columns(row: Row) -> dict[str, Any]:

@@ -12,7 +12,7 @@ from typing import Any
 
 import opponents
 from guards import Refused
-from store import Store
+from store import Row, Store
 
 import colunas
 
@@ -34,9 +34,8 @@ class Settings:
 class Table:
     """A change waits for the disk, so whoever asks for one holds `lock` meanwhile."""
 
-    def __init__(self, store: Store, game_id: int, settings: Settings, up_since: float) -> None:
-        self.store, self.settings, self.up_since = store, settings, up_since
-        self.row = store.load(game_id)
+    def __init__(self, store: Store, row: Row, settings: Settings, up_since: float) -> None:
+        self.store, self.row, self.settings, self.up_since = store, row, settings, up_since
         self.used = self.visited = 0.0  # when anyone last asked for it, and when a player did
         self.listeners: Counter[int | None] = Counter()  # the open pages of each seat
         self.lock, self.news = asyncio.Lock(), asyncio.Event()

@@ -66,6 +66,8 @@ def test_requests_that_come_at_once_take_turns(client):
     assert at_once(lambda n: accept(client, invite, str(n) * 20)) == [200, 410, 410, 410]
     assert at_once(lambda _: host.post("/play/1", PLACE)) == [200, 409, 409, 409]
     assert host.report()["version"] == 2
+    opened = at_once(lambda _: client.post("/api/games?opponent=friend", json={}))
+    assert opened == [200, 503, 503, 503]
 
 
 def test_only_the_seat_to_act_may_play(client):

@@ -89,6 +89,18 @@ def test_however_the_server_stopped_a_copy_of_the_one_file_goes_on(serve, tmp_pa
     until(lambda: Seat(client, solo.key).report()["view"]["to_act"] != 1)
 
 
+def test_each_of_many_moves_at_once_is_in_the_file_when_it_is_acknowledged(serve, tmp_path):
+    def move(seat):
+        seat.play()
+        return seat.key
+
+    client = serve(db=tmp_path / "games.db", deal=lambda rules: colunas.new_game(first_player=0))
+    with futures.ThreadPoolExecutor(12) as pool:
+        keys = list(pool.map(move, pool.map(new_seat, [client] * 12)))
+    copy = serve(db=Path(shutil.copy(tmp_path / "games.db", tmp_path / "copy.db")))
+    assert [Seat(copy, key).report()["view"]["turn"] for key in set(keys)] == [2] * 12
+
+
 def test_a_move_that_cannot_be_stored_is_not_acknowledged(serve, tmp_path):
     options = {"db": tmp_path / "games.db", "clock": Clock()}
     client = serve(deal=lambda rules: colunas.new_game(first_player=0), **options)
