@@ -70,7 +70,7 @@ class Hall:
             raise Refused(409, "no_rematch")
         if await self.rematch_key(table, seat):
             return
-        if table.has_bot or row.offered_by == 1 - seat:
+        if table.has_bot or table.offers_rematch(1 - seat):
             following = await self.open(
                 table.game.state.rules,
                 row.opponent,
@@ -81,7 +81,7 @@ class Hall:
                 began=self.settings.clock(),
             )
             await table.change(offered_by=None, rematch=following.row.id)
-        elif row.offered_by is None:
+        elif row.offered_by != seat:
             await table.change(offered_by=seat, declined_by=None)
 
     async def decline_rematch(self, table: Table, seat: int) -> None:

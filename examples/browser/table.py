@@ -80,6 +80,11 @@ class Table:
         deadline = self.deadline(game)
         return deadline is not None and self.settings.clock() >= deadline
 
+    def offers_rematch(self, seat: int) -> bool:
+        """An offer lapses once its maker has left, or accepting it late would win on time."""
+        is_fresh = self.settings.clock() < self.row.changed + (self.row.move_seconds or 0)
+        return self.row.offered_by == seat and (is_fresh or self.listeners[seat] > 0)
+
     # What a seat can ask for
 
     def check_invitation(self) -> None:

@@ -346,6 +346,21 @@ def test_a_rematch_needs_both_and_tells_each_seat_only_its_own_key(serve):
             assert seats[player].key not in told
 
 
+def test_accepting_an_old_offer_of_someone_who_has_left_only_offers_in_return(client, clock):
+    host, guest, _ = open_game(client, move_seconds=120)
+    host.post("/resign")
+    host.post("/rematch")
+    clock.now += 120
+    guest.post("/rematch").raise_for_status()
+    assert (host.report()["rematch"], host.report()["rematch_offered_by"]) == (None, 1)
+    clock.now += 120
+    with client.websocket_connect("/api/seat/news") as socket:
+        socket.send_text(guest.key)
+        socket.receive_text()
+        host.post("/rematch")
+    assert guest.report()["rematch"]
+
+
 def test_a_bot_takes_a_rematch_at_once_under_the_same_rules_with_a_new_deal(serve):
     first = new_seat(serve(bot_pause=100), "digger", {"max_draws": 2})
     first.post("/resign")
