@@ -10,7 +10,6 @@ from colunas._engine.views import view
 from colunas._model.actions import Action
 from colunas._model.log import GameLog, known_seats
 from colunas._model.state import GameState
-from colunas.bots import SearchBot, analyse
 
 #: Smaller losses are within the error of the estimates.
 _MUCH: Final = 0.2
@@ -30,6 +29,8 @@ def legend(log: GameLog, voice: Voice) -> Iterator[str]:
 
 def mark(log: GameLog, state: GameState, action: Action, voice: Voice) -> Iterator[str]:
     """Judge a move by what its player knew. A better one shows a card, so only they are told."""
+    from colunas.bots import SearchBot, analyse  # it would slow the start of every command
+
     if state.to_act not in _seats(log) or len(legal_actions(state)) == 1:
         return
     seen = view(state, state.to_act)
