@@ -104,6 +104,19 @@ def test_a_bot_is_legal_in_generated_positions(state, bot):
     assert bot(seed=1).choose(colunas.view(state, state.to_act)) in colunas.legal_actions(state)
 
 
+@pytest.mark.parametrize("bot", [GreedyBot, DiggerBot, BOTS["search"]])
+@pytest.mark.parametrize(("hand", "discard"), [("JK1", ""), ("2S", "JK1")])
+def test_a_joker_can_be_the_high_ace_that_is_the_only_face_left(bot, hand, discard):
+    def suit(letter, first):
+        return [card for card in colunas.Card if card.endswith(letter) and card.rank >= first]
+
+    setup = {"hands": (hand, ""), "discard": discard, "rules": Rules(ace_high=True)}
+    columns = [suit("H", 1), suit("D", 1), suit("C", 2)], []
+    assert choice(bot, columns=columns, **setup) in colunas.legal_actions(
+        position(columns=columns, **setup)
+    )
+
+
 @pytest.mark.parametrize("bot", [GreedyBot, DiggerBot])
 @pytest.mark.parametrize("card", ["AS", "JS"])
 def test_no_card_is_spent_on_draws_that_the_limit_forbids(bot, card):

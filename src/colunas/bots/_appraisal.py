@@ -35,6 +35,7 @@ _bit: Final = BIT.__getitem__
 
 
 def bits(cards: Iterable[Card]) -> int:
+    """A set of cards as a number. No card may come twice, since a sum is faster than a union."""
     return sum(map(_bit, cards))
 
 
@@ -261,7 +262,7 @@ def placings(appraisal: Appraisal, cards: Sequence[Card], phase: Phase) -> list[
 def useful_faces(shape: Shape, held: int) -> int:
     """A joker's faces that make the column strongest, or that a held card can follow."""
     aces = shape.accepts & OF_KIND["ace"] if shape.rules.ace_high else 0
-    best = bits([highest(faces) for faces in (shape.accepts, aces) if faces])
+    best = bits({highest(faces) for faces in (shape.accepts, aces) if faces})
     return shape.accepts & (held | shape.faces | best)
 
 
