@@ -27,6 +27,14 @@ PUZZLES = {
         2,
         {"hands": ("QH 5C 6D", "KS 9C"), "shown": ("", "KS"), "columns": TRIPLES},
     ),
+    "a trade spares the first cards of the hand": (
+        4,
+        {
+            "hands": ("6S 6H 9C QH", "6D 3C"),
+            "shown": ("", "6D"),
+            "columns": ([], ["JS JC", "8D 8H"]),
+        },
+    ),
     "an ace draws the cards that two kings discard": (
         3,
         {"hands": ("AS KS KH", "3C"), "columns": ([], ["QS QC QD", "8D 8H 8S", "9S 9H 9D"])},

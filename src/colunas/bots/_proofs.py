@@ -7,7 +7,7 @@ from attrs import frozen
 
 from colunas._engine.prebuilt import ALLOW, END_TURN
 from colunas._engine.reducer import apply, legal_actions, step, why_illegal
-from colunas._model.actions import Action, Cancel, DestroyColumn, Place, PlayEffect, Trade
+from colunas._model.actions import Action, Cancel, DestroyColumn, Discard, Place, PlayEffect, Trade
 from colunas._model.cards import FACES
 from colunas._model.columns import strength
 from colunas._model.log import Chance
@@ -169,7 +169,9 @@ class Search:
         # One lane may be left wanting, and a play changes at most one.
         spare = plays - (len(wanting) - 1)
         if is_settled and spare >= 0:
-            spare = plays - sum(sorted([_fewest_plays(line, n, can_dig) for n in wanting])[:-1])
+            spare = plays - _fewest_in_all(line, wanting, can_dig, can_trade=True)
+        if is_settled and spare == 0 and phase is not Trading:  # no play is left for a trade
+            spare = plays - _fewest_in_all(line, wanting, can_dig, can_trade=False)
         if (is_settled and spare < 0) or self._failed.get(key := line.key(), -1) >= plays:
             return None
         # Only in a dig can it help to play a jack, or to place a card where it is not wanted.
@@ -178,6 +180,8 @@ class Search:
         lanes = (0, 1, 2) if is_free else wanting
         shape, held = shapes_under(state.rules).of, bits(state.players[state.active].hand)
         faces = {n: useful_faces(shape(columns[0][n]), held & ~line.blanks) for n in lanes}
+        # A play needs at most two particular cards, so one of these can always be spared.
+        given = state.players[state.active].hand[: 2 * plays + 1]
         for action in legal_actions(state):
             if type(action) is Place:  # declining the draw can spare the discard pile a reshuffle
                 useful = action.column in lanes and (action.draw or len(state.deck) < draws)
@@ -186,6 +190,10 @@ class Search:
                 )
             elif type(action) is PlayEffect and action.effect not in {"revive", "destroy"}:
                 useful = can_dig if action.effect == "draw_three" else spare > 0
+            elif type(action) is Trade:
+                useful = action.give in given
+            elif type(action) is Discard:
+                useful = phase is not Main and action.card in given
             else:
                 useful = phase is not Main or type(action) in {Cancel, PlayEffect}
             if useful and not line.needs_luck(action):
@@ -196,7 +204,12 @@ class Search:
         return None
 
 
-def _fewest_plays(line: Line, lane: int, can_dig: bool) -> int:
+def _fewest_in_all(line: Line, lanes: list[int], can_dig: bool, can_trade: bool) -> int:
+    """The hardest of the lanes may be left wanting."""
+    return sum(sorted([_fewest_plays(line, n, can_dig, can_trade) for n in lanes])[:-1])
+
+
+def _fewest_plays(line: Line, lane: int, can_dig: bool, can_trade: bool) -> int:
     """A number of plays that is needed, at the least, to catch up in a lane."""
     state, known = line.state, ~line.blanks | line.in_deck * can_dig
     me, opponent = state.players[state.active], state.players[1 - state.active]
@@ -205,7 +218,7 @@ def _fewest_plays(line: Line, lane: int, can_dig: bool) -> int:
     if can_dig:
         held |= bits(state.deck + state.discard + state.phase.held) & known
         held |= bits([placed.card for placed in table if held & OF_RANK[placed.face]])
-    if held & OF_KIND["queen"] or type(state.phase) is Trading:
+    if (can_trade and held & OF_KIND["queen"]) or type(state.phase) is Trading:
         held |= bits(opponent.hand) & known
     if theirs.shield_until:
         return _NEVER
