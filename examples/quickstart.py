@@ -13,7 +13,6 @@ while not state.is_over:
     actions.append(random.choice(colunas.legal_actions(state)))
     state = colunas.apply(state, actions[-1])
 print(colunas.board(state))
-print(colunas.describe(colunas.view(state, None)))
 
 # Never overwrite an earlier game: game.json, game-2.json, ...
 path, number = Path("game.json"), 1

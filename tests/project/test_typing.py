@@ -47,4 +47,4 @@ def test_a_match_is_exhaustive_exactly_when_it_names_every_class(tmp_path):
     (tmp_path / "use.py").write_text(code)
     done = run_python("-m", "mypy", "--strict", "use.py", cwd=tmp_path)
     errors = [line for line in done.stdout.decode().splitlines() if ": error:" in line]
-    assert [line.split('"')[3] for line in errors] == ["SwapColumns", "Over", "ShieldEnded"], errors
+    assert [line.split('"')[3] for line in errors] == ["SwapColumns", "Over", "Ended"], errors
