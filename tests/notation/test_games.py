@@ -170,7 +170,7 @@ def test_meta_takes_the_title_other_keys_and_the_meta_header():
         ("rules: crazy_ods\n1. A:", "expected crazy_odds"),
         ("rules: max_draws=100\n1. A:", "null, 0, 1, …, 99"),
         ("rules: cancel_timing\n1. A:", "own_turn, response, both"),
-        ("hand A: 7♥ 8♥\n1. A:", "has 5 cards"),
+        ("hand A: 7♥ 8♥\n1. A:", "hand is 5"),
         ("hand A: 7♥ ? ? ? 1♥\n1. A:", 'line 1, column 18: "1♥" is no card'),
         ("hand A: 7♥ ? ? ? ?\nhand B: 7♥ ? ? ? ?\n1. A:", "dealt twice"),
         ("meta: [1]\n1. A:", "bad JSON"),

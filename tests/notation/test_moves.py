@@ -283,7 +283,6 @@ def test_a_number_that_counts_cards_is_no_column(text):
 
 def test_over_the_hand_limit_a_card_is_neither_played_nor_discarded_by_a_guess():
     assert "5♠>1, -5♠" in refusal("5s", view=OVER_THE_LIMIT)
-    assert "fits no legal move" in refusal("pass", view=OVER_THE_LIMIT)
 
 
 def test_a_card_to_take_is_never_given():
@@ -351,3 +350,13 @@ def test_a_bare_import_does_not_load_the_notation():
     code += "from colunas import notation\n"
     code += "assert [name for name in dir(notation) if name[0] != '_'] == ['dumps', 'loads']"
     assert run_python("-c", code).returncode == 0
+
+
+def test_over_the_hand_limit_only_its_own_verb_discards_and_to_pass_is_to_end_the_turn():
+    columns = (["7S 7H", "8S 8H", "3S 3H"], [])
+    view = seen(hands=("9C 2D", "5D"), columns=columns, rules=colunas.Rules(hand_limit=1))
+    for text in "play 9c", "9c":
+        with pytest.raises(colunas.ProtocolError):
+            notation.loads(text, colunas.Action, view=view)
+    assert notation.loads("discard 9", colunas.Action, view=view) == colunas.Discard("9C")
+    assert notation.loads("pass", colunas.Action, view=view) == colunas.EndTurn()

@@ -90,7 +90,7 @@ WORDS: Final[dict[str, str]] = {
     "effect.trade": "trocar uma carta",
     "effect.destroy": "destruir uma coluna",
     "effect.roll": "rolar o dado",
-    "phase.main": "jogar uma carta ou encerrar o turno",
+    "phase.main": "continuar o seu turno",
     "phase.responding": "cancelar a última carta jogada ou deixar passar",
     "phase.discarding": "descartar uma carta primeiro",
     "phase.reviving": "colocar uma carta do descarte em uma coluna primeiro",

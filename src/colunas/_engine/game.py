@@ -103,10 +103,10 @@ class Game:
         (Card('QC'),)
         """
         start = position(hands=hands, active=first_player, rules=rules, seed=ALL_WRITTEN)
-        for player, side in enumerate(start.players):
+        for side in start.players:
             if side.hand_size != rules.starting_hand:
                 size = rules.starting_hand
-                raise ArgumentError(f"player {player} is dealt {size} cards, not {side.hand_size}")
+                raise ArgumentError(f"a starting hand's size is {size}, not {side.hand_size}")
         meta = {} if meta is None else meta
         return cls.from_log(GameLog(start=start, moves=(), meta=meta, known=(0, 1)))
 

@@ -162,7 +162,7 @@ PHRASES: Final[Mapping[str, Mapping[Any, str]]] = {
         "roll": "roll the die",
     },
     "phase": {
-        "main": "play a card or end your turn",
+        "main": "go on with your turn",
         "responding": "cancel the card just played, or allow it",
         "discarding": "discard a card first",
         "reviving": "place a card from the discard pile first",

@@ -135,8 +135,8 @@ _MESSAGES: Final = {
     ),
     "seed": ("a seed has 1 to {limit} characters", "uma semente tem de 1 a {limit} caracteres"),
     "hand": (
-        "this hand has {size} cards; write each, with ? for one that was not seen",
-        "esta mão tem {size} cartas; escreva todas, com ? para a que não foi vista",
+        "the size of a starting hand is {size}; write each card, with ? for one that was not seen",
+        "o tamanho da mão inicial é {size}; escreva cada carta, com ? para a que não foi vista",
     ),
     "dealt_twice": ("{word} is dealt twice", "{word} aparece duas vezes nas mãos"),
     "result": (

@@ -231,7 +231,10 @@ def loose_move(text: str, view: View | None, lang: str | None) -> Action:
     if len(exact := readings(fold(text), Spot(text), lang)) == 1:
         return exact[0]
     said = _said([*tokens(text, lang)], text)
-    spelled = _spelled(said)
+    # In phase main, only its own verb means a discard, and to pass is to end the turn.
+    in_main = view is not None and view.phase.type == "main" and view.viewer == view.to_act
+    unmeant = (actions.Discard, actions.Allow) if in_main and len(said.kinds) > 1 else ()
+    spelled = [action for action in _spelled(said) if not isinstance(action, unmeant)]
     # "5♠" alone may be a discard, but does not say so. "7♥ 1" can only be a placing.
     says_kind = said.kinds != _KINDS or (said.cards and said.columns)
     is_whole = len(spelled) == 1 and says_kind and all(len(card) == 1 for card in said.cards)
@@ -244,7 +247,7 @@ def loose_move(text: str, view: View | None, lang: str | None) -> Action:
     legal = legal_actions(view)
     senses = _senses(said)
     fitting = [action for action in legal if any(_fits(each, action, view) for each in senses)]
-    if fitting or is_whole:
+    if is_whole or not all(isinstance(action, unmeant) for action in fitting):
         return only(fitting or spelled, Spot(text))
     candidates = listed(action for action in legal if getattr(action, "draw", True))
     raise Mistake("nothing_fits" if legal else "not_to_act", Spot(text), candidates=candidates)
