@@ -172,7 +172,6 @@ WORDS: Final[dict[str, str]] = {
     "threat.2": "{who} {who:lead|leads} two lanes, and will win if nobody plays another card.",
     "threat.3": "{who} {who:lead|leads} every lane, and will win if nobody plays another card.",
     # Endings
-    "won": "{who} won.",
     "result.won": "{who} won {ending}",
     "result.no_winner": "the game ended {ending}, with no winner",
     "ending.columns": "by leading at least two lanes",

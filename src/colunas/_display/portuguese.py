@@ -270,7 +270,6 @@ WORDS: Final[dict[str, str]] = {
     "threat.2": "{who} está ganhando em duas retas e vence se ninguém jogar mais nenhuma carta.",
     "threat.3": "{who} está ganhando nas três retas e vence se ninguém jogar mais nenhuma carta.",
     # Endings
-    "won": "{who} venceu.",
     "result.won": "{who} venceu {ending}",
     "result.no_winner": "a partida terminou {ending}, sem vencedor",
     "ending.columns": "por ganhar a maioria das retas",

@@ -123,7 +123,7 @@ class Game:
         """
         start = first_state(log)
         if log.known is not None:  # a real deck has no known order, and `log` puts the draws on top
-            start = evolve(start, deck=in_order(start.deck))
+            start = checked(evolve(start, deck=in_order(start.deck)))
         last = Point(None, 0, None, [], start)
         for index, move in enumerate(log.moves):
             events: list[Event] = []
@@ -168,7 +168,7 @@ class Game:
 
         :raises ArgumentError: for a `meta` that JSON cannot hold.
         """
-        return object.__new__(Game)._fill(evolve(self._opening, meta=meta), self._last)
+        return self._with(self._last, evolve(self._opening, meta=meta))
 
     def log(self) -> GameLog:
         """Return the log that :func:`record` would make of this game."""
@@ -206,10 +206,9 @@ class Game:
         move = Move(action, player=self.state.to_act, chance=chance, meta=meta)
         opening = self._opening
         if known and any(type(each) is HandShown and each.player not in known for each in events):
-            opening = evolve(
-                opening, known=()
-            )  # The only known seat has now seen a filled-in hand.
-        return object.__new__(Game)._fill(opening, self._last.after(move, events, state))
+            # The only known seat has now seen a filled-in hand.
+            opening = evolve(opening, known=())
+        return self._with(self._last.after(move, events, state), opening)
 
     def end(self, result: Result) -> "Game":
         """Return the game ended outside the rules, such as by a resignation or a timeout.
@@ -286,8 +285,8 @@ class Game:
         :param since: how many moves to leave out. They cost no time.
         :raises ArgumentError: unless `since` is from 0 to the number of moves.
         """
-        known = self._last.back_to(to_integer(since, "since", 0, self._last.length))
-        return self._last.story(self._to_viewer(viewer), known)
+        told = self._last.back_to(to_integer(since, "since", 0, self._last.length))
+        return self._last.story(self._to_viewer(viewer), told)
 
     def update(self, viewer: SupportsIndex | None, *, since: str | None = None) -> Update:
         """Return all that a client needs now, and nothing that its viewer may not know.
@@ -306,19 +305,19 @@ class Game:
         """
         seen = self.view(viewer)
         viewer, last = seen.viewer, self._last
-        known = None if since is None else last.find(to_instance(since, str, "a cursor"), viewer)
+        told = None if since is None else last.find(to_instance(since, str, "a cursor"), viewer)
         return _update(
             view=seen,
             choices=choices(seen),
-            events=last.story(viewer, known),
+            events=last.story(viewer, told),
             cursor=last.cursor(viewer),
-            from_start=known is None,
+            from_start=told is None,
             can_undo=self._why_no_undo(viewer) is None,
             about_to_win=seen.about_to_win,
         )
 
-    def _with(self, last: Point) -> "Game":
-        return object.__new__(Game)._fill(self._opening, last)
+    def _with(self, last: Point, opening: GameLog | None = None) -> "Game":
+        return object.__new__(Game)._fill(opening or self._opening, last)
 
     def _fill(self, opening: GameLog, last: Point) -> "Game":
         object.__setattr__(self, "_opening", opening)
