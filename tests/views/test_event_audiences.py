@@ -5,9 +5,10 @@ from typing import get_args
 import attrs
 import pytest
 
+import colunas
 from colunas._engine.views import _as_seen
 from colunas._model.fields import declare, declared, public
-from colunas.events import Event
+from colunas.events import Drew, Event
 
 
 @pytest.mark.parametrize("kind", get_args(Event), ids=lambda kind: kind.__name__)
@@ -33,3 +34,11 @@ def test_a_secret_of_an_event_that_names_no_player_is_shown_to_nobody():
         card: str | None = attrs.field(metadata=declare(audience="its_player"))
 
     assert _as_seen(Burnt("7H"), 0) == Burnt(None)
+
+
+def test_a_subclass_of_an_event_keeps_its_secrets():
+    class Own(Drew):
+        pass
+
+    (seen,) = colunas.view_events([Own(player=0, count=1, cards=["7H"])], 1)
+    assert seen.cards is None

@@ -25,10 +25,11 @@ _PUBLIC: Final = [
     name for name in fields_dict(View) if name in fields_dict(GameState) and name != "players"
 ]
 
-_SECRETIVE: Final = {
+#: The events that hold no secret. Any other class is filtered, so a new one is safe by default.
+_OPEN_EVENTS: Final = {
     kind
     for kind in get_args(Event)
-    if {declared(each).audience for each in fields(kind)} != {"everyone"}
+    if {declared(each).audience for each in fields(kind)} == {"everyone"}
 }
 
 _ANY_RNG: Final = Rng("any", 0)
@@ -89,7 +90,7 @@ def view_events(events: Iterable[Event], player: SupportsIndex | None) -> tuple[
 
 
 def as_seen(events: Iterable[Event], viewer: int | None) -> tuple[Event, ...]:
-    return tuple([_as_seen(each, viewer) if type(each) in _SECRETIVE else each for each in events])
+    return tuple([it if type(it) in _OPEN_EVENTS else _as_seen(it, viewer) for it in events])
 
 
 def _as_seen(event: Event, viewer: int | None) -> Event:
