@@ -10,23 +10,17 @@ from colunas._engine.choices import choices
 from colunas._engine.history import Point
 from colunas._engine.invariants import checked
 from colunas._engine.position import Cards, position
-from colunas._engine.reducer import Sender, ended, reduce
-from colunas._engine.replay import (
-    first_state,
-    log_of,
-    named,
-    play_numbered,
+from colunas._engine.real_table import (
+    as_noted,
     reduce_at_table,
-    why_false,
+    shows_filled_in_hand,
+    with_draws_on_top,
 )
+from colunas._engine.reducer import Sender, ended, reduce
+from colunas._engine.replay import first_state, log_of, named, walk, why_false
 from colunas._engine.views import view
 from colunas._model.actions import ANY_PLAYER, Action, AnyPlayer
-from colunas._model.cards import in_order
-from colunas._model.coerce import (
-    to_instance,
-    to_integer,
-    to_player_or_none,
-)
+from colunas._model.coerce import to_instance, to_integer, to_player_or_none
 from colunas._model.errors import ArgumentError, ProtocolError
 from colunas._model.events import Drew, Ended, Event, HandShown, Rolled
 from colunas._model.log import ALL_WRITTEN, Chance, GameLog, Move, known_seats, to_chance_or_none
@@ -38,14 +32,6 @@ from colunas._model.trusted import trusted
 from colunas._model.view import Update, View
 
 _update: Final = trusted(Update)
-
-
-def with_draws_on_top(log: GameLog) -> GameLog:
-    """A real table's log, with the one order of its deck: as it was drawn, then in card order."""
-    deck = (start := first_state(log)).deck
-    drawn = [card for move in log.moves if move.chance for card in move.chance.draws or ()]
-    top = drawn[: len(deck)]  # the later ones came after a reshuffle
-    return evolve(log, start=evolve(start, deck=[*top, *in_order(set(deck).difference(top))]))
 
 
 @final
@@ -121,17 +107,15 @@ class Game:
         :raises ProtocolError: if the moves do not give the log's result.
         :raises ArgumentError: for a log of more than 100,000 moves, or something that is not a log.
         """
-        start = first_state(log)
-        if log.known is not None:  # a real deck has no known order, and `log` puts the draws on top
-            start = checked(evolve(start, deck=in_order(start.deck)))
+        start, at_table = first_state(log), log.known is not None
+        if at_table:  # so that the game is the same whichever of its moves the log had
+            start = checked(with_draws_on_top(start, ()))
         last = Point(None, 0, None, [], start)
-        for index, move in enumerate(log.moves):
-            events: list[Event] = []
-            state = play_numbered(last.state, move, index, events, log.known is not None)
+        for move, state, events in walk(start, log.moves, at_table, with_events=True):
             last = last.after(named(move, last.state), events, state)
         if cause := why_false(log.result, last.state):
             raise ProtocolError(cause, "$.result")
-        if log.start is None and log.known is None:
+        if log.start is None and not at_table:
             opening = evolve(log, first_player=start.active, moves=(), result=None)
         else:
             opening = evolve(log_of(start, (), None, log.meta), known=log.known)
@@ -173,7 +157,9 @@ class Game:
     def log(self) -> GameLog:
         """Return the log that :func:`record` would make of this game."""
         log = evolve(self._opening, moves=self.moves, result=self.result)
-        return log if log.known is None else with_draws_on_top(log)
+        if log.known is None:
+            return log
+        return evolve(log, start=with_draws_on_top(first_state(log), log.moves))
 
     def play(
         self,
@@ -197,17 +183,18 @@ class Game:
             is the most that a log can hold.
         """
         events: list[Event] = []
-        known = known_seats(self._opening)
-        carry_out = reduce if known is None else reduce_at_table
-        state = carry_out(self.state, action, player, events, chance := to_chance_or_none(chance))
-        if chance and known is not None:  # as in notes, naming no card is the same as no naming
-            draws = chance.draws or None
-            chance = Chance(chance.die, draws) if chance.die or draws else None
+        opening, known, chance = (
+            self._opening,
+            known_seats(self._opening),
+            to_chance_or_none(chance),
+        )
+        if known is None:
+            state = reduce(self.state, action, player, events, chance)
+        else:
+            state = reduce_at_table(self.state, action, player, events, chance := as_noted(chance))
+            if known and shows_filled_in_hand(events, known):  # to the only seat that was known
+                opening = evolve(opening, known=())
         move = Move(action, player=self.state.to_act, chance=chance, meta=meta)
-        opening = self._opening
-        if known and any(type(each) is HandShown and each.player not in known for each in events):
-            # The only known seat has now seen a filled-in hand.
-            opening = evolve(opening, known=())
         return self._with(self._last.after(move, events, state), opening)
 
     def end(self, result: Result) -> "Game":

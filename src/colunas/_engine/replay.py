@@ -1,20 +1,22 @@
-"""Recording, replaying and judging logs. Each is one loop over the moves."""
+"""Recording, replaying and judging logs. All of them take one walk through the moves."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from itertools import chain
 from typing import Any
 
 from attrs import evolve
 
 from colunas._engine.invariants import checked
-from colunas._engine.reducer import Sender, reduce
+from colunas._engine.real_table import reduce_at_table
+from colunas._engine.reducer import reduce
 from colunas._engine.rulebook.setting_up import new_game
 from colunas._model.actions import ANY_PLAYER, Action
 from colunas._model.coerce import to_instance, to_tuple
 from colunas._model.errors import ArgumentError, ProtocolError
-from colunas._model.events import Event, Rolled, Step
-from colunas._model.log import Chance, GameLog, Move
+from colunas._model.events import Event, Step
+from colunas._model.log import GameLog, Move
 from colunas._model.phases import Result
-from colunas._model.refusals import IllegalAction, Reason, refusal
+from colunas._model.refusals import IllegalAction
 from colunas._model.report import BadMove, Report, unreadable
 from colunas._model.rules import DEFAULT_RULES
 from colunas._model.state import GameState
@@ -47,12 +49,12 @@ def record(
     >>> log.moves[0].player, log.start
     (1, None)
     """
-    state = checked(start)
+    state, given = checked(start), to_tuple(moves, "actions or moves")
+    unnamed = [each if isinstance(each, Move) else Move(each) for each in given]
     played = []
-    for index, given in enumerate(to_tuple(moves, "actions or moves")):
-        move = named(given, state) if isinstance(given, Move) else Move(given, player=state.to_act)
-        played.append(move)
-        state = play_numbered(state, move, index, None, at_table=False)
+    for move, after, _ in walk(state, unnamed, at_table=False):
+        played.append(named(move, state))
+        state = after
     if cause := why_false(to_instance(result, Result | None, "a Result"), state):
         raise ArgumentError(cause)
     return log_of(start, played, result or state.result, {} if meta is None else meta)
@@ -95,14 +97,8 @@ def replay(log: GameLog) -> Iterator[GameState]:
     >>> [state.turn for state in colunas.replay(log)]
     [1, 2, 3]
     """
-    return _states(first_state(log), log)
-
-
-def _states(state: GameState, log: GameLog) -> Iterator[GameState]:
-    yield state
-    for index, move in enumerate(log.moves):
-        state = play_numbered(state, move, index, None, log.known is not None)
-        yield state
+    start = first_state(log)
+    return chain([start], (state for _, state, _ in walk(start, log.moves, log.known is not None)))
 
 
 def replay_steps(log: GameLog) -> Iterator[Step]:
@@ -114,14 +110,8 @@ def replay_steps(log: GameLog) -> Iterator[Step]:
     >>> [(step.state.turn, len(step.events)) for step in colunas.replay_steps(log)]
     [(2, 3), (3, 3)]
     """
-    return _steps(first_state(log), log)
-
-
-def _steps(state: GameState, log: GameLog) -> Iterator[Step]:
-    for index, move in enumerate(log.moves):
-        events: list[Event] = []
-        state = play_numbered(state, move, index, events, log.known is not None)
-        yield Step(state=state, events=events)
+    steps = walk(first_state(log), log.moves, log.known is not None, with_events=True)
+    return (Step(state=state, events=events) for _, state, events in steps)
 
 
 def validate(log: GameLog) -> Report:
@@ -141,15 +131,14 @@ def validate(log: GameLog) -> Report:
         state = first_state(log)
     except InvalidState as error:
         return unreadable(ProtocolError(str(error), "$.start"))
-    bad_move, at_table = None, log.known is not None
-    for index, move in enumerate(log.moves):
-        try:
-            state = _play(state, move, None, at_table)
-        except IllegalAction as refused:
-            player = state.to_act if move.player is None else move.player
-            # Its traceback would keep the log and the state alive inside the report.
-            bad_move = BadMove(index=index, player=player, refusal=refused.with_traceback(None))
-            break
+    bad_move, replayed = None, 0
+    try:
+        for _, state, _ in walk(state, log.moves, log.known is not None):  # noqa: B007, B020
+            replayed += 1
+    except IllegalAction as refused:
+        player = named(log.moves[replayed], state).player
+        # Its traceback would keep the log and the state alive inside the report.
+        bad_move = BadMove(index=replayed, player=player, refusal=refused.with_traceback(None))
     false_claim = log.result if not bad_move and why_false(log.result, state) else None
     valid = bad_move is None and false_claim is None
     finished = state.result is not None and state.result.by == "columns"
@@ -158,7 +147,7 @@ def validate(log: GameLog) -> Report:
         finished=finished,
         seeded=log.start is None and all(move.chance is None for move in log.moves),
         winner=state.winner if finished else None,
-        moves_replayed=len(log.moves) if bad_move is None else bad_move.index,
+        moves_replayed=replayed,
         bad_move=bad_move,
         false_claim=false_claim,
         result=(log.result or state.result) if valid else None,
@@ -172,35 +161,19 @@ def first_state(log: GameLog) -> GameState:
     return new_game(log.seed, rules=log.rules or DEFAULT_RULES, first_player=log.first_player)
 
 
-def _play(state: GameState, move: Move, events: list[Event] | None, at_table: bool) -> GameState:
-    player = ANY_PLAYER if move.player is None else move.player
-    return (reduce_at_table if at_table else reduce)(
-        state, move.action, player, events, move.chance
-    )
-
-
-def reduce_at_table(
-    state: GameState,
-    action: Action,
-    player: Sender,
-    events: list[Event] | None,
-    chance: Chance | None,
-) -> GameState:
-    """As `reduce`, but nothing may come from the seed."""
-    events, chance = [] if events is None else events, chance or Chance()
-    try:
-        return reduce(state, action, player, events, Chance(chance.die, chance.draws or ()))
-    finally:
-        # This comes before any other refusal, which would follow from a roll that never was.
-        if chance.die is None and any(type(event) is Rolled for event in events):
-            raise refusal(Reason.DIE_NOT_NAMED) from None
-
-
-def play_numbered(
-    state: GameState, move: Move, index: int, events: list[Event] | None, at_table: bool
-) -> GameState:
-    try:
-        return _play(state, move, events, at_table)
-    except IllegalAction as refused:
-        refused.add_note(f"at moves[{index}]")
-        raise
+def walk(
+    state: GameState, moves: Iterable[Move], at_table: bool, with_events: bool = False
+) -> Iterator[tuple[Move, GameState, list[Event]]]:
+    """Each move, the state after it, and its events if they are wanted."""
+    carry_out = reduce_at_table if at_table else reduce
+    for index, move in enumerate(moves):
+        events: list[Event] = []
+        player = ANY_PLAYER if move.player is None else move.player
+        try:
+            state = carry_out(
+                state, move.action, player, events if with_events else None, move.chance
+            )
+        except IllegalAction as refused:
+            refused.add_note(f"at moves[{index}]")
+            raise
+        yield move, state, events

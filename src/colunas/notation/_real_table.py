@@ -17,7 +17,7 @@ from typing import Any
 
 from attrs import define, evolve
 
-from colunas._engine.game import with_draws_on_top
+from colunas._engine.real_table import with_draws_on_top
 from colunas._engine.rulebook.setting_up import new_game
 from colunas._model.actions import Action, Trade
 from colunas._model.cards import CARDS, Card, in_order
@@ -158,7 +158,7 @@ class Dealer:
             players=[evolve(side, hand=hands[n]) for n, side in enumerate(self.start.players)],
         )
         known = [seat for seat in (0, 1) if seat not in self._missed]
-        return with_draws_on_top(GameLog(start=start, moves=moves, known=known, **rest))
+        return GameLog(start=with_draws_on_top(start, moves), moves=moves, known=known, **rest)
 
 
 def _exchanged(state: GameState, one: Card, another: Card) -> GameState:
