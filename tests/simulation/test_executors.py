@@ -70,6 +70,31 @@ class Lazy(Executor):
         return future
 
 
+class Losing(Lazy):
+    """Fails some tasks as Dask does when it loses a worker whose result it has just fetched."""
+
+    def __init__(self, lost):
+        super().__init__()
+        self.lost = lost
+
+    def submit(self, task):
+        def unpack():
+            _kind, _error, _traceback = task()
+
+        return super().submit(unpack if len(self.futures) in self.lost else task)
+
+
+def test_a_batch_that_is_lost_with_its_worker_is_played_again(expected):
+    executor = Losing({0, 3, 4, 14})  # the fourth task is the first one again
+    assert run(executor=executor, batch_size=2, max_pending=3) == expected
+    assert len(executor.futures) == 12 + 4
+
+
+def test_a_batch_that_always_fails_ends_the_run():
+    with pytest.raises(TypeError):
+        run(executor=Losing(range(99)))
+
+
 def test_work_in_flight_is_bounded(expected):
     executor = Lazy()
     assert run(executor=executor, batch_size=2, max_pending=3) == expected

@@ -8,6 +8,7 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from functools import partial
 from typing import Any, Final
 
 from colunas._cli.console import INVALID, OK, complain
@@ -161,13 +162,15 @@ def _workers(arguments: argparse.Namespace, stack: ExitStack) -> dict[str, Any]:
         return {"bots": [ours[name] for name in arguments.bots]}
 
     from colunas._cli.workers import Processes, cluster  # Pyodide cannot import it
+    from colunas.simulation._runner import result
 
     executor: Any
     if arguments.scheduler is None:
         executor = stack.enter_context(Processes(jobs))
     else:
         executor, jobs = stack.enter_context(cluster(arguments.scheduler))
-    bots = [ours[name] or executor.submit(UsersBot, name).result() for name in arguments.bots]
+    loads = [(ours[name], partial(UsersBot, name)) for name in arguments.bots]
+    bots = [bot or result(executor, executor.submit(load), load) for bot, load in loads]
     # A lone worker plays one game at a time, so that stopping loses no finished game.
     size = 1 if jobs == 1 else None
     return {"bots": bots, "executor": executor, "max_pending": 4 * jobs, "batch_size": size}

@@ -213,7 +213,6 @@ class _Cluster(Executor):
         with suppress(TimeoutError):
             remote.exception(_LOOK_SECONDS)
         if remote.done():
-            self._had_workers = True
             awaited.set_result(remote.result())
             return
         # Dask would wait for ever for a result that it was fetching when the scheduler went.

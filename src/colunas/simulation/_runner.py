@@ -5,8 +5,9 @@ import time
 from collections import deque
 from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import Executor, Future
-from contextlib import closing
-from typing import Any, Final, SupportsIndex, TextIO
+from contextlib import closing, suppress
+from functools import partial
+from typing import Any, Final, SupportsIndex, TextIO, TypeVar
 
 from attrs import asdict, frozen
 
@@ -21,9 +22,12 @@ from colunas.simulation._games import BotError, derive, play, to_log
 from colunas.simulation._makers import Maker, check_sendable, to_makers
 from colunas.simulation._tally import Outcome, Tally, length, outcome
 
+T = TypeVar("T")
+
 #: Long enough to hide the cost of a task, and short enough that Ctrl-C loses little.
 _BATCH_SECONDS: Final = 0.25
 _LARGEST_BATCH: Final = 250
+_RETRIES: Final = 3
 
 
 @frozen(kw_only=True, repr=False)
@@ -164,7 +168,7 @@ def _here(plan: Plan, size: int) -> Generator[Batch, None, None]:
 def _on(
     executor: Executor, plan: Plan, size: int | None, window: int
 ) -> Generator[Batch, None, None]:
-    pending: deque[Future[Batch]] = deque()
+    pending: deque[tuple[Future[Batch], Callable[[], Batch]]] = deque()
     submitted, played, seconds = 0, 0, 0.0
     try:
         while pending or submitted < plan.games:
@@ -172,15 +176,29 @@ def _on(
                 left = plan.games - submitted
                 # Batches shrink towards the end, so that the workers finish together.
                 count = min(size or max(1, min(_paced(played, seconds), left // window)), left)
-                pending.append(executor.submit(play_batch, plan, submitted, submitted + count))
+                task = partial(play_batch, plan, submitted, submitted + count)
+                pending.append((executor.submit(task), task))
                 submitted += count
-            batch = pending[0].result()
+            batch = result(executor, *pending[0])
             pending.popleft()
             played, seconds = played + len(batch.games), seconds + batch.seconds
             yield batch
     finally:
-        for future in pending:
+        for future, _ in pending:
             future.cancel()
+
+
+def result(executor: Executor, future: Future[T], task: Callable[[], T]) -> T:
+    """The result of a submitted task, which must be safe to run again.
+
+    If Dask loses a worker just after fetching a result from it, it takes that result for an
+    exception, and raises TypeError as it unpacks it.
+    """
+    for _ in range(_RETRIES):
+        with suppress(TypeError):
+            return future.result()
+        future = executor.submit(task)
+    return future.result()
 
 
 def _paced(played: int, seconds: float) -> int:
