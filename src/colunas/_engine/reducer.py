@@ -19,7 +19,7 @@ from colunas._model.view import View
 Sender = SupportsIndex | AnyPlayer | None
 
 _LISTERS: Final = {
-    phase: [transition.listed for transition in by_action.values()]
+    phase: [*dict.fromkeys(transition.listed for transition in by_action.values())]
     for phase, by_action in TRANSITIONS.items()
 }
 

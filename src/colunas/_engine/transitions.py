@@ -47,7 +47,7 @@ from colunas._model.table import Hand, Table
 
 @frozen(eq=False)
 class Transition:
-    #: Lists the legal actions of this type.
+    #: Lists the legal actions of this type. Types that stand in for each other share one.
     listed: Callable[[Table, Hand], Sequence[Action]]
     #: Gives the refusal of an illegal one.
     check: Callable[[Table, Hand, Any], Verdict]
@@ -88,11 +88,9 @@ TRANSITIONS: Final[Mapping[type[Phase], Mapping[type[Action], Transition]]] = {
             responses.play,
             (Main, Responding, *_AFTER_AN_EFFECT),
         ),
-        EndTurn: Transition(
-            turns.list_end_turn, turns.check_end_turn, turns.end_turn, (Main, Over)
-        ),
+        EndTurn: Transition(turns.list_endings, turns.check_end_turn, turns.end_turn, (Main, Over)),
         Discard: Transition(
-            turns.list_excess_discards, turns.check_excess_discard, turns.discard_excess, (Main,)
+            turns.list_endings, turns.check_excess_discard, turns.discard_excess, (Main,)
         ),
     },
     Responding: {

@@ -21,8 +21,9 @@ def is_over_limit(hand: Hand, rules: Rules) -> bool:
     return rules.hand_limit is not None and len(hand) > rules.hand_limit
 
 
-def list_excess_discards(table: Table, hand: Hand) -> Sequence[Discard]:
-    return list_discards(table, hand) if is_over_limit(hand, table.rules) else ()
+def list_endings(table: Table, hand: Hand) -> Sequence[EndTurn | Discard]:
+    """The end of the turn, or the discards that stand in its place."""
+    return list_discards(table, hand) if is_over_limit(hand, table.rules) else (prebuilt.END_TURN,)
 
 
 def check_excess_discard(table: Table, hand: Hand, action: Discard) -> Verdict:
@@ -34,10 +35,6 @@ def check_excess_discard(table: Table, hand: Hand, action: Discard) -> Verdict:
 def discard_excess(draft: Draft, _phase: Main, action: Discard) -> None:
     draft.take_from_hand(draft.active, action.card)
     draft.discard_card(draft.active, action.card, "hand")
-
-
-def list_end_turn(table: Table, hand: Hand) -> Sequence[EndTurn]:
-    return () if is_over_limit(hand, table.rules) else (prebuilt.END_TURN,)
 
 
 def check_end_turn(table: Table, hand: Hand, _action: EndTurn) -> Verdict:
