@@ -183,11 +183,8 @@ class Game:
             is the most that a log can hold.
         """
         events: list[Event] = []
-        opening, known, chance = (
-            self._opening,
-            known_seats(self._opening),
-            to_chance_or_none(chance),
-        )
+        opening, chance = self._opening, to_chance_or_none(chance)
+        known = known_seats(opening)
         if known is None:
             state = reduce(self.state, action, player, events, chance)
         else:

@@ -133,8 +133,8 @@ def validate(log: GameLog) -> Report:
         return unreadable(ProtocolError(str(error), "$.start"))
     bad_move, replayed = None, 0
     try:
-        for _, state, _ in walk(state, log.moves, log.known is not None):  # noqa: B007, B020
-            replayed += 1
+        for _, after, _ in walk(state, log.moves, log.known is not None):
+            state, replayed = after, replayed + 1
     except IllegalAction as refused:
         player = named(log.moves[replayed], state).player
         # Its traceback would keep the log and the state alive inside the report.
