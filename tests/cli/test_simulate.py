@@ -19,7 +19,7 @@ import pytest
 
 import colunas
 from colunas._cli.main import main
-from colunas.bots import DiggerBot, GreedyBot, RandomBot
+from colunas.bots import GreedyBot, RandomBot
 from colunas.simulation import SimulationReport, simulate
 from tests.support import ROOT, TRIED, run_python
 
@@ -60,24 +60,21 @@ def test_text_and_json_give_the_librarys_report(cli):
     assert cli("greedy random --games 6 --seed a --json") == (0, f"{colunas.dumps(report)}\n", "")
 
 
-@pytest.mark.parametrize("switch", attrs.fields_dict(colunas.Rules))
-def test_every_switch_has_a_flag(cli, switch):
-    value = TRIED[switch][-1]
-    flag = f"--{switch.replace('_', '-')}{'' if value is True else f'={value}'}"
-    report = colunas.loads(cli(f"random random --games 1 --json {flag}")[1], SimulationReport)
-    assert report.rules == colunas.Rules(**{switch: value})
+def test_every_switch_has_a_flag(cli):
+    switches = {name: TRIED[name][-1] for name in attrs.fields_dict(colunas.Rules)}
+    flags = [
+        f"--{name.replace('_', '-')}{'' if value is True else f'={value}'}"
+        for name, value in switches.items()
+    ]
+    out = cli(f"digger random --games 1 --max-moves 1 --json {' '.join(flags)}")[1]
+    report = colunas.loads(out, SimulationReport)
+    assert (report.rules, report.bots[0].name) == (colunas.Rules(**switches), "DiggerBot")
 
 
 def test_max_draws_runs_from_0_to_99(cli):
-    assert "max_draws=0" in cli("random random --games 1 --max-draws 0")[1]
     code, _, err = cli("random random --max-draws 100")
     assert code == 2
     assert "from 0 to 99" in err
-
-
-def test_digger_is_a_bot(cli):
-    report = simulate([DiggerBot, RandomBot], games=1, seed="a", max_moves=10)
-    assert cli("digger random --games 1 --seed a --max-moves 10") == (0, f"{report}\n", "")
 
 
 @pytest.mark.parametrize(("flag", "version"), [("", 1), ("--max-draws 0", 2)])
@@ -185,8 +182,8 @@ def test_logs_replace_a_file_only_when_asked(cli):
         ("random random --scheduler=", "needs an address"),
         ("random random --scheduler x", 'needs the extra "dask"'),
         ("random random --logs -", "needs a file's name"),
-        ("random random --logs .", ". is a directory"),
-        ("random random --logs . --overwrite", ". is a directory"),
+        ("random random --logs .", "needs a file's name"),
+        ("random random --logs . --overwrite", "needs a file's name"),
         ("random random --overwrite", "--overwrite needs --logs"),
         ("closing:Bot random", "GeneratorExit"),
     ],
@@ -340,11 +337,14 @@ def test_a_signal_waits_until_the_line_is_whole_and_the_report_counts_it():
     assert (process.returncode, json.loads(out)["games"], err) == (130, 1, b"")
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="looks into /proc")
 @slow
 def test_a_second_signal_does_not_wait_for_a_log_file_that_hangs():
     with in_the_middle_of_a_line() as (process, _):
         process.terminate()
-        time.sleep(0.5)  # a quicker one would be taken for an echo of the first
+        # A signal wakes the process, so once it sleeps again it has dealt with that one.
+        wait_until(lambda: ") S " in Path(f"/proc/{process.pid}/stat").read_text())
+        time.sleep(0.3)  # a quicker one would be taken for an echo of the first
         process.terminate()
         out, err = process.communicate(timeout=60)
     assert (process.returncode, json.loads(out)["games"], err) == (130, 0, b"")

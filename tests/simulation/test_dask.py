@@ -141,8 +141,7 @@ from concurrent.futures import Future
 class Client:
     status = "running"
     def __init__(self, *_, **__): pass
-    def __enter__(self): return self
-    def __exit__(self, *_): pass
+    def close(self): pass
     def nthreads(self): return {{"worker": 1}}
     def get_executor(self, **_): return self
     def submit(self, *_):

@@ -4,12 +4,14 @@ import os
 import pkgutil
 import sys
 from collections.abc import Callable
+from concurrent.futures import Executor
 from functools import cache, partial
 from typing import Final
 
 from colunas._model.errors import ArgumentError, brief, hint
 from colunas.bots import Bot, DiggerBot, GreedyBot, RandomBot, SearchBot
 from colunas.simulation._makers import Maker, to_maker
+from colunas.simulation._runner import result
 
 _OURS: Final[dict[str, Callable[..., Bot]]] = {
     "random": RandomBot,
@@ -33,11 +35,14 @@ def our_bot(name: str) -> Callable[..., Bot] | None:
     return partial(SearchBot, iterations=int(rest))
 
 
-class UsersBot:
-    """Stands for a ``module:Class``, and imports it in whichever process builds one.
+def users_bot(name: str, executor: Executor) -> Callable[..., Bot]:
+    """It is made in a worker, since the bot is imported to check it and to learn its name."""
+    load = partial(_UsersBot, name)
+    return result(executor, executor.submit(load), load)
 
-    Make it in a worker too, since it imports the bot to check it and to learn its name.
-    """
+
+class _UsersBot:
+    """Stands for a ``module:Class``, and imports it in whichever process builds one."""
 
     def __init__(self, name: str) -> None:
         self._name, self.__name__ = name, _import(name).name

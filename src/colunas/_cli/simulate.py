@@ -3,31 +3,24 @@
 import argparse
 import io
 import os
-import signal
 import sys
-import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
-from functools import partial
 from typing import Any, Final
 
+from colunas import ArgumentError, Rules, dumps
 from colunas._cli.console import INVALID, OK, complain
 from colunas._display.describe import SWITCHES
 from colunas._model.coerce import MAX_INTEGER, MAX_MOVES
-from colunas._model.errors import ArgumentError, brief
-from colunas._model.rules import SETTINGS, Rules
+from colunas._model.errors import brief
+from colunas._model.rules import SETTINGS
 from colunas._model.state import to_seed
-from colunas._protocol.codec import dumps
 from colunas._statistics import DEFAULT_MAX_MOVES, SimulationReport
 
 NAME: Final = "simulate"
 SUMMARY: Final = "Play many games between two bots, and report the statistics."
 
 _MAX_JOBS: Final = 1024
-#: These all mean Ctrl-C. Windows has no SIGHUP.
-_STOPS: Final = [each for each in signal.Signals if each.name in {"SIGINT", "SIGTERM", "SIGHUP"}]
-#: Wrappers such as ``timeout`` signal both the command and its group. That is one request.
-_ECHO_SECONDS: Final = 0.25
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -101,145 +94,83 @@ def _up_to(most: int, least: int = 1) -> Callable[[str], int]:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    from colunas.simulation import BotError
-
-    try:
-        _play(arguments)
-    except BotError as error:
-        complain(str(error))
-        return INVALID
-    return OK
-
-
-def _play(arguments: argparse.Namespace) -> None:
-    """Play the games, and print the report however they end."""
-    from colunas.simulation import simulate
+    from colunas._cli import bot_names, workers
+    from colunas.simulation import BotError, simulate
 
     # The arguments are checked before the log file is opened, so that a mistake cannot empty it.
     if arguments.overwrite and arguments.logs is None:
         raise ArgumentError("--overwrite needs --logs FILE")
     seed = None if arguments.seed is None else to_seed(arguments.seed)
     rules = Rules(**{name: getattr(arguments, name) for name in SETTINGS})
+    ours = {name: bot_names.our_bot(name) for name in arguments.bots}
     latest: SimulationReport | None = None
-    unsaved = io.StringIO()
 
-    def save(report: SimulationReport) -> None:
-        """Take a batch into the log file and the report, or else into neither."""
+    def keep(report: SimulationReport) -> None:
         nonlocal latest
-        with signals.held():
-            if file is not None:
-                _append(file, unsaved.getvalue().encode())
-                unsaved.truncate(unsaved.seek(0))
-            latest = report
+        latest = report
         show(report.games)
 
-    with _Signals() as signals, ExitStack() as stack:
-        workers = _workers(arguments, stack)
-        file = None if arguments.logs is None else stack.enter_context(_open_logs(arguments))
+    with ExitStack() as stack:
+        executor = stack.enter_context(workers.start(arguments.jobs or 1, arguments.scheduler))
+        stack.enter_context(workers.stoppable())
+        bots = [ours[name] or bot_names.users_bot(name, executor) for name in arguments.bots]
+        logs: Any = None if arguments.logs is None else stack.enter_context(_Logs(arguments))
         try:
             with _progress_bar(arguments.games) as show:
                 simulate(
+                    bots,
                     games=arguments.games,
                     seed=seed,
                     rules=rules,
                     max_moves=arguments.max_moves,
-                    logs=None if file is None else unsaved,
-                    progress=save,
-                    **workers,
+                    executor=executor,
+                    max_pending=4 * executor.jobs,
+                    logs=logs,
+                    progress=keep,
                 )
+        except BotError as error:
+            complain(str(error))
+            return INVALID
         finally:
-            with signals.held():
-                if latest is not None:
-                    print(dumps(latest) if arguments.json else latest, flush=True)
+            if latest is not None:
+                print(dumps(latest) if arguments.json else latest, flush=True)
+        executor.shutdown()
+    return OK
 
 
-def _workers(arguments: argparse.Namespace, stack: ExitStack) -> dict[str, Any]:
-    """The arguments of ``simulate`` that say who plays, and where. The stack ends the workers."""
-    from colunas._cli.bot_names import UsersBot, our_bot
+class _Logs(io.FileIO):
+    """Takes back a line that it cannot finish. There is no buffer, so closing cannot try again."""
 
-    jobs, ours = arguments.jobs or 1, {name: our_bot(name) for name in arguments.bots}
-    if jobs == 1 and arguments.scheduler is None and all(ours.values()):
-        return {"bots": [ours[name] for name in arguments.bots]}
-
-    from colunas._cli.workers import Processes, cluster  # Pyodide cannot import it
-    from colunas.simulation._runner import result
-
-    executor: Any
-    if arguments.scheduler is None:
-        executor = stack.enter_context(Processes(jobs))
-    else:
-        executor, jobs = stack.enter_context(cluster(arguments.scheduler))
-    loads = [(ours[name], partial(UsersBot, name)) for name in arguments.bots]
-    bots = [bot or result(executor, executor.submit(load), load) for bot, load in loads]
-    # A lone worker plays one game at a time, so that stopping loses no finished game.
-    size = 1 if jobs == 1 else None
-    return {"bots": bots, "executor": executor, "max_pending": 4 * jobs, "batch_size": size}
-
-
-class _Signals(ExitStack):
-    """While it is open, the signals that ask us to stop raise KeyboardInterrupt."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self._is_held = False
-        self._came: float | None = None
-        for number in _STOPS:
-            if signal.getsignal(number) != signal.SIG_IGN:  # as SIGHUP is under nohup
-                self.callback(signal.signal, number, signal.signal(number, self._handle))
-
-    def _handle(self, _number: int, _frame: object) -> None:
-        if self._came is None:
-            self._came = time.monotonic()
-            if not self._is_held:
-                raise KeyboardInterrupt
-        elif time.monotonic() > self._came + _ECHO_SECONDS:
-            raise KeyboardInterrupt
-
-    @contextmanager
-    def held(self) -> Iterator[None]:
-        """Put off the first signal until the block is done. A second one breaks in, if it hangs."""
-        self._is_held = True
+    def __init__(self, arguments: argparse.Namespace) -> None:
+        name = arguments.logs
+        if name in {"", "-"} or os.path.isdir(name):  # standard output is for the report
+            raise ArgumentError(f"--logs needs a file's name, not {brief(name)}")
         try:
-            yield
-        finally:
-            self._is_held = False
-        if self._came is not None:
-            raise KeyboardInterrupt
+            super().__init__(name, "w" if arguments.overwrite else "x")
+        except FileExistsError:
+            raise ArgumentError(f"{name} exists; add --overwrite to replace it") from None
 
-
-def _open_logs(arguments: argparse.Namespace) -> io.FileIO:
-    name = arguments.logs
-    if name in {"", "-"}:
-        raise ArgumentError("--logs needs a file's name; standard output is for the report")
-    if os.path.isdir(name):
-        raise ArgumentError(f"--logs needs a file's name, and {name} is a directory")
-    try:
-        return io.FileIO(name, "w" if arguments.overwrite else "x")
-    except FileExistsError:
-        raise ArgumentError(f"{name} exists; add --overwrite to replace it") from None
-
-
-def _append(file: io.FileIO, lines: bytes) -> None:
-    """A write that fails is taken back. There is no buffer, so closing cannot try it again."""
-    written = 0
-    try:
-        while written < len(lines):
-            written += file.write(lines[written:])
-    except OSError as error:
-        with suppress(OSError):  # a pipe cannot take anything back
-            file.truncate(file.tell() - written)
-        raise OSError(error.errno, error.strerror, file.name) from None
+    def write(self, text: Any) -> int:
+        line, written = text.encode(), 0
+        try:
+            while written < len(line):
+                written += super().write(line[written:])
+        except OSError as error:
+            with suppress(OSError):  # a pipe cannot take anything back
+                self.truncate(self.tell() - written)
+            raise OSError(error.errno, error.strerror, self.name) from None
+        return written
 
 
 @contextmanager
 def _progress_bar(total: int) -> Iterator[Callable[[int], object]]:
-    with ExitStack() as stack:
-        bar = None
-        if sys.stderr is not None and sys.stderr.isatty():
-            try:
-                from tqdm import tqdm
-            except ImportError:
-                complain('for a progress bar, install the extra "progress" (tqdm)')
-            else:
-                bar = stack.enter_context(tqdm(total=total, unit="game", leave=False))
-        yield lambda games: bar is None or bar.update(games - bar.n)
+    if sys.stderr.isatty():
+        try:
+            from tqdm import tqdm
+        except ImportError:
+            complain('for a progress bar, install the extra "progress" (tqdm)')
+        else:
+            with tqdm(total=total, unit="game", leave=False) as bar:
+                yield lambda games: bar.update(games - bar.n)
+            return
+    yield lambda _games: None

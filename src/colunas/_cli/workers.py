@@ -1,6 +1,6 @@
 """The workers of ``colunas simulate``: processes of our own, or a Dask cluster.
 
-The command's own process never imports a user's bot. So nothing that a bot prints can reach the
+No bot ever plays in the command's own process. So nothing that a bot prints can reach the
 report, and no stuck bot can keep the command from stopping.
 """
 
@@ -10,10 +10,11 @@ import signal
 import subprocess
 import sys
 import threading
+import time
 from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError, Executor, Future
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
 from functools import partial
 from multiprocessing import connection
 from typing import Any, Final, TypeVar
@@ -31,11 +32,48 @@ else:
 
 T = TypeVar("T")
 
-#: No wait is longer, so that we notice lost workers, and Ctrl-C on Windows.
-_LOOK_SECONDS: Final = 0.5
+#: These all mean Ctrl-C. Windows has no SIGHUP.
+_STOPS: Final = [each for each in signal.Signals if each.name in {"SIGINT", "SIGTERM", "SIGHUP"}]
+#: Wrappers such as ``timeout`` signal both the command and its group. That is one request.
+_ECHO_SECONDS: Final = 0.25
+#: No wait is longer, so that we notice signals and lost workers.
+_LOOK_SECONDS: Final = 0.1
 _CONNECT_SECONDS: Final = 10
 #: A worker's program. Its arguments are the handles of its two pipes, and our ``sys.path``.
 _WORKER: Final = f"import sys; sys.path[:] = sys.argv[3:]; import {__name__} as it; it.work()"
+
+#: When each signal to stop came.
+_signals: Final[list[float]] = []
+
+
+def start(jobs: int, scheduler: str | None) -> AbstractContextManager["_Processes | _Cluster"]:
+    return _Processes(jobs) if scheduler is None else _cluster(scheduler)
+
+
+@contextmanager
+def stoppable() -> Iterator[None]:
+    """In this block, a signal to stop raises KeyboardInterrupt only where we wait for workers.
+
+    So it cannot cut a log's line or the report. A second one breaks in, in case a write hangs.
+    """
+
+    def handle(_number: int, _frame: object) -> None:
+        _signals.append(time.monotonic())
+        if _signals[-1] > _signals[0] + _ECHO_SECONDS:
+            raise KeyboardInterrupt
+
+    _signals.clear()
+    with ExitStack() as stack:
+        stack.callback(_stop_if_asked)
+        for number in _STOPS:
+            if signal.getsignal(number) != signal.SIG_IGN:  # as SIGHUP is under nohup
+                stack.callback(signal.signal, number, signal.signal(number, handle))
+        yield
+
+
+def _stop_if_asked() -> None:
+    if _signals:
+        raise KeyboardInterrupt
 
 
 class _Task(Future[T]):
@@ -47,29 +85,28 @@ class _Task(Future[T]):
 
     def result(self, timeout: float | None = None) -> T:
         while not self.done():
+            _stop_if_asked()
             self._attend(self)
         return super().result()
 
 
-class Processes(Executor):
-    """Leaving its ``with`` block by an exception kills the workers; otherwise they exit in peace.
+class _Processes(Executor):
+    """``shutdown`` lets the workers exit in peace, and leaving the ``with`` block kills the rest.
 
     The standard pool cannot do that. Its workers share one pipe, so it may wait for ever for one
     that was killed. And they do not exit as programs do, so a bot with a pool of its own hangs.
     """
 
     def __init__(self, jobs: int) -> None:
-        self._jobs = jobs
+        self.jobs = jobs
         #: Each worker by its pipe for tasks, with a second pipe that tells it when we are gone.
         self._workers: dict[Any, tuple[subprocess.Popen[bytes], object]] = {}
         self._busy: dict[Any, Future[Any]] = {}
         self._waiting: deque[tuple[Future[Any], Callable[[], Any]]] = deque()
-        self._terminal = None
-        if sys.platform != "win32" and os.isatty(0):
-            self._terminal = termios.tcgetattr(0)
+        self._terminal = termios.tcgetattr(0) if sys.platform != "win32" and os.isatty(0) else None
 
     def submit(self, fn: Callable[..., T], /, *args: Any, **kwargs: Any) -> Future[T]:
-        if len(self._workers) < self._jobs:
+        if len(self._workers) < self.jobs:
             self._start_worker()
         task: Future[T] = _Task(self._attend)
         self._waiting.append((task, partial(fn, *args, **kwargs)))
@@ -106,28 +143,26 @@ class Processes(Executor):
         except (EOFError, OSError):
             raise ColunasError("a worker process ended abruptly") from None
 
-    def __exit__(self, failure: type[BaseException] | None, *_: object) -> None:
-        try:
-            if failure is None:
-                for pipe in self._workers:
-                    pipe.close()
-                for process, _lifeline in self._workers.values():
-                    while process.poll() is None:
-                        with suppress(subprocess.TimeoutExpired):
-                            process.wait(_LOOK_SECONDS)
-        finally:
-            for process, _lifeline in self._workers.values():
-                if sys.platform != "win32":
-                    with suppress(OSError):  # the group may be empty already
-                        os.killpg(process.pid, signal.SIGKILL)
-                process.kill()
-                process.wait()
-            # A worker that is killed at a debugger's prompt leaves the terminal without echo. Only
-            # a command in the foreground may mend that.
-            if sys.platform != "win32" and failure and self._terminal:
-                with suppress(OSError, termios.error):  # the terminal may have hung up
-                    if os.tcgetpgrp(0) == os.getpgrp():
-                        termios.tcsetattr(0, termios.TCSANOW, self._terminal)
+    def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
+        for pipe in self._workers:
+            pipe.close()
+        while any(process.poll() is None for process, _ in self._workers.values()):
+            _stop_if_asked()
+            time.sleep(_LOOK_SECONDS / 10)
+
+    def __exit__(self, *_: object) -> None:
+        for process, _lifeline in self._workers.values():
+            if sys.platform != "win32":
+                with suppress(OSError):  # the group may be empty already
+                    os.killpg(process.pid, signal.SIGKILL)
+            process.kill()
+            process.wait()
+        # A worker that is killed at a debugger's prompt leaves the terminal without echo. Only a
+        # command in the foreground may mend that.
+        if sys.platform != "win32" and self._terminal and self._busy:
+            with suppress(OSError, termios.error):  # the terminal may have hung up
+                if os.tcgetpgrp(0) == os.getpgrp():
+                    termios.tcsetattr(0, termios.TCSANOW, self._terminal)
 
 
 def work() -> None:
@@ -151,24 +186,23 @@ def work() -> None:
 def _end_with_parent(lifeline: Any) -> None:
     """A parent that is killed cannot tell us to stop, but its end of the lifeline closes."""
 
-    def watch() -> None:
-        try:
-            lifeline.poll(None)
-        finally:
+    def watch(seconds: float | None) -> None:
+        if connection.wait([lifeline], seconds):
             os._exit(1)
 
     if sys.platform == "linux":
-        # A bot that is stuck in C keeps that thread from running. So the kernel is asked to kill
+        # A bot that is stuck in C keeps any thread from running. So the kernel is asked to kill
         # our whole group as soon as anything happens on the pipe.
         fcntl.fcntl(lifeline, fcntl.F_SETOWN, -os.getpid())
         fcntl.fcntl(lifeline, fcntl.F_SETSIG, signal.SIGKILL)
         fcntl.fcntl(lifeline, fcntl.F_SETFL, os.O_ASYNC)
-    threading.Thread(target=watch, daemon=True).start()
+        watch(0)  # it may have happened already
+    else:
+        threading.Thread(target=watch, args=[None], daemon=True).start()
 
 
 @contextmanager
-def cluster(address: str) -> Iterator[tuple[Executor, int]]:
-    """An executor for a Dask cluster, and how many tasks it runs at once."""
+def _cluster(address: str) -> Iterator["_Cluster"]:
     if not address.strip():  # Dask would start a cluster of its own
         raise ArgumentError("--scheduler needs an address, such as tcp://127.0.0.1:8786")
     try:
@@ -187,16 +221,17 @@ def cluster(address: str) -> Iterator[tuple[Executor, int]]:
         client = connect(address, timeout=_CONNECT_SECONDS, set_as_default=False)
     except Exception as error:
         raise ArgumentError(f"cannot reach {scheduler}: {error}") from None
-    with client:
-        try:
-            # Workers may still be joining, so there is always some work for them.
-            yield _Cluster(client, scheduler), max(sum(client.nthreads().values()), 4)
-        except Exception as error:  # a lost worker or scheduler can raise an error of any type
-            if isinstance(error, ColunasError) or getattr(error, "filename", None):
-                raise
-            if isinstance(error, CancelledError) or client.status != "running":
-                raise ColunasError(f"lost the connection to {scheduler}") from error
-            raise ColunasError(f"a worker failed: {type(error).__name__}: {error}") from error
+    try:
+        yield _Cluster(client, scheduler)
+    except Exception as error:  # a lost worker or scheduler can raise an error of any type
+        if isinstance(error, ColunasError | BrokenPipeError) or getattr(error, "filename", None):
+            raise
+        if isinstance(error, CancelledError) or client.status != "running":
+            raise ColunasError(f"lost the connection to {scheduler}") from error
+        raise ColunasError(f"a worker failed: {type(error).__name__}: {error}") from error
+    finally:
+        with suppress(Exception):  # without a scheduler, even this may fail
+            client.close()
 
 
 class _Cluster(Executor):
@@ -205,6 +240,8 @@ class _Cluster(Executor):
     def __init__(self, client: Any, scheduler: str) -> None:
         self._executor: Executor = client.get_executor(pure=False)
         self._client, self._scheduler, self._had_workers = client, scheduler, True
+        # Workers may still be joining, so there is always some work for them.
+        self.jobs: int = max(self._threads(), 4)
 
     def submit(self, fn: Callable[..., T], /, *args: Any, **kwargs: Any) -> Future[T]:
         return _Task(partial(self._attend, self._executor.submit(fn, *args, **kwargs)))
@@ -215,13 +252,13 @@ class _Cluster(Executor):
         if remote.done():
             awaited.set_result(remote.result())
             return
-        # Dask would wait for ever for a result that it was fetching when the scheduler went.
-        try:
-            workers = self._client.nthreads()
-        except Exception as error:
-            raise CancelledError from error
-        if self._client.status != "running":
-            raise CancelledError
-        if self._had_workers and not workers:
+        had_workers, self._had_workers = self._had_workers, bool(self._threads())
+        if had_workers and not self._had_workers:
             complain(f"{self._scheduler} has no workers; waiting for one")
-        self._had_workers = bool(workers)
+
+    def _threads(self) -> int:
+        # Dask would wait for ever for a result that it was fetching when the scheduler went.
+        with suppress(Exception):
+            if self._client.status == "running":
+                return sum(self._client.nthreads().values())
+        raise CancelledError

@@ -96,8 +96,8 @@ def simulate(
     :param logs: an open text file, which gets one log a line, in the order of the games. It
         is flushed after each line.
     :param progress: called with the report so far, before the first batch and after each.
-        After a bot's failure, a failed write or an exception of its own, the last report counts
-        the games that the logs hold. Ctrl-C may come between a batch's logs and its report.
+        If the run stops early, the last report counts the games that the logs hold, unless Ctrl-C
+        comes while they are written.
     :raises BotError: for the first game in which a bot raises or plays illegally.
     :raises ArgumentError: for a bad argument, before any game is played.
 
@@ -142,10 +142,8 @@ def simulate(
                         logs.write(line)
                         logs.flush()
                     tally.count(game)
-            except Exception:  # a write failed, but the games before it are in the logs
+            finally:  # if a write fails, the games before it are in the logs
                 tell()
-                raise
-            tell()
             if batch.error is not None:
                 raise batch.error
     return _report(plan, tally)
