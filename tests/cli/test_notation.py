@@ -97,7 +97,8 @@ def test_bad_bytes_spoil_only_their_own_game(capsys):
     main(["validate", "mixed.txt"])
     fault, summary = capsys.readouterr().out.splitlines()
     assert fault.endswith(
-        "line 1, column 3: these bytes are not Unicode text; save the file as UTF-8"
+        "line 1, column 3: this is no text in UTF-8, or in UTF-16 with a BOM; "
+        "save the file as UTF-8"
     )
     assert summary == "2 logs: 1 valid, 1 unreadable"
 

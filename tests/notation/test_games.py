@@ -158,7 +158,7 @@ def test_meta_takes_the_title_other_keys_and_the_meta_header():
     [
         ("", "the text is empty"),
         ("# only a comment", "the text is empty"),
-        ("Just a title", "no game here"),
+        ("Just a title", "a first turn"),
         ("A title\nanother\n1. A:", "line 2, column 1: expected a header"),
         ("players: Ana, ANA\n1. Ana:", "two different names"),
         ("players: a, b, c\n1. a:", "two different names"),
@@ -185,7 +185,7 @@ def test_meta_takes_the_title_other_keys_and_the_meta_header():
         ("1. A: 7P>1", '"lang: pt"'),
         ("1. A: 7♥>1 (7♣x7♥", "brackets hold"),
         ("1. A: 7♥>1 ()", "brackets hold"),
-        ("hand A: queen of spades\n1. A:", "10S or JK1, or ? for one"),
+        ("hand A: queen of spades\n1. A:", '"queen" is no card'),
         ("1. A: 7♥>1 8♥>2\nresult: A", "the turn before it needs its line"),
         ("1. A: JK1!roll d7", "d1 to d6"),
         ("1. A:\nresult: none", "is no result"),

@@ -178,6 +178,7 @@ def test_an_english_letter_is_refused_in_portuguese_in_portuguese():
         ("give 5s and take kh", None, "5♠/K♥"),
         ("take kh, give 5s", None, "5♠/K♥"),
         ("take kh for 5s", None, "5♠/K♥"),
+        ("pelo rei de ♥ dou o 5♠", "pt", "5♠/K♥"),
         ("trade your kh for my 5s", None, "5♠/K♥"),
         ("dou o 5 de espadas e pego o rei de copas", "pt", "5♠/K♥"),
         ("troco o K♥ dele pelo 5♠", "pt", "5♠/K♥"),
@@ -268,7 +269,7 @@ def test_the_error_lists_the_candidates_in_the_readers_language():
     assert refusal("re", view=MAIN, lang="pt") == '"re" não diz o bastante; pode ser K♠>1, K♠!'
     assert "A♠!draw2, A♠!revive" in refusal("A♠!")
     assert "JK2=…>3, JK2x9♦, JK2x4♦, JK2!draw2" in refusal("jk", view=MAIN)
-    assert "expected one of -2♥, -5♠, -JK2" in refusal("9c", view=DISCARDING)
+    assert "fits no legal move" in refusal("9c", view=DISCARDING)
 
 
 @pytest.mark.parametrize("text", ["7d", "9d", "8d"])
@@ -292,7 +293,7 @@ def test_a_card_to_take_is_never_given():
 
 def test_nothing_is_supplied_for_a_player_who_is_not_to_act():
     waiting = colunas.view(position(hands=("7H", "9S")), 1)
-    assert "no move to make" in refusal("9s", view=waiting)
+    assert "fits no legal move" in refusal("9s", view=waiting)
 
 
 @pytest.mark.parametrize(

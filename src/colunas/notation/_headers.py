@@ -136,7 +136,7 @@ def sort_lines(text: str, first: int) -> tuple[list[Header], list[Line]]:
         if is_written or not _is_turn(line, bool(turns)):
             headers.append(_read_header(line, not (headers or turns), is_written))
         elif len(turns) > MAX_MOVES:  # each turn but the last takes a move to end
-            raise Mistake("too_many_moves", line.spot())
+            raise Mistake("too_large", line.spot())
         else:
             turns.append(line)
     return headers, turns
@@ -332,14 +332,14 @@ def _rules(value: Spot) -> Rules:
         spot = evolve(value, word=item[0])
         switch, equals, setting = item[0].partition("=")
         if switch not in SETTINGS:
-            raise Mistake("switch", spot, known=", ".join(nearest(switch, SETTINGS) or SETTINGS))
+            raise Mistake("rule", spot, known=", ".join(nearest(switch, SETTINGS) or SETTINGS))
         if switch in switches:
             raise Mistake("repeated", spot)
         known = {write_setting(value): value for value in SETTINGS[switch]}
         setting = {"none": "null"}.get(setting, setting) if equals else "true"
         if setting not in known:
             some = [*known] if len(known) < 6 else [*[*known][:3], "…", [*known][-1]]
-            raise Mistake("setting", spot, switch=switch, known=", ".join(some))
+            raise Mistake("rule", spot, known=f"{switch}={', '.join(some)}")
         switches[switch] = known[setting]
     return Rules(**switches)
 

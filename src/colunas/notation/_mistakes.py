@@ -13,12 +13,8 @@ _MESSAGES: Final = {
     "empty": ("the text is empty", "o texto está vazio"),
     # Cards and moves
     "card": (
-        "{word} is no card; expected one such as 7♥, 10S, JK1 or queen of spades",
-        "{word} não é uma carta; escreva, por exemplo, 7♥, 10E, JK1 ou dama de espadas",
-    ),
-    "code": (
-        "{word} is no card; expected one such as 7♥, 10S or JK1, or ? for one that was not seen",
-        "{word} não é uma carta; escreva, por exemplo, 7♥, 10E ou JK1, ou ? se não viu a carta",
+        "{word} is no card; expected one such as 7♥, 10S or JK1",
+        "{word} não é uma carta; escreva, por exemplo, 7♥, 10E ou JK1",
     ),
     "other_language": (
         "{word} has a letter of the other language: here {letters} are ♠ ♥ ♦ ♣. For {others}, "
@@ -32,21 +28,13 @@ _MESSAGES: Final = {
         "{word} não é uma jogada; escreva, por exemplo, 7♥>1 (as colunas vão de 1 a 3), "
         "JK1=7♥>1, 7♥x7♣, K♠!, -5♠ ou fim",
     ),
-    "no_effect": (
-        "{word} plays a card for its effect, but that card has none",
-        "{word} joga uma carta pelo efeito, mas essa carta não tem nenhum",
-    ),
     "which": (
         "{word} does not say enough; it could be {candidates}",
         "{word} não diz o bastante; pode ser {candidates}",
     ),
     "nothing_fits": (
-        "{word} fits no legal move; expected one of {candidates}",
-        "{word} não corresponde a nenhuma jogada válida; as opções são {candidates}",
-    ),
-    "not_to_act": (
-        "{word} fits no legal move, since you have no move to make now",
-        "{word} não corresponde a nenhuma jogada válida, pois você não joga agora",
+        "{word} fits no legal move of yours right now",
+        "{word} não corresponde a nenhuma jogada que você possa fazer agora",
     ),
     "other_kind": (
         "{word} is not the kind of move that was expected",
@@ -68,20 +56,12 @@ _MESSAGES: Final = {
         "uma segunda partida começa aqui; leia o texto como list[GameLog]",
     ),
     "not_unicode": (
-        "these bytes are not Unicode text; save the file as UTF-8",
-        "estes bytes não são texto Unicode; salve o arquivo como UTF-8",
-    ),
-    "nul": (
-        "a NUL byte is no text; save the file as UTF-8 (UTF-16 is read only with a BOM)",
-        "um byte nulo não é texto; salve o arquivo como UTF-8 (UTF-16 só é lido com BOM)",
+        "this is no text in UTF-8, or in UTF-16 with a BOM; save the file as UTF-8",
+        "isto não é texto em UTF-8, nem em UTF-16 com BOM; salve o arquivo como UTF-8",
     ),
     "too_large": (
-        f"the game is larger than {MAX_DOCUMENT_BYTES >> 20} MiB, the limit for one document",
-        f"a partida tem mais de {MAX_DOCUMENT_BYTES >> 20} MiB, o limite de um documento",
-    ),
-    "too_many_moves": (
-        f"more than {MAX_MOVES:,} moves, the limit for one log",
-        f"mais de {MAX_MOVES} jogadas, o limite de uma partida",
+        f"a game may have at most {MAX_DOCUMENT_BYTES >> 20} MiB and {MAX_MOVES:,} moves",
+        f"uma partida pode ter no máximo {MAX_DOCUMENT_BYTES >> 20} MiB e {MAX_MOVES} jogadas",
     ),
     "json": ("bad JSON: {cause}", "JSON inválido: {cause}"),
     "stray_line": (
@@ -90,9 +70,9 @@ _MESSAGES: Final = {
         'escreva um cabeçalho, como "data: hoje", ou um turno, como "1. Ana: 7♥>1"; só a '
         "primeira linha pode ser um título, e # começa um comentário",
     ),
-    "no_turn": (
-        'there is no game here; expected a first turn such as "1. A: 7♥>1", or a seed',
-        'não há partida aqui; falta o primeiro turno, como "1. A: 7♥>1", ou uma semente',
+    "first_turn": (
+        'expected a first turn that names who starts, such as "1. A: 7♥>1"',
+        'falta um primeiro turno que diga quem começa, como "1. A: 7♥>1"',
     ),
     # Headers
     "of_the_game": (
@@ -125,14 +105,7 @@ _MESSAGES: Final = {
         '{word} is no player; expected {first} or {second}. The header "players" sets the names',
         '{word} não está jogando; escreva {first} ou {second}, conforme o cabeçalho "jogadores"',
     ),
-    "switch": (
-        "unknown rule {word}; expected {known}",
-        "regra desconhecida {word}; escreva {known}",
-    ),
-    "setting": (
-        "{word} is no setting of that rule; expected {switch}= and then {known}",
-        "{word} não é um valor dessa regra; escreva {switch}= e depois {known}",
-    ),
+    "rule": ("unknown rule {word}; expected {known}", "regra desconhecida {word}; escreva {known}"),
     "seed": ("a seed has 1 to {limit} characters", "uma semente tem de 1 a {limit} caracteres"),
     "hand": (
         "the size of a starting hand is {size}; write each card, with ? for one that was not seen",
@@ -145,27 +118,22 @@ _MESSAGES: Final = {
         '{word} não é um resultado; escreva, por exemplo, "Ana", "Ana, desistência" ou "ninguém, '
         'acordo". Os finais são {known}',
     ),
-    "false_result": (
-        "the moves do not bear out this result: {end}",
-        "as jogadas não confirmam este resultado: {end}",
-    ),
     "open": (
-        "the game is still open. A win by columns comes at the start of the winner's turn, so the "
-        "turn before it needs its line, even without a move. For a game that was given up, write "
-        'it as in "Ana, resignation"',
-        "a partida ainda não terminou. A vitória pelas colunas só vem no começo do turno de quem "
-        "vence, e o turno anterior precisa ter a sua linha, mesmo sem jogada. Se alguém desistiu, "
-        'escreva como em "Ana, desistência"',
+        "the moves do not bear out this result. A win by columns comes at the start of the "
+        "winner's turn, so the turn before it needs its line, even without a move. If the game "
+        'was given up, write it as in "Ana, resignation"',
+        "as jogadas não confirmam este resultado. A vitória pelas colunas só vem no começo do "
+        "turno de quem vence, e o turno anterior precisa ter a sua linha, mesmo sem jogada. Se "
+        'alguém desistiu, escreva como em "Ana, desistência"',
     ),
-    "won": ("{name} won by columns", "{name} venceu pelas colunas"),
+    "won": (
+        "the moves do not bear out this result: {name} won by columns",
+        "as jogadas não confirmam este resultado: {name} venceu pelas colunas",
+    ),
     # Turns
     "turn_number": (
         "{word} is out of order; expected turn {expected}. A turn without a move has its line too",
         "{word} está fora de ordem; agora é o turno {expected}. Turno sem jogada também tem linha",
-    ),
-    "starter": (
-        'the first turn names who starts, as in "1. Ana: 7♥>1"',
-        'o primeiro turno diz quem começa, como em "1. Ana: 7♥>1"',
     ),
     "bracket": (
         "{word} is out of place; brackets hold the other player's moves, as in (7♣x7♥)",
@@ -189,34 +157,24 @@ _MESSAGES: Final = {
     "spot": ("line {line}, turn {turn}, word {word}", "linha {line}, turno {turn}, palavra {word}"),
     "turn": ("turn {turn}", "turno {turn}"),
     "draws": (
-        "Write +Q♣ or +? for each card after the move that draws it; a turn's own draw opens "
-        "that turn's line.",
-        "Escreva +Q♣ ou +? para cada carta, depois da jogada que a compra; a compra do turno abre "
-        "a linha desse turno.",
-    ),
-    "last_draw": (
-        'The next turn begins with a draw, so add its line: "{next_turn}. +?", with the card in '
-        "place of ? if you saw it.",
-        'O turno seguinte começa com uma compra; acrescente a linha "{next_turn}. +?", com a carta '
-        "no lugar de ? se você a viu.",
+        "Write +Q♣ or +? for each card after the move that draws it. A turn's own draw opens its "
+        'line, so if the notes stop there, add its line: "{next_turn}. +?".',
+        "Escreva +Q♣ ou +? para cada carta, depois da jogada que a compra. A compra do turno abre "
+        'a linha dele; se as anotações param ali, acrescente a linha "{next_turn}. +?".',
     ),
     "no_deal": (
         "No deal that fits the notes puts it there.",
         "Nenhuma distribuição das cartas que combine com as anotações permite isso.",
     ),
     "whose_turn": (
-        "This turn is the other player's. A turn without a move has its line too.",
-        "Este turno é do oponente. Turno sem jogada também tem linha.",
+        "The turn has changed. Each turn has its own line, even one without a move.",
+        "O turno já mudou. Cada turno tem a sua linha, mesmo sem jogada.",
     ),
     "whose_move": (
         "The other player's moves, and only those, stand in brackets. An answer needs the rule "
         "cancel_timing, and comes before the die and the draws of its play.",
         "Só as jogadas do oponente vão entre parênteses. Uma resposta depende da regra "
         "cancel_timing, e vem antes do dado e das compras da jogada.",
-    ),
-    "after_the_turn": (
-        "The turn has ended, so begin the next one on a new line.",
-        "O turno já acabou; comece o próximo em outra linha.",
     ),
     "unfinished": (
         "The turn before this one still lacks a move, such as a discard.",

@@ -9,7 +9,7 @@ from attrs import astuple, evolve, fields
 from colunas._engine.rulebook.effects import EFFECTS
 from colunas._model import actions
 from colunas._model.actions import Action, Effect, Place, PlayEffect
-from colunas._model.cards import FACES, JOKERS, Card
+from colunas._model.cards import Card, to_card
 from colunas.notation._lines import fold
 from colunas.notation._mistakes import Mistake, Spot
 
@@ -21,7 +21,9 @@ CODE: Final = "(?:jk[12]|(?:10|[2-9atjqkvdr])[♠♥♦♣shdceop])"
 #: More characters than this are more than all the cards.
 LONGEST_HAND: Final = 500
 
-_OTHER_RANKS: Final = {"en": {"10": "T"}, "pt": {"10": "T", "J": "V", "Q": "D", "K": "R"}}
+#: The codes of each language alone.
+_CODES: Final = {"en": "jk.|[^vdr]+[♠♥♦♣shdc]", "pt": "jk.|.+[♠♥♦♣ecop]"}
+_INTO_ENGLISH: Final = str.maketrans("vdrecop", "jqkshdc")
 #: The name that is written for each effect, and the Portuguese name that is read too.
 _EFFECT_NAMES: Final[dict[Effect, tuple[str, str]]] = {
     "draw_two": ("draw2", "compra2"),
@@ -74,26 +76,15 @@ def write_move(action: Action, suits: str = SIGNS) -> str:
     return _PLAIN[type(action)].format(*written)
 
 
-def _codes(lang: str) -> dict[str, Card]:
-    codes = {joker.lower(): joker for joker in JOKERS}
-    for card in FACES:
-        for suits in SIGNS, LETTERS[lang]:
-            for rank in card[:-1], _OTHER_RANKS[lang].get(card[:-1], card[:-1]):
-                codes[(rank + write_card(card, suits)[-1]).lower()] = card
-    return codes
-
-
-_CODES: Final = {lang: _codes(lang) for lang in LETTERS}
-
-
 def read_card(code: str, lang: str | None, spot: Spot) -> Card:
     """The card of a folded code."""
-    if card := _CODES[lang or "en"].get(code):
-        return card
-    other = "en" if lang == "pt" else "pt"
-    letters, others = " ".join(LETTERS[lang or "en"]), " ".join(LETTERS[other])
-    key = "other_language" if re.fullmatch(CODE, code) else "code"
-    raise Mistake(key, spot, letters=letters, others=others, other=other)
+    if not re.fullmatch(CODE, code):
+        raise Mistake("card", spot)
+    own, other = ("pt", "en") if lang == "pt" else ("en", "pt")
+    if not re.fullmatch(_CODES[own], code):
+        letters, others = " ".join(LETTERS[own]), " ".join(LETTERS[other])
+        raise Mistake("other_language", spot, letters=letters, others=others, other=other)
+    return to_card(code.translate(_INTO_ENGLISH) if own == "pt" else code)
 
 
 def form_of(folded: str) -> tuple[Any, tuple[str, ...]] | None:
@@ -115,8 +106,7 @@ def readings(folded: str, spot: Spot, lang: str | None) -> list[Action]:
         return [Place(read_card(card, lang, spot), int(column) - 1, declared, not declined)]
     if kind is PlayEffect:
         played = read_card(parts[0], lang, spot)
-        if not (effects := [_EFFECT_NAMED[parts[1]]] if parts[1] else EFFECTS[played]):
-            raise Mistake("no_effect", spot)
+        effects = [_EFFECT_NAMED[parts[1]]] if parts[1] else EFFECTS[played]
         return [PlayEffect(played, effect) for effect in effects]
     return [kind(*[int(it) - 1 if it.isdigit() else read_card(it, lang, spot) for it in parts])]
 
@@ -145,7 +135,6 @@ class Speller:
 
     def __init__(self, lang: str | None) -> None:
         self.lang = lang
-        self._moves: dict[str, Action] = {}
         self._letters: dict[str, Spot] = {}
 
     def card(self, code: str, spot: Spot) -> Seen:
@@ -158,10 +147,8 @@ class Speller:
         return [self.card(fold(spot.word), spot) for spot in spots]
 
     def move(self, folded: str, spot: Spot) -> Action:
-        if folded not in self._moves:
-            self._moves[folded] = only(readings(folded, spot, self.lang), spot)
-            self._note_letters(folded.partition("!")[0], spot)
-        return self._moves[folded]
+        self._note_letters(folded.partition("!")[0], spot)
+        return only(readings(folded, spot, self.lang), spot)
 
     def _note_letters(self, codes: str, spot: Spot) -> None:
         for letter in re.findall("[0-9atjqk]([shdc])", codes):

@@ -22,13 +22,7 @@ from colunas._model.view import View
 from colunas._protocol.archives import JSON_START, json_logs
 from colunas._protocol.json_text import decode, is_too_large
 from colunas.notation._headers import Heading, has_portuguese_keys, read_language, sort_lines
-from colunas.notation._lines import (
-    BLANK,
-    CONTENT,
-    DASHES,
-    INVISIBLE,
-    tidy,
-)
+from colunas.notation._lines import BLANK, CONTENT, DASHES, tidy
 from colunas.notation._mistakes import Mistake, Refused, Spot, say
 from colunas.notation._moves import Speller
 from colunas.notation._real_table import Dealer
@@ -155,7 +149,7 @@ def _read_game(text: str, first: int, lang: str | None) -> Reading:
         if bad := _BAD_BYTE.search(text):
             number = first + text.count("\n", 0, bad.start())
             spot = Spot("", number, bad.start() - text.rfind("\n", 0, bad.start()))
-            raise Mistake("nul" if bad[0] == "\0" else "not_unicode", spot)
+            raise Mistake("not_unicode", spot)
         headers, turn_lines = sort_lines(text, first)
         voice = lang or ("pt" if has_portuguese_keys(headers) else None)
         speller = Speller(read_language(headers, lang))
@@ -163,7 +157,7 @@ def _read_game(text: str, first: int, lang: str | None) -> Reading:
         turns = read_turns(turn_lines, speller, heading)
         speller.check_language()
         if not turns and heading.seed is None:
-            raise Mistake("no_turn", Spot(line=first))
+            raise Mistake("first_turn", Spot(line=first))
         return _play(heading, turns, first, voice)
     except Mistake as mistake:
         return Reading(first, error=mistake.error(voice))
@@ -190,12 +184,11 @@ def _play(heading: Heading, turns: list[Turn], line: int, lang: str | None) -> R
     log = dealer.log(result=heading.result or playing.state.result, meta=heading.meta)
     if report := validate(log):
         return Reading(line, log, None, report)
-    winner = report.winner
-    end = (
-        say("open", lang) if winner is None else say("won", lang, name=brief(heading.names[winner]))
-    )
-    fault = Mistake("false_result", heading.result_spot, end=end).error(lang)
-    return Reading(line, log, fault, report)
+    if report.winner is None:
+        fault = Mistake("open", heading.result_spot)
+    else:
+        fault = Mistake("won", heading.result_spot, name=brief(heading.names[report.winner]))
+    return Reading(line, log, fault.error(lang), report)
 
 
 @overload
@@ -249,7 +242,7 @@ def loads(text: _Text, cls: Any, *, view: View | None = None, lang: Language | N
         raise ArgumentError(f"expected text or bytes, not {brief(text)}")
     try:
         if is_lone:
-            return _lone(text.strip().strip(INVISIBLE), cls, view, lang)
+            return _lone(text.strip(), cls, view, lang)
         if not is_list and is_too_large(text):
             raise Mistake("too_large", Spot())
         readings = read_games([text.replace("\r\n", "\n").replace("\r", "\n")], lang)

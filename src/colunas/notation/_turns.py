@@ -90,7 +90,7 @@ def _read_head(line: Line, number: int, heading: Heading) -> Turn:
     if line.take(":"):
         return Turn(spot, heading.seat(name))
     if number == 1:
-        raise Mistake("starter", spot)
+        raise Mistake("first_turn", spot)
     line.at = after_number
     return Turn(spot, None)
 
@@ -128,7 +128,7 @@ def _read_words(line: Line, turn: Turn, speller: Speller, room: int) -> None:
                 word = "end" if bracket is None else "allow"
             moves.append(_Noted(speller.move(word, spot), spot, bracket is not None))
             if len(moves) > room:
-                raise Mistake("too_many_moves", spot)
+                raise Mistake("too_large", spot)
     if bracket is not None:
         raise Mistake("bracket", bracket)
     turn.remark = tidy(line.text[line.at + 1 :])
@@ -193,7 +193,7 @@ class Playing:
                 return
             if not state.is_over:
                 self.action, self.player = noted.action, owner
-                raise Refused(_not_your_move(state), noted.spot, "after_the_turn")
+                raise Refused(_not_your_move(state), noted.spot, "whose_turn")
         player, self._index = owner, len(self._dealer.played)
         if noted.action == Allow() and isinstance(state.phase, Responding):
             player = state.phase.actor(owner)  # only one player can allow, so brackets are optional
@@ -201,7 +201,7 @@ class Playing:
 
     def _play(self, noted: _Noted, player: int, rest: deque[_Noted] | None = None) -> None:
         if len(self._dealer.played) == MAX_MOVES:
-            raise Mistake("too_many_moves", noted.spot)
+            raise Mistake("too_large", noted.spot)
         self.action, self.player = noted.action, player
         before = self._dealer.prepare(self.state, noted.action, player)
         made, luck = self._step(before, noted, None), noted.luck
@@ -253,7 +253,7 @@ class Playing:
         if draws[1:] and state.turn <= len(self._turns):
             state = self._open_turn(state, self._turns[state.turn - 1], draws[1])
         elif draws[1:]:  # the notes have no line for that turn, so nothing names its draw
-            state = self._match(state, draws[1], _Luck(), noted.spot, "last_draw")
+            state = self._match(state, draws[1], _Luck(), noted.spot)
         move = Move(noted.action, player=self.player, meta=noted.meta)
         self._dealer.played.append((move, die, [slot for slots in draws for slot in slots]))
         self.state = state
@@ -264,9 +264,7 @@ class Playing:
             raise Refused(_not_your_move(state), turn.spot, "whose_turn")
         return self._match(state, slots, turn.opening, turn.spot)
 
-    def _match(
-        self, state: GameState, slots: list[Slot], luck: _Luck, spot: Spot, advice: str = "draws"
-    ) -> GameState:
+    def _match(self, state: GameState, slots: list[Slot], luck: _Luck, spot: Spot) -> GameState:
         """The state in which the cards that were drawn are those that the notes name."""
         if luck.die:
             raise Refused(refusal(Reason.DIE_NOT_ROLLED, die=luck.die), spot)
@@ -275,8 +273,8 @@ class Playing:
             return self._dealer.name_draws(state, slots, luck.draws)
         spot = evolve(spot, word=" ".join([spot.word, *[at.word for _, at in luck.draws]]))
         if named < drawn:
-            raise Refused(refusal(Reason.TOO_FEW_DRAWS, named=named), spot, advice)
-        raise Refused(refusal(Reason.TOO_MANY_DRAWS, named=named, drawn=drawn), spot, advice)
+            raise Refused(refusal(Reason.TOO_FEW_DRAWS, named=named), spot, "draws")
+        raise Refused(refusal(Reason.TOO_MANY_DRAWS, named=named, drawn=drawn), spot, "draws")
 
 
 def _not_your_move(state: GameState) -> IllegalAction:
