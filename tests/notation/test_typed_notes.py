@@ -63,15 +63,37 @@ def test_a_title_that_speaks_of_the_game_needs_quotes(title):
     assert read(f'"{title}"\n{HEAD}{TURNS}').meta["title"] == title
 
 
-@pytest.mark.parametrize("line", ["A: 3♥>1", "rule: crazy_odds", "results: A"])
+@pytest.mark.parametrize(
+    "line", ["A: 3♥>1", "A: played 3♥>1", "2) B: 4♣>1", "rule: crazy_odds", "results: A"]
+)
 def test_a_slip_is_refused_even_where_dumps_writes_headers(line):
     assert refusal(f"seed: demo\n{line}\n\n1. A:").line == 2
 
 
-def test_only_the_layout_of_dumps_keeps_such_a_header_without_quotes():
-    assert read("seed: demo\nhouse: ace_high\n\n1. A:").meta == {"house": "ace_high"}
-    for text in "house: ace_high\nseed: demo\n\n1. A:", "seed: demo\n\n1. A:\nhouse: ace_high":
-        assert "rules:" in refusal(text).message
+AS_0_2_0 = 'seed: demo\nhand_limit: 3\n\n1. A: 3♥>1 {"why": "#1?"}\n2. B: end\nresult: A, timeout\n'
+
+
+@pytest.mark.parametrize("text", [AS_0_2_0, AS_0_2_0.strip(), f"{AS_0_2_0}\n# the end\n"])
+def test_a_game_that_0_2_0_could_have_written_keeps_such_a_header_without_quotes(text):
+    assert read(text).meta == {"hand_limit": "3"}
+
+
+@pytest.mark.parametrize(
+    ("written", "typed"),
+    [
+        ("seed: demo\nhand_limit: 3", "hand_limit: 3\nseed: demo"),
+        ("seed:", "rules: turn_draws=2\nseed:"),
+        ("\n\n", "\n"),
+        ("B: end", "B: end  # a remark"),
+        ("B: end", "B: +? end"),
+        ("2. B:", "2."),
+        ("result:", "resultado:"),
+    ],
+)
+def test_any_other_game_refuses_it(written, typed):
+    text = AS_0_2_0.replace(written, typed)
+    assert "hand_limit" in refusal(text).message
+    assert read(text.replace("limit: 3", 'limit: "3"')).meta == {"hand_limit": "3"}
 
 
 @pytest.mark.parametrize(

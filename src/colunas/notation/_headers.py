@@ -60,13 +60,17 @@ _A_MOVE: Final = re.compile(
     re.VERBOSE,
 )
 _A_HAND: Final = re.compile(rf"(?<!\w)(?:(?:{CODE}|\?)(?:[ ,]+|$)){{3}}")
-_OWN: Final = rf"(?!(?i:{'|'.join(_MEANT.keys() - {'meta'})}):|hand |[0-9]+\. )[^:\n]++:.++\n"
-#: The lines above the first turn, exactly as `dumps` lays them out. Release 0.2.0 wrote nearly any
-#: text there without quotes, and it must keep its meaning.
+_QUOTED: Final = r'"(?:[^"\\\n]|\\.)*+"'
+_OWN: Final = rf"(?!(?i:{'|'.join(_MEANT.keys() - {'meta'})}):|hand |[0-9]+[.)] )[^:\n]++:.++\n"
+#: The lines above the first turn of a game that release 0.2.0 could have written. It put nearly any
+#: text there without quotes, which must keep its meaning. It knew neither remarks nor three of the
+#: switches, and it named the player of every turn.
 _AS_WRITTEN: Final = re.compile(
-    rf"""(?: (?:[^:\n]+|"(?:[^"\\\n]|\\.)*+")\n )?
-    (?:players:\ .+\n)? (?:lang:\ ..\n)? (?:rules:\ .+\n)?
-    (?: seed:\ .+\n (?-x:{_OWN})*+ | (?-x:{_OWN})*+ (?:hand\ .+\n){{2}} ) (?=\n1\.\ )""",
+    rf"""(?: (?:[^:\n]+|{_QUOTED})\n )? (?:players:\ .+\n)? (?:lang:\ ..\n)?
+    (?: rules:\ (?!.*(?:starting_hand|turn_draws|hand_limit)) .+\n )?
+    (?: seed:\ .+\n (?-x:{_OWN})*+ | (?-x:{_OWN})*+ (?:hand\ .+\n){{2}} )
+    (?= (?: \n[0-9]+\.\ (?:{_QUOTED}|[^:\n]+): (?:{_QUOTED}|[^"\#?\n]++)*+ )++
+    (?:\nresult:\ .+)? (?:\n++\#.*+)*+ \s*+\Z )""",
     re.VERBOSE,
 )
 
@@ -86,7 +90,7 @@ def as_words(text: str) -> str:
 def spoken_of(key: str, value: str, names: list[str], is_first: bool = False) -> str | None:
     """The known key, ``"turn"`` or ``"json"`` that a line speaks of. `names` are `as_words`."""
     text, words = fold(f"{key} {value}"), as_words(key)
-    if _A_MOVE.search(text) or _is_only_moves(value) or fold(value).rstrip(".") in PASSES:
+    if _A_MOVE.search(text) or all(_are_moves(value)) or fold(value).rstrip(".") in PASSES:
         return "turn"
     if re.search(r'\{ ?["“]', text):
         return "json"
@@ -102,10 +106,10 @@ def spoken_of(key: str, value: str, names: list[str], is_first: bool = False) ->
     return "turn" if is_numbered or any(name in words for name in names if name[2:]) else None
 
 
-def _is_only_moves(value: str) -> bool:
-    words = re.findall(r"[^ (),;]+", fold(value).partition("{")[0])
-    chance = rf"d[1-6]|\+\?|\+{CODE}"
-    return bool(words) and all(form_of(word) or re.fullmatch(chance, word) for word in words)
+def _are_moves(value: str) -> list[bool]:
+    """For each word of a text, whether it is a move or chance. An empty text is one empty word."""
+    words = re.findall(r"[^ (),;]+", fold(value).partition("{")[0]) or [""]
+    return [bool(form_of(word) or re.fullmatch(rf"d[1-6]|\+\?|\+{CODE}", word)) for word in words]
 
 
 @frozen
@@ -244,8 +248,9 @@ class Heading:
     def _check_own(self, key: str, header: Header) -> None:
         """Refuse text of the writer's own that speaks of the game, and so would vanish from it."""
         value = header.value
-        # Even release 0.2.0 quoted these two, so they were typed.
-        is_slip = _is_only_moves(value.word) or fold(key).removesuffix("s") in ("rule", "result")
+        # Even release 0.2.0 quoted these, so they were typed.
+        is_turn = (any if key and caseless(key) in self._seats else all)(_are_moves(value.word))
+        is_slip = is_turn or fold(key).removesuffix("s") in ("rule", "result")
         if value.is_quoted or (header.is_written and not is_slip):
             return
         if subject := spoken_of(key, value.word, self._as_words, header.is_first):
