@@ -88,14 +88,11 @@ def test_a_lead_that_ends_with_a_shield_is_no_promise():
         assert "Ana" not in form.split("Bia", 1)[1].split("about to win")[0]
 
 
-@pytest.mark.parametrize(
-    ("columns", "english", "portuguese"),
-    [(["2C", "3D"], "two lanes", "em duas retas"), (["2C", "3D", "4H"], "every lane", "nas três")],
-)
-def test_a_warning_counts_the_lanes(columns, english, portuguese):
-    said = in_both(colunas.view(position(columns=([], columns)), 0))
-    assert f"Your opponent leads {english}, and will win" in said[0]
-    assert f"O oponente está ganhando {portuguese}" in said[1]
+@pytest.mark.parametrize("columns", [["2C", "3D"], ["2C", "3D", "4H"]])
+def test_a_warning_is_true_for_two_lanes_and_for_three(columns):
+    english, portuguese = in_both(colunas.view(position(columns=([], columns)), 0))
+    assert english.endswith(". Your opponent will win if nobody plays another card.")
+    assert portuguese.endswith(". O oponente vence se ninguém jogar mais nenhuma carta.")
 
 
 @pytest.mark.parametrize(

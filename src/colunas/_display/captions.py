@@ -9,6 +9,9 @@ from colunas._model.columns import Column
 from colunas._model.phases import Responding
 from colunas._model.view import View
 
+#: Cards, each with the card that it stands for.
+Faces = list[tuple[Card, Card]]
+
 
 def sides(view: View) -> tuple[int, int]:
     """The far player and the near one. A spectator sits behind player 0."""
@@ -63,65 +66,58 @@ def criterion(voice: Voice, view: View, index: int) -> str:
     return voice.phrase(f"criterion.{lane.criterion}").text
 
 
-def held(view: View) -> list[tuple[Card, Card]]:
-    """The cards that the phase holds, each with its face."""
-    phase = view.phase
-    cards = [(card, card) for card in phase.held]
+def as_themselves(cards: Iterable[Card]) -> Faces:
+    return [(card, card) for card in cards]
+
+
+def in_column(column: Column) -> Faces:
+    return [(each.card, each.face) for each in column.cards]
+
+
+def held(view: View) -> Faces:
+    phase, cards = view.phase, as_themselves(view.phase.held)
     if isinstance(phase, Responding) and isinstance(phase.play, Place) and phase.play.face:
         cards[0] = phase.play.card, phase.play.face
     return cards
 
 
+def hand(view: View, player: int) -> dict[str, Faces]:
+    """What the viewer knows of a player's hand, under the keys of its titles."""
+    shown = as_themselves(view.players[player].shown)
+    if player == view.viewer:
+        return {"board.hand": as_themselves(view.hand), "board.seen": shown}
+    return {"board.known": shown}
+
+
 def spoken_board(view: View, voice: Voice) -> str:
+    return " ".join(f"{each.removesuffix('.')}." for each in _sentences(view, voice) if each)
+
+
+def _sentences(view: View, voice: Voice) -> Iterator[str]:
     far, near = sides(view)
+    yield ending(voice, view)
+    for player in near, far:
+        facts = voice.label(player), hand_size(voice, view, player), status(voice, view, player)
+        yield ", ".join(filter(None, [*facts, *outlook(voice, view, player)]))
+        for title, cards in hand(view, player).items():
+            if cards:
+                yield f"{voice.say(title)}: {_names(voice, cards)}"
+    for lane in range(3):
+        yield voice.say("board.lane", number=lane + 1)
+        for player in near, far:
+            column = view.players[player].columns[lane]
+            names = _names(voice, in_column(column)) or voice.phrase("board.empty")
+            yield f"{voice.column(player, lane).capitalised()}: {names}"
+            yield shield(voice, column)
+        yield voice.lane(view.lanes[lane].leader, criterion(voice, view, lane))
+    if cards := held(view):
+        yield f"{voice.say('board.held')}: {_names(voice, cards)}"
     _, deck, discard = counts(voice, view)
-    sentences = [
-        ending(voice, view),
-        *_player(view, voice, near),
-        *_player(view, voice, far),
-        *[sentence for lane in range(3) for sentence in _lane(view, voice, lane)],
-        *_listing(voice.say("board.held"), _names(voice, held(view))),
-        deck,
-        f"{discard} ({_loose(voice, view.discard)})" if view.discard else discard,
-    ]
-    return " ".join(f"{sentence.removesuffix('.')}." for sentence in sentences if sentence)
+    yield deck
+    yield f"{discard} ({_names(voice, as_themselves(view.discard))})" if view.discard else discard
 
 
-def _player(view: View, voice: Voice, player: int) -> Iterator[str]:
-    facts = [
-        voice.label(player),
-        hand_size(voice, view, player),
-        status(voice, view, player),
-        *outlook(voice, view, player),
-    ]
-    yield ", ".join(filter(None, facts))
-    own = player == view.viewer
-    if own:
-        yield from _listing(voice.say("board.hand"), _loose(voice, view.hand))
-    title = voice.say("board.seen" if own else "board.known")
-    yield from _listing(title, _loose(voice, view.players[player].shown))
-
-
-def _lane(view: View, voice: Voice, lane: int) -> Iterator[str]:
-    yield voice.say("board.lane", number=lane + 1)
-    for player in reversed(sides(view)):
-        column = view.players[player].columns[lane]
-        cards = _names(voice, [(each.card, each.face) for each in column.cards])
-        yield f"{voice.column(player, lane).capitalised()}: {cards or voice.phrase('board.empty')}"
-        if shielded := shield(voice, column):
-            yield shielded
-    yield voice.lane(view.lanes[lane].leader, criterion(voice, view, lane))
-
-
-def _listing(title: str, cards: str) -> list[str]:
-    return [f"{title}: {cards}"] if cards else []
-
-
-def _loose(voice: Voice, cards: Iterable[Card]) -> str:
-    return _names(voice, [(card, card) for card in cards])
-
-
-def _names(voice: Voice, cards: Iterable[tuple[Card, Card]]) -> str:
+def _names(voice: Voice, cards: Faces) -> str:
     """Only a joker that stands for another card needs more than its name."""
     return voice.join(
         [voice.card_name(card) if face is card else voice.card(card, face) for card, face in cards]

@@ -178,9 +178,7 @@ def _prompt(view: View, voice: Voice) -> str:
         key = "draws.some" if view.draws_left else "draws.none"
         sentences.append(voice.say(key, who=voice.who(view.active), count=count(view.draws_left)))
     if (winner := view.about_to_win) is not None:
-        # A shield that ends, or a play that waits, can give the win to one who does not lead yet.
-        led = sum(lane.leader == winner for lane in view.lanes)
-        sentences.append(voice.say(f"threat.{led}" if led > 1 else "threat", who=voice.who(winner)))
+        sentences.append(voice.say("threat", who=voice.who(winner)))
     return " ".join(sentences)
 
 
@@ -192,22 +190,20 @@ def _task(view: View, voice: Voice) -> str:
         facts["card"] = voice.card(phase.held[-1])
     if player != view.viewer:
         return voice.say(f"wait.{phase.type}", **facts)
-    if type(phase) is phases.Main and is_over_limit(view.hand, view.rules):
-        excess = len(view.hand) - (view.rules.hand_limit or 0)
-        return voice.say("do.main.over_limit", count=count(excess))
-    return voice.say(f"do.{phase.type}{_task_variant(view)}", **facts)
-
-
-def _task_variant(view: View) -> str:
-    match view.phase:
+    key = f"do.{phase.type}"
+    match phase:
+        case phases.Main() if is_over_limit(view.hand, view.rules):
+            key += ".over_limit"
+            facts["count"] = count(len(view.hand) - (view.rules.hand_limit or 0))
         case phases.Responding(answers=answers):
-            forced = legal_actions(view) == (actions.Allow(),)
-            return (".answered" if answers else "") + (".forced" if forced else "")
+            key += ".answered" if answers else ""
+            is_forced = legal_actions(view) == (actions.Allow(),)
+            facts["answer"] = voice.say("answer.forced" if is_forced else "answer")
         case phases.Reviving() if view.rules.no_revive_draw:
-            return ".no_draw"
+            key += ".no_draw"
         case phases.SwappingColumns() if view.rules.swap_facing_only:
-            return ".facing"
-    return ""
+            key += ".facing"
+    return voice.say(key, **facts)
 
 
 def command(action: Action, voice: Voice) -> str:
@@ -216,37 +212,31 @@ def command(action: Action, voice: Voice) -> str:
         key += ".no_draw"
     elif isinstance(action, actions.Trade) and voice.viewer is None:
         key += ".hidden"
-    return voice.say(key, **_facts(action, voice))
+    return voice.say(key, **_facts(action, evolve(voice, viewer=0)))  # it is said to its player
 
 
 def _button(choice: Choice, voice: Voice) -> str:
     """The player has picked the card already, so only its destination is named."""
-    match action := choice.action:
-        case actions.Place() if choice.optional_draw:
-            return voice.say("choice.stack", **_facts(action, voice))
-        case actions.Trade() if voice.viewer is None:
-            pass
-        case actions.Place() | actions.Cancel() | actions.PlayEffect() | actions.Trade():
-            return voice.say(f"choice.{action.type}", **_facts(action, voice))
-    return command(action, voice)
+    action = choice.action
+    key = "choice.stack" if choice.optional_draw else f"choice.{action.type}"
+    if key not in WORDS or (isinstance(action, actions.Trade) and voice.viewer is None):
+        return command(action, voice)
+    return voice.say(key, **_facts(action, voice))
 
 
 def explain(refusal: IllegalAction, voice: Voice) -> str:
+    key, details = f"refusal.{refusal.reason}", refusal.details
     try:
-        facts = {key: _detail(key, value, voice) for key, value in refusal.details.items()}
-        return voice.say(f"refusal.{refusal.reason}{_refusal_variant(refusal, voice)}", **facts)
+        facts = {name: _detail(name, value, voice) for name, value in details.items()}
+        # Two sentences name the house rule, where the usual one would leave it unclear.
+        if refusal.reason == Reason.NO_SUCH_EFFECT and to_card(details["card"]).is_joker:
+            key += ".joker"
+        elif refusal.reason == Reason.RESPONSE_ONLY and voice.rules.answer_effects_only:
+            key += ".effects"
+        return voice.say(key, **facts)
     except (KeyError, ArgumentError):
         # One that was read from JSON may lack a detail, or come from a later release.
         return str(refusal)
-
-
-def _refusal_variant(refusal: IllegalAction, voice: Voice) -> str:
-    """Pick a sentence that names the house rule, where the usual one would leave it unclear."""
-    if refusal.reason == Reason.NO_SUCH_EFFECT and to_card(str(refusal.details["card"])).is_joker:
-        return ".joker"
-    if refusal.reason == Reason.RESPONSE_ONLY and voice.rules.answer_effects_only:
-        return ".effects"
-    return ""
 
 
 def _detail(key: str, value: object, voice: Voice) -> object:
@@ -261,20 +251,17 @@ def narrate(raw: Event, voice: Voice) -> str:
         return voice.result(Result(event.winner, event.by))
     # The view's count of draws left may be lower than when the event happened, so it is not used.
     facts = _facts(event, evolve(voice, draws_left=None), getattr(event, "player", 0))
-    return voice.say(f"event.{event.type}{_event_variant(event)}", **facts)
-
-
-def _event_variant(event: Event) -> str:
+    key = f"event.{event.type}"
     match event:
         case events.Drew(cards=None) | events.HandShown(cards=None):
-            return ".hidden"
+            key += ".hidden"
         case events.Traded(give=None) | events.Traded(take=None):
-            return ".hidden"
+            key += ".hidden"
         case events.Placed(source="discard"):
-            return ".revived"
+            key += ".revived"
         case events.Discarded(source="held"):
-            return ".held"
-    return ""
+            key += ".held"
+    return voice.say(key, **facts)
 
 
 def _facts(value: Action | Event | phases.Phase, voice: Voice, player: int = 0) -> dict[str, Any]:
@@ -307,7 +294,7 @@ def _facts(value: Action | Event | phases.Phase, voice: Voice, player: int = 0) 
             case "die":
                 facts["outcome"] = voice.outcome(f"die.{field}", **voice.sides(player))
             case "play":
-                facts[name] = voice.phrase(f"play.{field.type}", **_facts(field, voice, player))
+                facts[name] = voice.phrase(f"action.{field.type}", **_facts(field, voice, player))
                 facts["card"] = voice.card(field.card)
     return facts
 

@@ -2,7 +2,6 @@
 
 import sys
 import unicodedata
-from collections.abc import Iterable
 from textwrap import wrap
 from typing import Final
 
@@ -10,7 +9,6 @@ from attrs import frozen
 
 from colunas._display import captions
 from colunas._display.voice import Voice, width
-from colunas._model.cards import Card
 from colunas._model.columns import Column
 from colunas._model.view import View
 
@@ -21,13 +19,9 @@ def text_board(view: View, voice: Voice, *, narrow: bool = False) -> str:
     return "\n".join((_Narrow if narrow else _Wide)(view, voice).lines())
 
 
-def _code(card: Card, face: Card) -> str:
-    code = card.value.translate(_SUITS)
-    return code if face is card else f"{code}={_code(face, face)}"
-
-
-def _codes(cards: Iterable[Card]) -> str:
-    return " ".join(_code(card, card) for card in cards)
+def _codes(cards: captions.Faces) -> str:
+    codes = [card if face is card else f"{card}={face}" for card, face in cards]
+    return " ".join(codes).translate(_SUITS)
 
 
 @frozen
@@ -42,21 +36,18 @@ class _Wide:
     WIDTH = 3 * CELL + 4
 
     def lines(self) -> list[str]:
-        far, near = captions.sides(self.view)
-        held = " ".join(_code(card, face) for card, face in captions.held(self.view))
+        view, voice = self.view, self.voice
+        far, near = captions.sides(view)
         return [
-            *self.piles(),
-            *self.listing("board.held", held),
-            *self.packed(*captions.ending(self.voice, self.view).split(), gap=" "),
+            *self.packed(*captions.counts(voice, view)),
+            *wrap(_codes(captions.as_themselves(view.discard)), self.WIDTH),
+            *self.listings({"board.held": captions.held(view)}),
+            *self.packed(*captions.ending(voice, view).split(), gap=" "),
             "",
             *self.player(far),
             *self.table(),
             *self.player(near),
         ]
-
-    def piles(self) -> list[str]:
-        parts = [*captions.counts(self.voice, self.view), _codes(self.view.discard)]
-        return self.wrapped(" · ".join(filter(None, parts)))
 
     def player(self, player: int) -> list[str]:
         view, voice = self.view, self.voice
@@ -66,11 +57,7 @@ class _Wide:
             captions.status(voice, view, player).upper(),
             *captions.outlook(voice, view, player),
         )
-        shown = _codes(view.players[player].shown)
-        if player != view.viewer:
-            return [*heading, *self.listing("board.known", shown)]
-        hand = self.listing("board.hand", _codes(view.hand))
-        return [*heading, *hand, *self.listing("board.seen", shown)]
+        return heading + self.listings(captions.hand(view, player))
 
     def table(self) -> list[str]:
         far, near = captions.sides(self.view)
@@ -86,9 +73,8 @@ class _Wide:
         """One player's columns, with the cards against the middle line."""
         cells = []
         for column in columns:
-            codes = " ".join(_code(each.card, each.face) for each in column.cards)
-            cards, notes = wrap(codes, self.CELL - 2), self.notes(column)
-            cells.append(notes + cards if far else cards + notes)
+            cards = wrap(_codes(captions.in_column(column)), self.CELL - 2)
+            cells.append(self.notes(column) + cards if far else cards + self.notes(column))
         height = max(2, *map(len, cells))
         for cell in cells:
             padding = [""] * (height - len(cell))
@@ -115,11 +101,11 @@ class _Wide:
         cells = [(f" {title} " if title else "").center(self.CELL, "─") for title in titles]
         return corners[0] + corners[1].join(cells) + corners[2]
 
-    def listing(self, title: str, cards: str) -> list[str]:
-        return self.wrapped(f"{self.voice.say(title)}: {cards}") if cards else []
-
-    def wrapped(self, words: str) -> list[str]:
-        return wrap(words, self.WIDTH, subsequent_indent="  ")
+    def listings(self, titled: dict[str, captions.Faces]) -> list[str]:
+        texts = [
+            f"{self.voice.say(key)}: {_codes(cards)}" for key, cards in titled.items() if cards
+        ]
+        return [line for text in texts for line in wrap(text, self.WIDTH, subsequent_indent="  ")]
 
     def packed(self, *parts: str, gap: str = " · ") -> list[str]:
         """Put as many whole parts on each line as fit. A name may have double-width characters."""
@@ -144,14 +130,6 @@ class _Narrow(_Wide):
             for lane in range(3)
         ]
         return [*super().lines(), "", *verdicts]
-
-    def piles(self) -> list[str]:
-        turn, deck, discard = captions.counts(self.voice, self.view)
-        cards = _codes(self.view.discard)
-        return [
-            *self.packed(turn, deck),
-            *self.wrapped(f"{discard} · {cards}" if cards else discard),
-        ]
 
     def table(self) -> list[str]:
         return [line[1:-1].rstrip() for line in super().table()]
