@@ -236,9 +236,6 @@ def dumps(
     :raises ArgumentError: for a seat that is not :attr:`~colunas.GameLog.known`, or any other bad
         value.
 
-    .. versionadded:: 0.3.0
-       `seat`.
-
     >>> from colunas import notation
     >>> notation.dumps(colunas.Place("JK1", 0, face="7H"))
     'JK1=7♥>1'
