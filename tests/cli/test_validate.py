@@ -2,13 +2,11 @@
 
 import gzip
 import io
-import itertools
 import json
 import os
 import subprocess
 import sys
 import threading
-import time
 
 import attrs
 import pytest
@@ -150,11 +148,18 @@ class Terminal(io.StringIO):
 
 @pytest.mark.parametrize(("stream", "shown"), [(Terminal, True), (io.StringIO, False)])
 def test_progress_shows_only_on_a_terminal(stream, shown, monkeypatch):
-    monkeypatch.setattr(time, "monotonic", itertools.count().__next__)
     monkeypatch.setattr(sys, "stderr", stream())
-    main(["validate", "good", "open"])
+    main(["validate", *["open"] * 100])
     text = sys.stderr.getvalue()
-    assert ("2 logs checked" in text, text.endswith(" \r")) == (shown, shown)
+    assert ("100 logs" in text, text.endswith(" \r")) == (shown, shown)
+
+
+@pytest.mark.parametrize(("closed", "name", "code"), [(0, "-", 2), (1, "good", 0), (2, "cut", 2)])
+def test_a_closed_standard_stream_is_an_empty_one(closed, name, code):
+    line = f"-m colunas convert --to text {name}"
+    done = run_python(*line.split(), preexec_fn=lambda: os.close(closed))
+    assert (done.returncode, done.stdout) == (code, b"")
+    assert b"Traceback" not in done.stderr
 
 
 def test_each_verdict_comes_while_the_pipe_stays_open():

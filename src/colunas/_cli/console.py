@@ -21,6 +21,6 @@ def complain(message: str) -> None:
 
 def drop(stream: TextIO) -> None:
     """Point a failed stream at the null device, so that Python's flush at exit cannot fail too."""
-    with contextlib.suppress(OSError, AttributeError):
+    with contextlib.suppress(OSError):
         target = stream.fileno()
         os.dup2(os.open(os.devnull, os.O_WRONLY), target)

@@ -8,15 +8,11 @@ import sys
 from contextlib import ExitStack
 from typing import Final
 
+from colunas import ANY_PLAYER, ArgumentError, ColunasError, GameLog, dumps
 from colunas._cli.console import OK, UNREADABLE, complain
 from colunas._cli.inputs import add_inputs, games, names
 from colunas._files import says_json
-from colunas._model.errors import ArgumentError, ColunasError
-from colunas._model.log import GameLog, known_seats
-from colunas._protocol.codec import dumps
-
-NAME: Final = "convert"
-SUMMARY: Final = "Write games as JSON Lines, in the notation, or as one player saw them."
+from colunas._model.log import known_seats
 
 # The reader takes this line for a separator, so one output can be appended to another.
 _OPENING: Final = "# Colunas games\n"
@@ -72,18 +68,15 @@ def _converted(log: GameLog, arguments: argparse.Namespace) -> tuple[GameLog, st
         return log, dumps(log) + "\n"
     from colunas import notation  # it would slow the start of every command
 
-    if arguments.seat is None:
-        return log, notation.dumps(log, ascii=_needs_ascii(arguments))
-    text = notation.dumps(log, seat=arguments.seat, ascii=_needs_ascii(arguments))
+    seat = ANY_PLAYER if arguments.seat is None else arguments.seat
+    text = notation.dumps(log, seat=seat, ascii=arguments.output is None and _stdout_needs_ascii())
     if arguments.to == "json":
         return (log := notation.loads(text, GameLog)), dumps(log) + "\n"
     return log, text
 
 
-def _needs_ascii(arguments: argparse.Namespace) -> bool:
+def _stdout_needs_ascii() -> bool:
     """The reader reads no legacy code page, and PowerShell may decode a pipe in one."""
-    if arguments.output is not None or sys.stdout is None:
-        return False
     is_utf8 = codecs.lookup(sys.stdout.encoding or "utf-8").name == "utf-8"
     return not is_utf8 or (sys.platform == "win32" and not sys.stdout.isatty())
 
@@ -93,6 +86,6 @@ def _is_output(name: str, output: str | None) -> bool:
     try:
         read = os.stat(sys.stdin.fileno() if name == "-" else name)
         written = os.stat(sys.stdout.fileno() if output is None else output)
-    except (OSError, ValueError, AttributeError):  # it may be a file that the output will create
+    except (OSError, ValueError):  # it may be a file that the output will create
         return output is not None and os.path.abspath(name) == os.path.abspath(output)
     return stat.S_ISREG(read.st_mode) and os.path.samestat(read, written)

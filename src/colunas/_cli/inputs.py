@@ -9,13 +9,10 @@ from typing import BinaryIO
 
 from attrs import evolve, frozen
 
+from colunas import Action, ArgumentError, GameLog, Origin, ProtocolError, Report, validate
 from colunas._cli.console import INVALID, OK, UNREADABLE
-from colunas._engine.replay import validate
 from colunas._files import read_entries
-from colunas._model.actions import Action
-from colunas._model.errors import ArgumentError, ProtocolError
-from colunas._model.log import GameLog
-from colunas._model.report import Origin, Report, unreadable
+from colunas._model.report import unreadable
 from colunas._protocol.archives import source_name
 
 
@@ -84,10 +81,7 @@ def games(files: Iterable[str], format: str | None) -> Iterator[Judged]:
     """Each game of some files, where ``-`` is standard input."""
     for name in files:
         try:
-            if name == "-" and sys.stdin is None:
-                yield _unopened(name, "standard input is closed")
-            else:
-                yield from _judged(sys.stdin.buffer if name == "-" else name, format)
+            yield from _judged(sys.stdin.buffer if name == "-" else name, format)
         except OSError as error:
             cause = "no file matches this pattern" if _is_pattern(name) else error.strerror
             yield _unopened(name, cause)

@@ -8,13 +8,19 @@ import sys
 from collections.abc import Sequence
 from typing import Final, NoReturn
 
-from colunas._cli import convert, replay, schema, simulate, validate
-from colunas._cli.console import UNREADABLE, complain, drop
+from colunas._cli import convert, replay, simulate, validate
+from colunas._cli.console import OK, UNREADABLE, complain, drop
 from colunas._model.errors import ColunasError, printable
+from colunas._protocol.schemas import NAMES, schema_text
 from colunas._version import __version__
 
-#: Each has ``NAME``, ``SUMMARY``, ``configure(parser)`` and ``run(arguments) -> exit code``.
-_COMMANDS: Final = (validate, replay, convert, simulate, schema)
+#: Each module has ``configure(parser)`` and ``run(arguments) -> exit code``.
+_COMMANDS: Final = {
+    "validate": (validate, "Check that game logs follow the rules."),
+    "replay": (replay, "Tell the story of a logged game, with a board after each turn."),
+    "convert": (convert, "Write games as JSON Lines, in the notation, or as one player saw them."),
+    "simulate": (simulate, "Play many games between two bots, and report the statistics."),
+}
 
 # What a shell reports for a program that Ctrl-C or SIGPIPE ended.
 _INTERRUPTED: Final = 130
@@ -32,14 +38,23 @@ def make_parser() -> argparse.ArgumentParser:
     )
     parser.add_argument("--version", action="version", version=f"colunas {__version__}")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    for command in _COMMANDS:
+
+    def add(name: str, summary: str, run: object) -> argparse.ArgumentParser:
         # An abbreviation that works today would break when a later flag shares its prefix.
-        subparser = commands.add_parser(
-            command.NAME, help=command.SUMMARY, description=command.SUMMARY, allow_abbrev=False
-        )
-        command.configure(subparser)
-        subparser.set_defaults(run=command.run)
+        command = commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
+        command.set_defaults(run=run)
+        return command
+
+    for name, (module, summary) in _COMMANDS.items():
+        module.configure(add(name, summary, module.run))
+    schema = add("schema", "Print the JSON Schema (2020-12) of a document.", _print_schema)
+    schema.add_argument("name", choices=NAMES, metavar="NAME", help=f"one of: {', '.join(NAMES)}")
     return parser
+
+
+def _print_schema(arguments: argparse.Namespace) -> int:
+    print(schema_text(arguments.name), end="")
+    return OK
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -58,7 +73,9 @@ def main(argv: Sequence[str] | None = None) -> int:
         return _INTERRUPTED
     except OSError as error:
         drop(sys.stdout)
-        if _is_closed_pipe(error):
+        # Windows reports a closed pipe as EINVAL. With a file's name, that means a bad name.
+        on_windows = sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename
+        if on_windows or isinstance(error, BrokenPipeError):
             return _PIPE_CLOSED
         complain(f"{error.filename}: {error.strerror}" if error.filename else str(error))
         return UNREADABLE
@@ -66,9 +83,3 @@ def main(argv: Sequence[str] | None = None) -> int:
         complain(str(error) or "out of memory")
         return UNREADABLE
     return code
-
-
-def _is_closed_pipe(error: OSError) -> bool:
-    """Windows reports a closed pipe as EINVAL. With a file's name, that means a bad name."""
-    on_windows = sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename
-    return on_windows or isinstance(error, BrokenPipeError)

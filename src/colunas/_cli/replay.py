@@ -4,29 +4,22 @@ import argparse
 from collections.abc import Iterator
 from typing import Final
 
-from colunas._cli import review
+from colunas import Action, ArgumentError, BadMove, Game, GameLog, GameState, Reason, view
 from colunas._cli.console import OK, UNREADABLE, complain
 from colunas._cli.inputs import Judged, add_inputs, games, names
 from colunas._display.describe import command, describe, explain, narrate
 from colunas._display.text_board import for_stdout, text_board
 from colunas._display.voice import Voice, to_language, to_names
-from colunas._engine.game import Game
-from colunas._engine.reducer import why_illegal
+from colunas._engine.reducer import legal_actions, why_illegal
 from colunas._engine.replay import first_state, replay_steps
-from colunas._engine.views import view
-from colunas._model.actions import Action
-from colunas._model.errors import ArgumentError, printable
-from colunas._model.log import GameLog, known_seats
-from colunas._model.refusals import Reason
-from colunas._model.report import BadMove
-from colunas._model.state import GameState
-
-NAME: Final = "replay"
-SUMMARY: Final = "Tell the story of a logged game, with a board after each turn."
+from colunas._model.errors import printable
+from colunas._model.log import known_seats
 
 _VIEWERS: Final = {"0": 0, "1": 1, "spectator": None}
 # These refusals are decided before any card is looked at, so they reveal no secret.
 _PUBLIC_REASONS: Final = {Reason.GAME_OVER, Reason.NOT_YOUR_MOVE, Reason.WRONG_PHASE}
+#: A review marks a move that loses so much chance. Less is within the error of the estimates.
+_MUCH: Final = 0.2
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -48,9 +41,8 @@ def run(arguments: argparse.Namespace) -> int:
         log, report, code = game.log, game.report, max(code, game.exit_code)
         if log is not None:
             voice = Voice(language, _VIEWERS[arguments.viewer], _names(log), first_state(log).rules)
-            known = known_seats(log)
-            if known is not None and voice.viewer not in (None, *known):
-                who = _names(log)[voice.viewer or 0] or voice.say("player", number=voice.viewer)
+            if voice.viewer is not None and voice.viewer not in _seats(log):
+                who = voice.names[voice.viewer] or voice.say("player", number=voice.viewer)
                 complain(f"{report.origin}: {voice.say('replay.unknown_seat', name=who)}")
                 code = UNREADABLE
                 continue
@@ -64,6 +56,12 @@ def run(arguments: argparse.Namespace) -> int:
     return code
 
 
+def _seats(log: GameLog) -> tuple[int, ...]:
+    """The seats whose cards the log really knows."""
+    known = known_seats(log)
+    return (0, 1) if known is None else known
+
+
 def _names(log: GameLog) -> tuple[str | None, ...]:
     """The players' names from ``meta``, which is the frontend's own and so may hold anything."""
     try:
@@ -73,8 +71,10 @@ def _names(log: GameLog) -> tuple[str | None, ...]:
 
 
 def _story(log: GameLog, game: Judged, voice: Voice, reviews: bool) -> Iterator[str]:
+    if reviewed := _seats(log) if reviews else ():
+        yield voice.say("review.legend", points=round(100 * _MUCH))
     if reviews:
-        yield from review.legend(log, voice)
+        yield from (voice.say("review.unknown", who=voice.label(n)) for n in {0, 1} - {*reviewed})
     report = game.report
     state, is_new_turn = first_state(log), True
     for move, after in zip(log.moves[: report.moves_replayed], replay_steps(log), strict=False):
@@ -84,8 +84,8 @@ def _story(log: GameLog, game: Judged, voice: Voice, reviews: bool) -> Iterator[
         yield from (narrate(event, voice) for event in after.events)
         if isinstance(remark := (move.meta or {}).get("comment"), str):
             yield f"# {printable(remark)}"
-        if reviews:
-            yield from review.mark(log, state, move.action, voice)
+        if state.to_act in reviewed and len(legal_actions(state)) > 1:
+            yield from _review(state, move.action, voice)
         state, is_new_turn = after.state, after.state.turn != state.turn
     if report.result is not None and not state.is_over:
         state = Game(state).end(report.result).state
@@ -126,3 +126,23 @@ def _illegal(action: Action | None, bad: BadMove, state: GameState, voice: Voice
         yield f"{voice.say(f'replay.{reason}')} [{reason}]"
     else:
         yield voice.say("replay.withheld")
+
+
+def _review(state: GameState, action: Action, voice: Voice) -> Iterator[str]:
+    """Judge a move by what its player knew. A better one shows a card, so only they are told."""
+    from colunas.bots import SearchBot, analyse  # it would slow the start of every command
+
+    seen = view(state, state.to_act)
+    if (hint := SearchBot(seed=0).choose(seen)) == action:
+        return
+    chance = {it.action: it.win_chance for it in analyse(seen, actions=[hint, action], seed=0)}
+    if chance[hint] - chance[action] >= _MUCH:
+        line = voice.say("review.mark", was=_percent(chance[hint]), now=_percent(chance[action]))
+        if voice.viewer == state.to_act:
+            line += " " + voice.say("review.better", action=command(hint, voice))
+        yield f"?? {line}"
+
+
+def _percent(chance: float) -> int:
+    """Only what is proved is rounded to 0 or 100."""
+    return round(100 * (chance if chance in {0, 1} else min(max(chance, 0.01), 0.99)))

@@ -17,9 +17,6 @@ from colunas._model.rules import SETTINGS
 from colunas._model.state import to_seed
 from colunas._statistics import DEFAULT_MAX_MOVES, SimulationReport
 
-NAME: Final = "simulate"
-SUMMARY: Final = "Play many games between two bots, and report the statistics."
-
 _MAX_JOBS: Final = 1024
 
 

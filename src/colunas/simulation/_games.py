@@ -8,16 +8,9 @@ from typing import Any, SupportsIndex, final
 
 from attrs import asdict, field, frozen
 
-from colunas._engine.reducer import apply
-from colunas._engine.replay import record
-from colunas._engine.rulebook.setting_up import new_game
-from colunas._engine.views import view
-from colunas._model.actions import Action
-from colunas._model.errors import ColunasError, brief, printable
-from colunas._model.log import GameLog
-from colunas._model.phases import Result
+from colunas import Action, ColunasError, GameLog, GameState, Result, apply, new_game, record, view
+from colunas._model.errors import brief, printable
 from colunas._model.rules import DEFAULT_RULES, Rules
-from colunas._model.state import GameState
 from colunas._statistics import DEFAULT_MAX_MOVES, to_max_moves
 from colunas.bots import Bot
 from colunas.simulation._makers import Maker, to_makers
@@ -60,13 +53,6 @@ class BotError(ColunasError):
         return partial(BotError, **asdict(self)), ()
 
 
-@frozen
-class Game:
-    start: GameState
-    actions: list[Action]
-    end: GameState
-
-
 def play_game(
     bots: Iterable[Callable[..., Bot]],
     *,
@@ -95,7 +81,7 @@ def play_game(
     """
     makers, limit = to_makers(bots), to_max_moves(max_moves)
     start = new_game(seed, rules=rules, first_player=first_player)
-    return to_log(play(makers, start, limit), makers)
+    return to_log(makers, start, *play(makers, start, limit))
 
 
 def derive(seed: str, label: str) -> bytes:
@@ -103,60 +89,51 @@ def derive(seed: str, label: str) -> bytes:
     return sha256(f"{seed}:simulation:{label}".encode()).digest()
 
 
-def play(makers: tuple[Maker, ...], start: GameState, max_moves: int) -> Game:
-    def failure(player: int, move: int | None, cause: str, trace: str | None = None) -> BotError:
-        return BotError(
+def play(
+    makers: tuple[Maker, ...], start: GameState, max_moves: int
+) -> tuple[list[Action], GameState]:
+    """The moves of one game, and its last state."""
+    state, bots, player, refused = start, [], 0, None
+    actions: list[Action] = []
+    try:
+        for player, make in enumerate(makers):
+            # 32 bits, which is all that some libraries take.
+            bots.append(make(int.from_bytes(derive(start.rng.seed, f"bot {player}")[:4])))
+        while state.to_act is not None and len(actions) < max_moves:
+            player = state.to_act
+            action = bots[player].choose(view(state, player))
+            try:
+                state = apply(state, action)
+            except ColunasError as error:
+                refused = f"it returned {brief(action)}, which is no action"
+                if isinstance(action, Action):
+                    refused = f"it chose {action!r}, which is illegal: {error}"
+                raise
+            actions.append(action)
+    except KeyboardInterrupt:
+        raise
+    except BaseException as error:
+        raise BotError(
             bot=makers[player].name,
             player=player,
             seed=start.rng.seed,
             first_player=start.active,
-            move_index=move,
-            cause=cause,
-            traceback=trace,
-        )
-
-    bots = []
-    for player, make in enumerate(makers):
-        # 32 bits, which is all that some libraries take.
-        seed = int.from_bytes(derive(start.rng.seed, f"bot {player}")[:4])
-        try:
-            bots.append(make(seed))
-        except KeyboardInterrupt:
-            raise
-        except BaseException as error:
-            raise failure(player, None, *_raised(error)) from error
-
-    state = start
-    actions: list[Action] = []
-    while (to_act := state.to_act) is not None and len(actions) < max_moves:
-        seen = view(state, to_act)
-        try:
-            action = bots[to_act].choose(seen)
-        except KeyboardInterrupt:
-            raise
-        except BaseException as error:
-            raise failure(to_act, len(actions), *_raised(error)) from error
-        try:
-            state = apply(state, action)
-        except ColunasError as error:
-            cause = f"it returned {brief(action)}, which is no action"
-            if isinstance(action, Action):
-                cause = f"it chose {action!r}, which is illegal: {error}"
-            raise failure(to_act, len(actions), cause) from error
-        actions.append(action)
-    return Game(start, actions, state)
+            move_index=len(actions) if len(bots) == 2 else None,
+            cause=refused or _raised(error),
+            traceback=None if refused else "".join(traceback.format_exception(error)),
+        ) from error
+    return actions, state
 
 
-def _raised(error: BaseException) -> tuple[str, str]:
+def _raised(error: BaseException) -> str:
     summary = traceback.TracebackException.from_exception(error)
     summary.__notes__ = None
-    what = list(summary.format_exception_only())[-1].strip()
-    place = summary.stack[-1]
-    cause = f"it raised {what[:200]} ({place.filename}, line {place.lineno})"
-    return cause, "".join(traceback.format_exception(error))
+    what, place = list(summary.format_exception_only())[-1].strip(), summary.stack[-1]
+    return f"it raised {what[:200]} ({place.filename}, line {place.lineno})"
 
 
-def to_log(game: Game, makers: tuple[Maker, ...]) -> GameLog:
-    result = None if game.end.is_over else Result(None, "limit")
-    names = [maker.name for maker in makers]
-    return record(game.start, game.actions, result=result, meta={"players": names})
+def to_log(
+    makers: tuple[Maker, ...], start: GameState, actions: list[Action], end: GameState
+) -> GameLog:
+    result = None if end.is_over else Result(None, "limit")
+    return record(start, actions, result=result, meta={"players": [each.name for each in makers]})

@@ -51,7 +51,7 @@ def to_maker(build: Callable[..., Bot]) -> Maker:
     name = _name(build)
     if isinstance(build, type) and not callable(getattr(build, "choose", None)):
         raise ArgumentError(f"{name} is no bot: it has no method choose(view)")
-    if _sets_seed(build):
+    if isinstance(build, partial) and "seed" in build.keywords:
         raise ArgumentError(
             f"{name} cannot keep that seed, since every game gives its bots their own; "
             "seed the run instead"
@@ -64,10 +64,6 @@ def to_maker(build: Callable[..., Bot]) -> Maker:
     if not (takes_seed or _accepts(signature)):
         raise ArgumentError(f"{name} cannot be built from seed= alone; use functools.partial")
     return Maker(name, build, takes_seed)
-
-
-def _sets_seed(build: object) -> bool:
-    return isinstance(build, partial) and ("seed" in build.keywords or _sets_seed(build.func))
 
 
 def _accepts(signature: inspect.Signature, **arguments: int) -> bool:

@@ -11,16 +11,16 @@ from typing import Any, Final, SupportsIndex, TextIO, TypeVar
 
 from attrs import asdict, frozen
 
+from colunas import ArgumentError, PlayEffect, Rules, new_game
 from colunas._engine.chance import first_rng
-from colunas._engine.rulebook.setting_up import new_game
 from colunas._model.coerce import MAX_INTEGER, to_instance, to_integer
-from colunas._model.errors import ArgumentError, brief
-from colunas._model.rules import DEFAULT_RULES, Rules, to_rules
+from colunas._model.errors import brief
+from colunas._model.rules import DEFAULT_RULES, to_rules
 from colunas._statistics import DEFAULT_MAX_MOVES, SimulationReport, to_max_moves
 from colunas.bots import Bot
 from colunas.simulation._games import BotError, derive, play, to_log
 from colunas.simulation._makers import Maker, check_sendable, to_makers
-from colunas.simulation._tally import Outcome, Tally, length, outcome
+from colunas.simulation._tally import Outcome, Tally, length
 
 T = TypeVar("T")
 
@@ -121,8 +121,12 @@ def simulate(
     window = to_integer(max_pending, "max_pending", 1)
     to_instance(executor, Executor | None, "a concurrent.futures.Executor")
     check_sendable(plan.makers, executor)
-    if logs is not None and not _takes_text(logs):
-        raise ArgumentError(f"logs is a text file that is open for writing, not {brief(logs)}")
+    try:
+        if logs is not None:  # a wrapper such as a temporary file hides its mode, so try it
+            logs.write("")
+            logs.flush()
+    except (AttributeError, TypeError, ValueError):
+        raise ArgumentError(f"logs is a text file open for writing, not {brief(logs)}") from None
     if progress is not None and not callable(progress):
         raise ArgumentError(f"progress is a function that takes a report, not {brief(progress)}")
 
@@ -147,15 +151,6 @@ def simulate(
             if batch.error is not None:
                 raise batch.error
     return _report(plan, tally)
-
-
-def _takes_text(file: TextIO) -> bool:
-    """Find out by writing to it, since a wrapper such as a temporary file hides its mode."""
-    try:
-        file.write("")
-    except (AttributeError, TypeError, ValueError):
-        return False
-    return hasattr(file, "flush")
 
 
 def _here(plan: Plan, size: int) -> Generator[Batch, None, None]:
@@ -228,7 +223,7 @@ def play_batch(plan: Plan, first: int, stop: int) -> Batch:
         seed = derive(plan.seed, f"game {number}")[:16].hex()
         start = new_game(seed, rules=plan.rules, first_player=number % 2)
         try:
-            game = play(plan.makers, start, plan.max_moves)
+            actions, end = play(plan.makers, start, plan.max_moves)
         except BotError as error:
             failure = error
             break
@@ -236,6 +231,7 @@ def play_batch(plan: Plan, first: int, stop: int) -> Batch:
         if plan.logged:
             from colunas._protocol.codec import dumps  # slow to load in every worker
 
-            line = dumps(to_log(game, plan.makers)) + "\n"
-        games.append((outcome(game), line))
+            line = dumps(to_log(plan.makers, start, actions, end)) + "\n"
+        effects = [action.effect for action in actions if type(action) is PlayEffect]
+        games.append((Outcome(start.active, end.winner, len(actions), end.turn, effects), line))
     return Batch(games, failure, time.perf_counter() - began)

@@ -7,9 +7,8 @@ from typing import Final, NamedTuple, get_args
 
 from attrs import Factory, define
 
-from colunas._model.actions import Effect, PlayEffect
+from colunas import Effect
 from colunas._statistics import BotScore, EffectUse, GameLength, Share
-from colunas.simulation._games import Game
 
 _Z: Final = 1.959963984540054  # 95% of a normal distribution lies within so many deviations
 
@@ -23,11 +22,6 @@ class Outcome(NamedTuple):
     moves: int
     turns: int
     effects: list[Effect]
-
-
-def outcome(game: Game) -> Outcome:
-    effects = [action.effect for action in game.actions if type(action) is PlayEffect]
-    return Outcome(game.start.active, game.end.winner, len(game.actions), game.end.turn, effects)
 
 
 @define
