@@ -13,7 +13,6 @@ from attrs import astuple, evolve, frozen, has
 from colunas import Action, ArgumentError, Card, Chance, GameState, Rules, Step, View
 from colunas._engine.position import position
 from colunas._engine.reducer import step
-from colunas._engine.rulebook.setting_up import new_game
 from colunas._engine.views import sample_state, view, view_events
 from colunas._model.cards import CARDS, card_order
 from colunas._model.errors import brief
@@ -34,8 +33,7 @@ SPECTATOR: Final = 2  # the index in a node's `recall`
 
 def deal(rules: Rules) -> "Node":
     """The root: one chance node for the starter, and one for each card that these rules deal."""
-    cards = sum(side.hand_size for side in new_game(rules=rules).players)
-    return Node(rules=rules, pools=(_STARTERS, *[_CARDS] * cards))
+    return Node(rules=rules, pools=(_STARTERS, *[_CARDS] * (2 * rules.starting_hand)))
 
 
 @frozen(kw_only=True, repr=False)

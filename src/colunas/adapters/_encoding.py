@@ -34,7 +34,7 @@ _SWITCHES: Final = {
     name: values[1:] for name, values in SETTINGS.items() if name not in (*_FLAGS, "cancel_timing")
 }
 
-_RELEASED_SHAPES: Final = {
+_SHAPES: Final = {
     "viewer": (2,),
     "switches": (4,),
     "cancel_timing": (3,),
@@ -72,8 +72,7 @@ _RELEASED_SHAPES: Final = {
 
 #: The name and shape of each part of :func:`encode_view`, in order. A new switch comes last.
 VIEW_SHAPES: Final[Mapping[str, tuple[int, ...]]] = MappingProxyType(
-    _RELEASED_SHAPES
-    | {name: (len(values),) for name, values in _SWITCHES.items() if name not in _RELEASED_SHAPES}
+    _SHAPES | {name: (len(values),) for name, values in _SWITCHES.items()}
 )
 *_starts, VIEW_SIZE = accumulate(map(prod, VIEW_SHAPES.values()), initial=0)
 STARTS: Final = dict(zip(VIEW_SHAPES, _starts, strict=True))

@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from typing import Any, Literal, SupportsIndex
 
-from colunas import ArgumentError, IllegalAction, Rules, View, apply, new_game, view
+from colunas import IllegalAction, Rules, View
 from colunas._model.coerce import to_integer, to_player_or_none
-from colunas._model.rules import DEFAULT_RULES, to_rules
-from colunas._statistics import DEFAULT_MAX_MOVES, to_max_moves
+from colunas._model.rules import DEFAULT_RULES
+from colunas._statistics import DEFAULT_MAX_MOVES
 from colunas.adapters._encoding import VIEW_SIZE, encode_view
-from colunas.adapters._episodes import RENDER_MODES, payoffs, show, to_render_mode
+from colunas.adapters._episodes import RENDER_MODES, Episodes, payoffs
 from colunas.adapters._extras import needs_extra
 from colunas.adapters._numbering import ACTIONS, legal_mask, numbered_action
 from colunas.bots import Bot
@@ -56,14 +56,7 @@ def env(
         ``"human"`` prints it after every reset and step.
     :raises ArgumentError: for a bad value.
     """
-    options: dict[str, Any] = {
-        "opponent": opponent,
-        "rules": to_rules(rules),
-        "seat": to_player_or_none(seat),
-        "first_player": to_player_or_none(first_player),
-        "max_moves": to_max_moves(max_moves),
-        "render_mode": to_render_mode(render_mode),
-    }
+    options = dict(locals())
     made = _Env(options)
     # Gymnasium's tools make copies of an environment from its spec.
     made.spec = gymnasium.envs.registration.EnvSpec("Colunas-v0", f"{__name__}:env", kwargs=options)
@@ -71,19 +64,18 @@ def env(
 
 
 # What mypy objects to here depends on whether Gymnasium is installed.
-class _Env(gymnasium.Env):  # type: ignore[misc, type-arg, unused-ignore]
+class _Env(Episodes, gymnasium.Env):  # type: ignore[misc, type-arg, unused-ignore]
     # Gymnasium warns if there is no frame rate, even for text.
     metadata = {"render_modes": RENDER_MODES, "render_fps": 1}  # noqa: RUF012
 
     def __init__(self, options: dict[str, Any]) -> None:
+        super().__init__(options["rules"], options["max_moves"], options["render_mode"])
         self._make_bot = to_maker(options["opponent"])
-        self._rules: Rules = options["rules"]
-        self._fixed_seat: int | None = options["seat"]
-        self._first_player: int | None = options["first_player"]
-        self._max_moves: int = options["max_moves"]
+        self._fixed_seat = to_player_or_none(options["seat"])
+        self._first_player = to_player_or_none(options["first_player"])
+        self._seat = 0
         self._needs_reset = True
         self._mask = bytes(len(ACTIONS))
-        self.render_mode = options["render_mode"]
         self.action_space = gymnasium.spaces.Discrete(len(ACTIONS))
         self.observation_space = gymnasium.spaces.Box(0, 1, (VIEW_SIZE,), np.int8)
 
@@ -94,11 +86,9 @@ class _Env(gymnasium.Env):  # type: ignore[misc, type-arg, unused-ignore]
         super().reset(seed=seed)
         self._needs_reset = True  # in case the bot raises
         chance = self.np_random
-        deal = chance.bytes(16).hex() if seed is None else seed
-        self._game = new_game(deal, rules=self._rules, first_player=self._first_player)
+        self._deal(chance.bytes(16).hex() if seed is None else seed, self._first_player)
         self._seat = int(chance.integers(2)) if self._fixed_seat is None else self._fixed_seat
         self._bot = self._make_bot(int(chance.integers(2**32)))
-        self._moves = 0
         self._let_the_bot_play()
         self._needs_reset = False
         # The bot can use up the move limit before the learner's first move. Only a step can
@@ -111,29 +101,27 @@ class _Env(gymnasium.Env):  # type: ignore[misc, type-arg, unused-ignore]
             raise gymnasium.error.ResetNeeded("no game is being played: call reset() first")
         chosen = numbered_action(action)
         self._needs_reset = True  # until it is known that the game goes on
-        if self._moves < self._max_moves:
+        if self._moves_left:
             try:
-                self._game = apply(self._game, chosen)
+                self._play(chosen)
             except IllegalAction as refusal:
                 observation, info = self._observe(bytes(len(ACTIONS)))
                 return observation, -1.0, True, False, info | {"illegal": refusal.reason.value}
-            self._moves += 1
             self._let_the_bot_play()
         terminated = self._game.is_over
-        truncated = not terminated and self._moves >= self._max_moves
+        truncated = not (terminated or self._moves_left)
         self._needs_reset = terminated or truncated
         observation, info = self._observe(legal_mask(self.view()))
         return observation, payoffs(self._game)[self._seat], terminated, truncated, info
 
     def _let_the_bot_play(self) -> None:
         seat = 1 - self._seat
-        while self._game.to_act == seat and self._moves < self._max_moves:
+        while self._game.to_act == seat and self._moves_left:
             try:
-                self._game = apply(self._game, self._bot.choose(view(self._game, seat)))
+                self._play(self._bot.choose(self._view(seat)))
             except Exception as error:
                 error.add_note(f"This was a move of the opponent, {self._make_bot.name}.")
                 raise
-            self._moves += 1
 
     def _observe(self, mask: bytes) -> tuple[Any, dict[str, Any]]:
         self._mask = mask
@@ -147,12 +135,10 @@ class _Env(gymnasium.Env):  # type: ignore[misc, type-arg, unused-ignore]
         return np.frombuffer(bytearray(self._mask), np.bool_)
 
     def view(self) -> View:
-        if not hasattr(self, "_game"):
-            raise ArgumentError("there is no game to view yet: call reset() first")
-        return view(self._game, self._seat)
+        return self._view(self._seat)
 
     def render(self) -> Any:
-        return show(self.view(), self.render_mode)
+        return self._render(self._seat)
 
 
 # `gymnasium.make` reads the render modes from the entry point, and offers "ansi_list" only then.

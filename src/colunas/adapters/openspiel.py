@@ -37,14 +37,7 @@ from colunas._model.coerce import to_integer, to_player
 from colunas._model.fields import declared
 from colunas._model.rules import SETTINGS
 from colunas._statistics import DEFAULT_MAX_MOVES, to_max_moves
-from colunas.adapters._chance_tree import (
-    OUTCOMES,
-    SPECTATOR,
-    deal,
-    private_words,
-    view_words,
-    words,
-)
+from colunas.adapters import _chance_tree as tree
 from colunas.adapters._encoding import STARTS, VIEW_SHAPES, VIEW_SIZE, encode_view
 from colunas.adapters._episodes import payoffs
 from colunas.adapters._extras import needs_extra
@@ -88,7 +81,7 @@ class _Game(pyspiel.Game):  # type: ignore[misc]  # OpenSpiel ships no types
             for name, value in params.items()
             if name != "max_moves"
         }
-        self._root = deal(Rules(**switches))
+        self._root = tree.deal(Rules(**switches))
         self._max_moves = to_max_moves(params["max_moves"])
         # A game's string lists its parameters, and users store results under that string.
         # Later switches are left out at their defaults, so that it is the same in every release.
@@ -97,7 +90,7 @@ class _Game(pyspiel.Game):  # type: ignore[misc]  # OpenSpiel ships no types
                 del params[switch.name]
         info = pyspiel.GameInfo(
             num_distinct_actions=len(ACTIONS),
-            max_chance_outcomes=len(OUTCOMES),
+            max_chance_outcomes=len(tree.OUTCOMES),
             num_players=2,
             min_utility=-1.0,
             max_utility=1.0,
@@ -173,8 +166,8 @@ class _State(pyspiel.State):  # type: ignore[misc]
 
     def _action_to_string(self, player: int, action: int) -> str:
         if player == pyspiel.PlayerId.CHANCE:
-            return OUTCOMES[to_integer(action, "a chance outcome", 0, len(OUTCOMES) - 1)]
-        return words(numbered_action(action))
+            return tree.OUTCOMES[to_integer(action, "a chance outcome", 0, len(tree.OUTCOMES) - 1)]
+        return tree.words(numbered_action(action))
 
     def resample_from_infostate(self, player: int, sampler: Callable[[], float]) -> "_State":
         state = _State(self.get_game())
@@ -182,7 +175,7 @@ class _State(pyspiel.State):  # type: ignore[misc]
         return state
 
     def __str__(self) -> str:
-        return "dealing" if self._node.game is None else view_words(self.view(None))
+        return "dealing" if self._node.game is None else tree.view_words(self.view(None))
 
 
 class _Observer:
@@ -212,8 +205,10 @@ class _Observer:
         seen = self._view(state, player)
         if seen is None:
             return "dealing"
-        past = state._node.recall[player if self._private else SPECTATOR] if self._recall else ""
-        return past + view_words(seen) if self._public else private_words(seen)
+        past = (
+            state._node.recall[player if self._private else tree.SPECTATOR] if self._recall else ""
+        )
+        return past + tree.view_words(seen) if self._public else tree.private_words(seen)
 
     def _view(self, state: _State, player: int) -> View | None:
         return None if state._node.game is None else state.view(player if self._private else None)

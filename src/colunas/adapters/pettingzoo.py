@@ -3,12 +3,12 @@
 import random
 from typing import Any, ClassVar, Literal, SupportsIndex
 
-from colunas import ArgumentError, Rules, View, apply, new_game, view
+from colunas import Rules, View
 from colunas._model.coerce import to_word
-from colunas._model.rules import DEFAULT_RULES, to_rules
-from colunas._statistics import DEFAULT_MAX_MOVES, to_max_moves
+from colunas._model.rules import DEFAULT_RULES
+from colunas._statistics import DEFAULT_MAX_MOVES
 from colunas.adapters._encoding import VIEW_SIZE, encode_view
-from colunas.adapters._episodes import RENDER_MODES, payoffs, show, to_render_mode
+from colunas.adapters._episodes import RENDER_MODES, Episodes, payoffs
 from colunas.adapters._extras import needs_extra
 from colunas.adapters._numbering import ACTIONS, legal_mask, numbered_action
 
@@ -54,23 +54,19 @@ def env(
         ``"human"`` prints it after every reset and move.
     :raises ArgumentError: for a bad value.
     """
-    made = _Env(to_rules(rules), to_max_moves(max_moves), to_render_mode(render_mode))
-    return OrderEnforcingWrapper(made)
+    return OrderEnforcingWrapper(_Env(rules, max_moves, render_mode))
 
 
-class _Env(AECEnv):  # type: ignore[misc]  # PettingZoo ships no types
+class _Env(Episodes, AECEnv):  # type: ignore[misc]  # PettingZoo ships no types
     metadata: ClassVar = {
         "name": "colunas_v0",
         "render_modes": RENDER_MODES,
         "is_parallelizable": False,
     }
 
-    def __init__(self, rules: Rules, max_moves: int, render_mode: str | None) -> None:
-        super().__init__()
-        self._rules = rules
-        self._max_moves = max_moves
+    def __init__(self, rules: Rules, max_moves: SupportsIndex, render_mode: str | None) -> None:
+        super().__init__(rules, max_moves, render_mode)
         self._later_seeds: random.Random | None = None
-        self.render_mode = render_mode
         self.possible_agents = ["player_0", "player_1"]
         self.action_spaces = {each: spaces.Discrete(len(ACTIONS)) for each in self.possible_agents}
         self.state_space = spaces.Box(0, 1, (2 * VIEW_SIZE,), np.int8)
@@ -90,12 +86,10 @@ class _Env(AECEnv):  # type: ignore[misc]  # PettingZoo ships no types
 
     def reset(self, seed: SupportsIndex | None = None, options: object = None) -> None:
         if seed is not None:
-            self._game = new_game(seed, rules=self._rules)
+            self._deal(seed)
             self._later_seeds = random.Random(self._game.rng.seed)
         else:
-            seed = self._later_seeds.getrandbits(128) if self._later_seeds else None
-            self._game = new_game(seed, rules=self._rules)
-        self._moves = 0
+            self._deal(self._later_seeds.getrandbits(128) if self._later_seeds else None)
         self.agents = list(self.possible_agents)
         self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
         self.terminations = dict.fromkeys(self.agents, False)
@@ -109,8 +103,7 @@ class _Env(AECEnv):  # type: ignore[misc]  # PettingZoo ships no types
                 self.truncations[agent] |= not self.terminations[agent]
             self._was_dead_step(action)
             return
-        self._game = apply(self._game, numbered_action(action))
-        self._moves += 1
+        self._play(numbered_action(action))
         self._publish()
 
     def _publish(self) -> None:
@@ -119,16 +112,14 @@ class _Env(AECEnv):  # type: ignore[misc]  # PettingZoo ships no types
         self._cumulative_rewards = dict(self.rewards)  # only the last move pays
         if game.is_over:
             self.terminations = dict.fromkeys(self.agents, True)
-        elif self._moves >= self._max_moves:
+        elif not self._moves_left:
             self.truncations = dict.fromkeys(self.agents, True)
         self.agent_selection = self.agents[game.active if game.to_act is None else game.to_act]
         if self.render_mode == "human":
             self.render()
 
     def view(self, agent: str) -> View:
-        if not hasattr(self, "_game"):
-            raise ArgumentError("there is no game to view yet: call reset() first")
-        return view(self._game, self.possible_agents.index(to_word(agent, _Agent, "agent")))
+        return self._view(self.possible_agents.index(to_word(agent, _Agent, "agent")))
 
     def observe(self, agent: str) -> dict[str, Any]:
         seen = self.view(agent)
@@ -138,7 +129,7 @@ class _Env(AECEnv):  # type: ignore[misc]  # PettingZoo ships no types
         return _array(b"".join([encode_view(self.view(agent)) for agent in self.possible_agents]))
 
     def render(self) -> str | None:
-        return show(view(self._game, None), self.render_mode)
+        return self._render(None)
 
     def close(self) -> None:
         """There is nothing to release."""

@@ -18,8 +18,5 @@ except ModuleNotFoundError as _error:
     ) from _error
 
 from colunas.testing._strategies import actions, logs, rules, states
-from colunas.testing._strategies import register_types as _register_types
 
 __all__ = ["actions", "logs", "rules", "states"]
-
-_register_types()

@@ -7,9 +7,9 @@ from typing import Final, TypeVar, assert_never
 from attrs import evolve
 from hypothesis import strategies as st
 
+from colunas import GameState, PlayerState, Rng, Rules, legal_actions
 from colunas._engine.chance import advanced, shuffled
 from colunas._engine.invariants import EFFECT_BEHIND
-from colunas._engine.reducer import legal_actions
 from colunas._engine.rulebook.cancelling import MATCHES
 from colunas._engine.rulebook.effects import has_effect
 from colunas._engine.rulebook.follow_ups import DISCARDS
@@ -20,8 +20,6 @@ from colunas._model import phases
 from colunas._model.actions import Action, Effect, Place, Play, PlayEffect
 from colunas._model.cards import CARDS, FACES, JOKERS, Card, in_order
 from colunas._model.columns import EMPTY_COLUMN, Column, PlacedCard, accepts
-from colunas._model.rules import Rules
-from colunas._model.state import GameState, PlayerState, Rng
 
 T = TypeVar("T")
 
@@ -71,6 +69,7 @@ class Dealer:
         self.you = 1 - self.me
         self.pool = list(CARDS)
         self.hands: list[list[Card]] = [[], []]
+        self.shown: list[tuple[Card, ...]] = [(), ()]
         self.discard: list[Card] = []
         self.columns = [[EMPTY_COLUMN] * 3, [EMPTY_COLUMN] * 3]
 
@@ -85,8 +84,8 @@ class Dealer:
             self._deal_joker(joker)
         phase = self._respond() if kind is phases.Responding else self._fit_table(phase)
         self._cut_deck()
-        state = self._state(phase, [self._shown(player, phase) for player in (0, 1)])
-        return evolve(state, draws_left=self._draws_left())
+        self.shown = [self._shown(player, phase) for player in (0, 1)]
+        return self._state(phase, self._draws_left())
 
     def _take(self, cards: list[Card]) -> Card:
         card = pick(self.draw, cards)
@@ -204,7 +203,7 @@ class Dealer:
                 for lane in pick(self.draw, ((0, 1), (0, 2), (1, 2))):
                     if not self.columns[self.me][lane].cards:
                         self._start_column(self.me, lane)
-                    if self._state().lanes[lane].leader != self.me:
+                    if self._state(phase, self.rules.max_draws).lanes[lane].leader != self.me:
                         self._clear(self.you, lane)
             case _:
                 assert_never(phase)
@@ -216,7 +215,7 @@ class Dealer:
         self._make_room(hand)
         plays = [
             action
-            for action in legal_actions(self._state())
+            for action in legal_actions(self._state(phases.MAIN, self.rules.max_draws))
             if isinstance(action, Play) and waits_for_answer(type(action), self.rules)
         ]
         play = pick_action(self.draw, plays)
@@ -251,9 +250,7 @@ class Dealer:
             return None
         return pick(self.draw, (most, 0, pick(self.draw, range(1, most) or [most])))
 
-    def _state(
-        self, phase: phases.Phase = phases.MAIN, shown: list[tuple[Card, ...]] | None = None
-    ) -> GameState:
+    def _state(self, phase: phases.Phase, draws_left: int | None) -> GameState:
         return GameState(
             rules=self.rules,
             rng=advanced(self.rng),
@@ -262,13 +259,9 @@ class Dealer:
             phase=phase,
             deck=self.pool,
             discard=self.discard,
-            draws_left=self.rules.max_draws,
+            draws_left=draws_left,
             players=[
-                PlayerState(
-                    hand=in_order(self.hands[player]),
-                    shown=shown[player] if shown else (),
-                    columns=self.columns[player],
-                )
-                for player in (0, 1)
+                PlayerState(hand=in_order(hand), shown=shown, columns=columns)
+                for hand, shown, columns in zip(self.hands, self.shown, self.columns, strict=True)
             ],
         )

@@ -1,6 +1,6 @@
 """The public strategies."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from operator import itemgetter
 from typing import Any, Final, TypeVar, get_args
 
@@ -126,19 +126,6 @@ def logs(*, rules: Rules | st.SearchStrategy[Rules] | None = None) -> st.SearchS
     return _afresh(_drawn(_logs, deals | states(rules=rules)))
 
 
-def register_types() -> None:
-    """Teach ``st.from_type`` our types. It resolves the union `Action` member by member."""
-    others: dict[type, st.SearchStrategy[Any]] = {
-        Rules: rules(),
-        GameState: states(),
-        GameLog: logs(),
-        Result: _OUTSIDE_RESULTS | st.builds(Result, _PLAYER, st.just("columns")),
-        events.Ended: _OUTSIDE_RESULTS.map(lambda it: events.Ended(winner=it.winner, by=it.by)),
-    }
-    for cls, strategy in (_ACTIONS | others).items():
-        st.register_type_strategy(cls, strategy)
-
-
 def _to_strategy(given: Rules | st.SearchStrategy[Rules] | None) -> st.SearchStrategy[Rules]:
     if given is None:
         return rules()
@@ -164,34 +151,23 @@ def _afresh(strategy: st.SearchStrategy[T]) -> st.SearchStrategy[T]:
     return st.lists(strategy, min_size=1, max_size=1, unique_by=id).map(itemgetter(0))
 
 
-def _pick_setting(draw: st.DrawFn, values: Sequence[Any]) -> Any:
-    if len(values) > _FEW:
-        small = values[1:_FEW]
-        values = pick(draw, (values[:1], small, small, values[1:]))
-    return pick(draw, values)
-
-
 def _pick_rules(draw: st.DrawFn) -> Rules:
-    return Rules(**{name: _pick_setting(draw, values) for name, values in SETTINGS.items()})
-
-
-def _with_phase(draw: st.DrawFn, rules: Rules, kind: type[Phase]) -> Rules:
-    """These rules, with one switch changed if they do not allow the phase."""
-    if allows(rules, kind):
-        return rules
-    changed = [
-        evolve(rules, **{name: value})
-        for name, values in SETTINGS.items()
-        for value in values[:_FEW]
-    ]
-    return pick(draw, [each for each in changed if allows(each, kind)])
+    switches = {}
+    for name, values in SETTINGS.items():
+        small = values[1:_FEW]
+        among = pick(draw, (values[:1], small, small, values[1:])) if values[_FEW:] else values
+        switches[name] = pick(draw, among)
+    return Rules(**switches)
 
 
 def _state_in_any_phase(draw: st.DrawFn, switches: st.SearchStrategy[Rules]) -> GameState:
-    # The phase is picked first and the rules are changed to allow it, so that phases which need a
+    # The phase is picked first and one switch is changed to allow it, so that phases which need a
     # switch are as common as the others.
-    kind = pick(draw, _PHASES)
-    return _state(draw, _with_phase(draw, draw(switches), kind), kind)
+    kind, drawn = pick(draw, _PHASES), draw(switches)
+    if not allows(drawn, kind):
+        changed = [evolve(drawn, **{key: it}) for key in SETTINGS for it in SETTINGS[key][:_FEW]]
+        drawn = pick(draw, [each for each in changed if allows(each, kind)])
+    return _state(draw, drawn, kind)
 
 
 def _state_under_rules(draw: st.DrawFn, switches: st.SearchStrategy[Rules]) -> GameState:
@@ -235,3 +211,15 @@ def _chance(draw: st.DrawFn, state: GameState, action: Action) -> Chance:
         first = pick(draw, range(len(state.deck) - len(draws) + 1))
         draws = list(state.deck[first : first + len(draws)])
     return Chance(die=die, draws=draws)
+
+
+# ``st.from_type`` resolves the union `Action` member by member.
+for _cls, _strategy in {
+    **_ACTIONS,
+    Rules: rules(),
+    GameState: states(),
+    GameLog: logs(),
+    Result: _OUTSIDE_RESULTS | st.builds(Result, _PLAYER, st.just("columns")),
+    events.Ended: _OUTSIDE_RESULTS.map(lambda it: events.Ended(winner=it.winner, by=it.by)),
+}.items():
+    st.register_type_strategy(_cls, _strategy)
