@@ -11,11 +11,11 @@ from typing import Any, Final
 from colunas import ArgumentError, Rules, dumps
 from colunas._cli.console import INVALID, OK, complain
 from colunas._display.describe import SWITCHES
-from colunas._model.coerce import MAX_INTEGER, MAX_MOVES
+from colunas._model.coerce import MAX_INTEGER, to_integer
 from colunas._model.errors import brief
 from colunas._model.rules import SETTINGS
 from colunas._model.state import to_seed
-from colunas._statistics import DEFAULT_MAX_MOVES, SimulationReport
+from colunas._statistics import DEFAULT_MAX_MOVES, SimulationReport, to_max_moves
 
 _MAX_JOBS: Final = 1024
 
@@ -29,18 +29,14 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "or your own module:Class",
     )
     parser.add_argument(
-        "--games",
-        type=_up_to(MAX_INTEGER),
-        default=100,
-        metavar="N",
-        help="how many games to play (default: 100)",
+        "--games", type=int, default=100, metavar="N", help="how many (default: 100)"
     )
     parser.add_argument(
         "--seed", help="repeat a run; a guessable seed gives the decks away (default: random)"
     )
     parser.add_argument(
         "--max-moves",
-        type=_up_to(MAX_MOVES),
+        type=int,
         default=DEFAULT_MAX_MOVES,
         metavar="N",
         help="stop a game there, and count it as unfinished (default: %(default)s)",
@@ -51,9 +47,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         rules.add_argument(f"--{name.replace('_', '-')}", help=SWITCHES[name], **_as_flag(settings))
 
     where = parser.add_argument_group("where to play").add_mutually_exclusive_group()
-    where.add_argument(
-        "--jobs", type=_up_to(_MAX_JOBS), metavar="N", help="on so many processes (default: 1)"
-    )
+    where.add_argument("--jobs", type=int, metavar="N", help="on so many processes (default: 1)")
     where.add_argument("--scheduler", metavar="ADDRESS", help="on a Dask cluster (extra: dask)")
 
     output = parser.add_argument_group("output")
@@ -74,20 +68,7 @@ def _as_flag(settings: tuple[Any, ...]) -> dict[str, Any]:
         return {"action": "store_true"}
     if isinstance(last, str):
         return {"choices": settings, "default": default}
-    least = min(each for each in settings if each is not None)
-    return {"type": _up_to(last, least), "default": default, "metavar": "N"}
-
-
-def _up_to(most: int, least: int = 1) -> Callable[[str], int]:
-    def parse(text: str) -> int:
-        with suppress(ValueError):
-            if least <= (number := int(text)) <= most:
-                return number
-        raise argparse.ArgumentTypeError(
-            f"expected a whole number from {least} to {most}, not {brief(text)}"
-        )
-
-    return parse
+    return {"type": int, "default": default, "metavar": "N"}
 
 
 def run(arguments: argparse.Namespace) -> int:
@@ -97,6 +78,9 @@ def run(arguments: argparse.Namespace) -> int:
     # The arguments are checked before the log file is opened, so that a mistake cannot empty it.
     if arguments.overwrite and arguments.logs is None:
         raise ArgumentError("--overwrite needs --logs FILE")
+    jobs = 1 if arguments.jobs is None else to_integer(arguments.jobs, "--jobs", 1, _MAX_JOBS)
+    games = to_integer(arguments.games, "--games", 1, MAX_INTEGER)
+    max_moves = to_max_moves(arguments.max_moves)
     seed = None if arguments.seed is None else to_seed(arguments.seed)
     rules = Rules(**{name: getattr(arguments, name) for name in SETTINGS})
     ours = {name: bot_names.our_bot(name) for name in arguments.bots}
@@ -108,18 +92,18 @@ def run(arguments: argparse.Namespace) -> int:
         show(report.games)
 
     with ExitStack() as stack:
-        executor = stack.enter_context(workers.start(arguments.jobs or 1, arguments.scheduler))
+        executor = stack.enter_context(workers.start(jobs, arguments.scheduler))
         stack.enter_context(workers.stoppable())
         bots = [ours[name] or bot_names.users_bot(name, executor) for name in arguments.bots]
         logs: Any = None if arguments.logs is None else stack.enter_context(_Logs(arguments))
         try:
-            with _progress_bar(arguments.games) as show:
+            with _progress_bar(games) as show:
                 simulate(
                     bots,
-                    games=arguments.games,
+                    games=games,
                     seed=seed,
                     rules=rules,
-                    max_moves=arguments.max_moves,
+                    max_moves=max_moves,
                     executor=executor,
                     max_pending=4 * executor.jobs,
                     logs=logs,

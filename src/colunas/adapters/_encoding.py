@@ -4,29 +4,18 @@ from collections.abc import Iterable, Iterator, Mapping
 from itertools import accumulate
 from math import prod
 from types import MappingProxyType
-from typing import Final
+from typing import Final, get_args
 
-from colunas import Cancel, Card, Place, PlayEffect, Rules, View, phases
+from colunas import Cancel, Card, Effect, Place, PlayEffect, Rules, View, phases
 from colunas._model.cards import card_order
 from colunas._model.coerce import to_instance
 from colunas._model.rules import SETTINGS
 
-# These are spelt out, so that reordering the model cannot move a bit.
+# The model gives the order of these. A test holds the released bits in their places.
+_EFFECTS: Final = get_args(Effect)
+_PHASES: Final = get_args(phases.Phase)
+
 _FLAGS: Final = ("crazy_odds", "top_card_only", "ace_high", "both_skip_first_draw")
-_TIMINGS: Final = ("own_turn", "response", "both")
-_EFFECTS: Final = ("draw_two", "revive", "draw_three", "trade", "destroy", "roll")
-_PHASES: Final = (
-    phases.Main,
-    phases.Responding,
-    phases.Discarding,
-    phases.Reviving,
-    phases.Trading,
-    phases.DestroyingColumn,
-    phases.SwappingColumns,
-    phases.DestroyingCards,
-    phases.Shielding,
-    phases.Over,
-)
 
 #: Every other switch has a part of its own, with one bit for each of these values: all but its
 #: default. So a new switch is all zeros under rules that do not use it.
@@ -41,7 +30,7 @@ _SHAPES: Final = {
     "first_turn": (1,),
     "active": (2,),
     "to_act": (2,),
-    "phase": (10,),
+    "phase": (len(_PHASES),),
     "hand": (54,),
     "shown": (2, 54),
     "hand_size": (2, 55),
@@ -58,7 +47,7 @@ _SHAPES: Final = {
     "play_column": (3,),
     "play_draw": (1,),
     "play_target": (54,),
-    "play_effect": (6,),
+    "play_effect": (len(_EFFECTS),),
     "answers": (54,),
     "last_answer": (54,),
     "max_draws": (100,),
@@ -104,7 +93,7 @@ def encode_view(view: View) -> bytes:
 
 def _rules(rules: Rules) -> Bits:
     yield from (("switches", index) for index, name in enumerate(_FLAGS) if getattr(rules, name))
-    yield "cancel_timing", _TIMINGS.index(rules.cancel_timing)
+    yield "cancel_timing", SETTINGS["cancel_timing"].index(rules.cancel_timing)
     for name, values in _SWITCHES.items():
         if (value := getattr(rules, name)) != SETTINGS[name][0]:
             yield name, values.index(value)

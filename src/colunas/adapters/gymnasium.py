@@ -56,7 +56,7 @@ def env(
         ``"human"`` prints it after every reset and step.
     :raises ArgumentError: for a bad value.
     """
-    options = dict(locals())
+    options = dict(locals())  # the arguments, by name
     made = _Env(options)
     # Gymnasium's tools make copies of an environment from its spec.
     made.spec = gymnasium.envs.registration.EnvSpec("Colunas-v0", f"{__name__}:env", kwargs=options)

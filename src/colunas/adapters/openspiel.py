@@ -205,9 +205,8 @@ class _Observer:
         seen = self._view(state, player)
         if seen is None:
             return "dealing"
-        past = (
-            state._node.recall[player if self._private else tree.SPECTATOR] if self._recall else ""
-        )
+        whose = player if self._private else tree.SPECTATOR
+        past = state._node.recall[whose] if self._recall else ""
         return past + tree.view_words(seen) if self._public else tree.private_words(seen)
 
     def _view(self, state: _State, player: int) -> View | None:

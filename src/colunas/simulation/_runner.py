@@ -11,6 +11,7 @@ from typing import Any, Final, SupportsIndex, TextIO, TypeVar
 
 from attrs import asdict, frozen
 
+import colunas
 from colunas import ArgumentError, PlayEffect, Rules, new_game
 from colunas._engine.chance import first_rng
 from colunas._model.coerce import MAX_INTEGER, to_instance, to_integer
@@ -137,7 +138,11 @@ def simulate(
             progress(_report(plan, tally))
 
     tell()
-    batches = _here(plan, size or 1) if executor is None else _on(executor, plan, size, window)
+    if executor is None:
+        size = size or 1
+        batches = (play_batch(plan, first, size) for first in range(0, plan.games, size))
+    else:
+        batches = _on(executor, plan, size, window)
     with closing(batches):
         for batch in batches:
             try:
@@ -153,11 +158,6 @@ def simulate(
     return _report(plan, tally)
 
 
-def _here(plan: Plan, size: int) -> Generator[Batch, None, None]:
-    for first in range(0, plan.games, size):
-        yield play_batch(plan, first, min(first + size, plan.games))
-
-
 def _on(
     executor: Executor, plan: Plan, size: int | None, window: int
 ) -> Generator[Batch, None, None]:
@@ -166,10 +166,11 @@ def _on(
     try:
         while pending or submitted < plan.games:
             while submitted < plan.games and len(pending) < window:
-                left = plan.games - submitted
+                paced = int(_BATCH_SECONDS * played / seconds) if seconds else 1
                 # Batches shrink towards the end, so that the workers finish together.
-                count = min(size or max(1, min(_paced(played, seconds), left // window)), left)
-                task = partial(play_batch, plan, submitted, submitted + count)
+                most = min(_LARGEST_BATCH, (plan.games - submitted) // window)
+                count = size or max(1, min(paced, most))
+                task = partial(play_batch, plan, submitted, count)
                 pending.append((executor.submit(task), task))
                 submitted += count
             batch = result(executor, *pending[0])
@@ -194,10 +195,6 @@ def result(executor: Executor, future: Future[T], task: Callable[[], T]) -> T:
     return future.result()
 
 
-def _paced(played: int, seconds: float) -> int:
-    return min(int(_BATCH_SECONDS * played / seconds), _LARGEST_BATCH) if seconds else 1
-
-
 def _report(plan: Plan, tally: Tally) -> SimulationReport:
     return SimulationReport(
         seed=plan.seed,
@@ -215,10 +212,10 @@ def _report(plan: Plan, tally: Tally) -> SimulationReport:
     )
 
 
-def play_batch(plan: Plan, first: int, stop: int) -> Batch:
+def play_batch(plan: Plan, first: int, count: int) -> Batch:
     began = time.perf_counter()
     games, failure = [], None
-    for number in range(first, stop):
+    for number in range(first, min(first + count, plan.games)):
         # Each game has a deal of its own, since the intervals assume independent games.
         seed = derive(plan.seed, f"game {number}")[:16].hex()
         start = new_game(seed, rules=plan.rules, first_player=number % 2)
@@ -227,11 +224,8 @@ def play_batch(plan: Plan, first: int, stop: int) -> Batch:
         except BotError as error:
             failure = error
             break
-        line = ""
-        if plan.logged:
-            from colunas._protocol.codec import dumps  # slow to load in every worker
-
-            line = dumps(to_log(plan.makers, start, actions, end)) + "\n"
+        # The JSON layer loads on first use, which spares the workers of a run without logs.
+        line = colunas.dumps(to_log(plan.makers, start, actions, end)) + "\n" if plan.logged else ""
         effects = [action.effect for action in actions if type(action) is PlayEffect]
         games.append((Outcome(start.active, end.winner, len(actions), end.turn, effects), line))
     return Batch(games, failure, time.perf_counter() - began)
