@@ -3,10 +3,12 @@
 import itertools
 import os
 import random
+import runpy
 import subprocess
 import sys
 from functools import partial
 from pathlib import Path
+from unittest import mock
 
 import attrs
 
@@ -79,6 +81,15 @@ def random_game(seed, rules=ALL_RULES[0]):
 def random_log(seed, rules=ALL_RULES[0], **options):
     states, actions = random_game(seed, rules)
     return colunas.record(states[0], actions, **options)
+
+
+def run_colunas(arguments):
+    """Run ``python -m colunas`` in this process, and return its exit code."""
+    try:
+        with mock.patch.object(sys, "argv", ["colunas", *arguments]):
+            runpy.run_module("colunas", run_name="__main__")
+    except SystemExit as stop:
+        return stop.code
 
 
 def run_python(*arguments, env=None, **options):

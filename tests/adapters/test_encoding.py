@@ -9,10 +9,9 @@ import pytest
 
 import colunas
 from colunas import phases
-from colunas._model.rules import SETTINGS
 from colunas.adapters import VIEW_SHAPES, encode_view
 from tests.adapters.games import golden_states, varied_states
-from tests.support import TRIED, position
+from tests.support import SETTINGS, TRIED, position
 
 CARDS = list(colunas.Card)
 #: The switches that have a part of their own.

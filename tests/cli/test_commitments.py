@@ -6,8 +6,8 @@ import pytest
 
 import colunas
 from colunas import fair
-from colunas._cli.main import main
 from tests.game.test_fair import CHEATS, COMMITMENTS, LOG, SECRETS
+from tests.support import run_colunas
 
 
 @pytest.fixture
@@ -15,7 +15,7 @@ def validate(tmp_path, capsys):
     def run(logs, *options, commitments=COMMITMENTS):
         file = tmp_path / "games.jsonl"
         file.write_text("".join(colunas.dumps(log) + "\n" for log in logs))
-        code = main(["validate", "--commitments", *commitments, *options, str(file)])
+        code = run_colunas(["validate", "--commitments", *commitments, *options, str(file)])
         out, err = capsys.readouterr()
         assert not any(secret in out + err for secret in SECRETS)
         return code, out, err

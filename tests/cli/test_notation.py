@@ -13,8 +13,7 @@ import pytest
 
 import colunas
 from colunas import EndTurn, GameLog, fair, notation
-from colunas._cli.main import main
-from tests.support import ALL_RULES, position, random_log
+from tests.support import ALL_RULES, position, random_log, run_colunas
 
 GOOD = "players: Ana, João\nhand Ana: 7♠ 8♥ ? ? ?\n1. Ana: 7♠>1 8♥>2\n2. João: 5♦>1\nresult: Ana\n"
 SEAT = "players: Ana, João\nhand Ana: 2♦ 7♠ 8♥ 9♣ K♣\n\n1. Ana: 7♠>1 8♥>2  # a bold start\n"
@@ -65,11 +64,11 @@ def files(tmp_path, monkeypatch):
     ],
 )
 def test_exit_codes(command, arguments, code):
-    assert main(f"{command} {arguments}".split()) == code
+    assert run_colunas(f"{command} {arguments}".split()) == code
 
 
 def test_each_fault_is_placed_and_hides_no_other_game(capsys):
-    main(["validate", "all.colunas"])
+    run_colunas(["validate", "all.colunas"])
     illegal, false, typo, summary = capsys.readouterr().out.splitlines()
     assert illegal == (
         'all.colunas:8: game 2: invalid: line 11, turn 2, word "7♠>1": '
@@ -82,7 +81,7 @@ def test_each_fault_is_placed_and_hides_no_other_game(capsys):
 
 
 def test_reports_in_json(capsys):
-    main(["validate", "--json", "all.colunas"])
+    run_colunas(["validate", "--json", "all.colunas"])
     reports = [colunas.loads(line, colunas.Report) for line in capsys.readouterr().out.splitlines()]
     assert [report.valid for report in reports] == [True, False, False, False, True, True]
     bad = reports[1].bad_move
@@ -94,7 +93,7 @@ def test_reports_in_json(capsys):
 
 def test_bad_bytes_spoil_only_their_own_game(capsys):
     Path("mixed.txt").write_bytes("João\n1. A:\n---\n".encode("cp1252") + GOOD.encode())
-    main(["validate", "mixed.txt"])
+    run_colunas(["validate", "mixed.txt"])
     fault, summary = capsys.readouterr().out.splitlines()
     assert fault.endswith(
         "line 1, column 3: this is no text in UTF-8, or in UTF-16 with a BOM; "
@@ -107,14 +106,14 @@ def test_json_in_a_txt_file_is_read_as_in_any_other(capsys):
     outputs = []
     for name in "logs.txt", "logs.dat":
         Path(name).write_text(f"\n [{TEXTS['json']},\n{TEXTS['json'][:50]}", encoding="utf-16")
-        main(["validate", name])
+        run_colunas(["validate", name])
         outputs.append(capsys.readouterr().out.replace(name, ""))
     assert outputs[0] == outputs[1]
 
 
 def test_standard_input(monkeypatch):
     monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(GOOD.encode())))
-    assert main(["validate", "-"]) == 0
+    assert run_colunas(["validate", "-"]) == 0
 
 
 def test_commitments_and_requirements():
@@ -122,18 +121,18 @@ def test_commitments_and_requirements():
     log = colunas.record(colunas.new_game(fair.seed(secrets)), [EndTurn()])
     Path("fair.txt").write_text(notation.dumps(log), encoding="utf-8")
     command = ["validate", "--commitments", *map(fair.commitment, secrets)]
-    assert [main([*command, name]) for name in ("fair.txt", "good.txt")] == [0, 1]
-    assert main(["validate", "--require-seeded", "good.txt"]) == 1
+    assert [run_colunas([*command, name]) for name in ("fair.txt", "good.txt")] == [0, 1]
+    assert run_colunas(["validate", "--require-seeded", "good.txt"]) == 1
 
 
 def test_replay_tells_the_story_up_to_the_word_that_is_refused(capsys):
-    main(["replay", "illegal.txt"])
+    run_colunas(["replay", "illegal.txt"])
     out, err = capsys.readouterr()
     assert "Ana placed the 8 of hearts" in out
     assert "not_in_hand" not in out + err
     assert err == 'colunas: illegal.txt:1: game 1: invalid: line 4, turn 2, word "7♠>1"\n'
     Path("own.txt").write_text(SEAT.replace("8♥>2", "8♥>1"), encoding="utf-8")
-    main(["replay", "--as", "0", "own.txt"])
+    run_colunas(["replay", "--as", "0", "own.txt"])
     assert "[mixed_pile]" in capsys.readouterr().out
 
 
@@ -143,45 +142,45 @@ def test_only_a_seat_that_is_known_is_shown(command, capsys):
     old = attrs.evolve(notation.loads(SEAT, GameLog), known=None)
     Path("old.json").write_text(colunas.dumps(old))
     for arguments in "1 seat.txt", "0 good.txt", "0 old.json":
-        assert main(f"{command} --as {arguments}".split()) == 2
+        assert run_colunas(f"{command} --as {arguments}".split()) == 2
         out, err = capsys.readouterr()
         assert (out, "not written down" in err) == ("", True)
-    assert main([command, "--as", "0", "seat.txt"]) == 0
+    assert run_colunas([command, "--as", "0", "seat.txt"]) == 0
     assert "K♣" in capsys.readouterr().out
 
 
 def test_a_log_with_filled_in_cards_is_announced(capsys):
-    assert main(["convert", "good.txt", "--to", "json"]) == 0
+    assert run_colunas(["convert", "good.txt", "--to", "json"]) == 0
     assert "were filled in" in capsys.readouterr().err
     Path("some.txt").write_text(GOOD.replace("? ? ?", "K♣ ? ?"), encoding="utf-8")
-    main(["convert", "some.txt", "--to", "text"])
+    run_colunas(["convert", "some.txt", "--to", "text"])
     assert "\n# Cards that nobody wrote down" in capsys.readouterr().out
 
 
 def test_remarks_survive_conversion_and_show_in_the_story_as_text(capsys):
     Path("seat.txt").write_text(SEAT, encoding="utf-8")
-    assert main(["convert", "seat.txt", "--to", "json", "--output", "a.json"]) == 0
-    assert main(["convert", "a.json", "--to", "text", "--output", "b.txt"]) == 0
+    assert run_colunas(["convert", "seat.txt", "--to", "json", "--output", "a.json"]) == 0
+    assert run_colunas(["convert", "a.json", "--to", "text", "--output", "b.txt"]) == 0
     assert Path("b.txt").read_text(encoding="utf-8") == f"# Colunas games\n{SEAT}"
     Path("b.txt").write_text(SEAT.replace("bold", "bold\x1b[2J"), encoding="utf-8")
-    main(["replay", "b.txt"])
+    run_colunas(["replay", "b.txt"])
     assert "column.\n# a bold\\x1b[2J start\n" in capsys.readouterr().out
 
 
 def test_convert_writes_a_seats_own_record(capsys):
     log = random_log(1, meta={"players": ["Ana", "João"], "note": "private"})
     Path("game.json").write_text(colunas.dumps(log))
-    assert main(["convert", "--as", "1", "game.json"]) == 0
+    assert run_colunas(["convert", "--as", "1", "game.json"]) == 0
     text = notation.dumps(log, seat=1)
     assert capsys.readouterr() == (f"# Colunas games\n{text}", "")
-    assert main(["convert", "--as", "1", "--to", "json", "game.json"]) == 0
+    assert run_colunas(["convert", "--as", "1", "--to", "json", "game.json"]) == 0
     assert colunas.loads(capsys.readouterr().out, GameLog) == notation.loads(text, GameLog)
-    assert main(["convert", "game.json"]) == 2
+    assert run_colunas(["convert", "game.json"]) == 2
 
 
 def test_one_output_can_be_appended_to_another(capsys):
     for name in "json.txt", "good.txt", "json.txt":
-        main(["convert", name, "--to", "text"])
+        run_colunas(["convert", name, "--to", "text"])
     assert len(notation.loads(capsys.readouterr().out, list[GameLog])) == 3
 
 
@@ -190,28 +189,30 @@ def test_convert_never_writes_into_its_own_input(source, monkeypatch):
     os.link("good.txt", "link.txt")
     with open("good.txt") as stdin, open("good.txt", "a") as stdout, monkeypatch.context() as patch:
         patch.setattr(sys, "stdin", stdin)
-        assert main(["convert", source, "--to", "text", "--output", "good.txt"]) == 2
+        assert run_colunas(["convert", source, "--to", "text", "--output", "good.txt"]) == 2
         patch.setattr(sys, "stdout", stdout)
-        assert main(["convert", source, "--to", "json"]) == 2
+        assert run_colunas(["convert", source, "--to", "json"]) == 2
     assert Path("good.txt").read_text(encoding="utf-8") == GOOD
 
 
 def test_text_is_not_written_under_a_name_that_is_read_as_json():
     for how in ["--to", "text"], ["--as", "0"]:
-        assert main(["convert", "good.txt", *how, "--output", "seat.json"]) == 2
+        assert run_colunas(["convert", "good.txt", *how, "--output", "seat.json"]) == 2
     assert not Path("seat.json").exists()
 
 
 def test_an_output_is_not_touched_before_there_is_something_to_write():
-    assert main(["convert", "typo.txt", "--to", "json", "--output", "good.txt"]) == 2
+    assert run_colunas(["convert", "typo.txt", "--to", "json", "--output", "good.txt"]) == 2
     assert Path("good.txt").read_text(encoding="utf-8") == GOOD
-    assert main(["convert", "good.txt", "new.txt", "--to", "text", "--output", "new.txt"]) == 2
+    assert (
+        run_colunas(["convert", "good.txt", "new.txt", "--to", "text", "--output", "new.txt"]) == 2
+    )
     assert not Path("new.txt").exists()
 
 
 def test_a_pipe_on_windows_gets_ascii(capsys, monkeypatch):
     monkeypatch.setattr(sys, "platform", "win32")
-    assert main(["convert", "json.txt", "--to", "text"]) == 0
+    assert run_colunas(["convert", "json.txt", "--to", "text"]) == 0
     text = capsys.readouterr().out
     assert text.isascii()
     assert notation.loads(text, GameLog) == random_log(1)
@@ -222,7 +223,7 @@ def test_convert_goes_both_ways_whatever_the_outputs_encoding(encoding, monkeypa
     def convert(source, to, target):
         with open(target, "w", encoding=encoding) as file, monkeypatch.context() as patch:
             patch.setattr(sys, "stdout", file)
-            return main(["convert", source, "--to", to])
+            return run_colunas(["convert", source, "--to", to])
 
     logs = [
         colunas.record(position(), [EndTurn()]),
@@ -239,7 +240,7 @@ def test_convert_goes_both_ways_whatever_the_outputs_encoding(encoding, monkeypa
 
 
 def test_convert_leaves_out_faulty_notes_and_says_so(capsys):
-    main(["convert", "all.colunas", "--to", "json"])
+    run_colunas(["convert", "all.colunas", "--to", "json"])
     out, err = capsys.readouterr()
     assert [json.loads(line)["format"] for line in out.splitlines()] == ["colunas.log"] * 3
     assert err.count("(not converted)") == 3
@@ -248,10 +249,13 @@ def test_convert_leaves_out_faulty_notes_and_says_so(capsys):
 def test_a_command_on_a_dealt_json_log_does_not_import_the_notation():
     Path("game.json").write_text(TEXTS["json"], encoding="utf-8")
     program = """
-import sys
-from colunas._cli.main import main
+import runpy, sys
 for command in "validate", "replay --as 0", "convert --to json":
-    assert main([*command.split(), "game.json"]) == 0
+    sys.argv[1:] = [*command.split(), "game.json"]
+    try:
+        runpy.run_module("colunas", run_name="__main__")
+    except SystemExit as stop:
+        assert stop.code == 0
 assert "colunas.notation" not in sys.modules
 """
     subprocess.run([sys.executable, "-c", program], check=True, stdout=subprocess.DEVNULL)
@@ -260,5 +264,5 @@ assert "colunas.notation" not in sys.modules
 @pytest.mark.parametrize("first", ["null", "-1.5", "true", '"note"'])
 def test_a_json_array_that_begins_with_no_log_is_still_read_as_json(first, capsys):
     Path("array.txt").write_text(f"[{first},\n{TEXTS['json']}]", encoding="utf-8")
-    assert main(["validate", "array.txt"]) == 2
+    assert run_colunas(["validate", "array.txt"]) == 2
     assert capsys.readouterr().out.endswith("2 logs: 1 valid, 1 unreadable\n")

@@ -3,8 +3,7 @@ from attrs import evolve
 
 import colunas
 from colunas import EndTurn, Move, Place, PlayEffect, Result, Trade
-from colunas._cli.main import main
-from tests.support import ALL_RULES, position, random_log, run_python
+from tests.support import ALL_RULES, position, random_log, run_colunas, run_python
 
 START = position(hands=("QS 7H 2C", "9D"), deck="KC", seed="a secret seed")
 MOVES = [PlayEffect("QS", "trade"), Trade("2C", "9D"), Place("7H", 0), EndTurn()]
@@ -17,7 +16,7 @@ def replay(tmp_path, capsys):
         path = tmp_path / "games.jsonl"
         lines = [log if isinstance(log, str) else colunas.dumps(log) for log in logs]
         path.write_text("\n".join(lines), encoding="utf-8")
-        return main(["replay", str(path), *options]), *capsys.readouterr()
+        return run_colunas(["replay", str(path), *options]), *capsys.readouterr()
 
     return run
 
@@ -158,7 +157,7 @@ def test_an_unknown_language_is_named(replay):
 
 
 def test_a_missing_file_is_named(tmp_path, capsys):
-    assert main(["replay", str(tmp_path / "nothing.json")]) == 2
+    assert run_colunas(["replay", str(tmp_path / "nothing.json")]) == 2
     assert "nothing.json" in capsys.readouterr().err
 
 
@@ -175,8 +174,7 @@ def test_standard_input_to_an_ascii_console():
     assert "\\" not in out
 
 
-def test_the_story_promises_no_draw_that_the_limit_withholds(tmp_path):
+def test_the_story_promises_no_draw_that_the_limit_withholds(replay):
     start = position(hands=("AS", ""), rules=colunas.Rules(max_draws=1))
-    file = tmp_path / "game.json"
-    file.write_text(colunas.dumps(colunas.record(start, [colunas.PlayEffect("AS", "draw_two")])))
-    assert b"to draw up to 1 card." in run_python("-m", "colunas", "replay", file).stdout
+    log = colunas.record(start, [PlayEffect("AS", "draw_two")])
+    assert "to draw up to 1 card." in replay([log])[1]

@@ -5,8 +5,7 @@ from attrs import evolve
 
 import colunas
 from colunas import DestroyColumn, Discard, EndTurn, PlayEffect, Rules
-from colunas._cli.main import main
-from tests.support import position
+from tests.support import position, run_colunas
 
 SETUP = {"columns": ([], ["9S 9C", "10D 10H"]), "rules": Rules(max_draws=3), "turn": 7}
 HAND = "KS 5C AS AH KD JK1 JK2"
@@ -18,7 +17,7 @@ def review(tmp_path, capsys):
     def run(log, *options):
         path = tmp_path / "game.json"
         path.write_text(colunas.dumps(log), encoding="utf-8")
-        assert main(["replay", str(path), "--review", *options]) == 0
+        assert run_colunas(["replay", str(path), "--review", *options]) == 0
         return capsys.readouterr().out.splitlines()
 
     return run

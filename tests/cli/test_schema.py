@@ -5,22 +5,20 @@ import json
 import pytest
 
 from colunas import schema
-from colunas._cli.main import main
 from tests.schemas.documents import NAMES
-from tests.support import run_python
+from tests.support import run_colunas, run_python
 
 
 @pytest.mark.parametrize("name", NAMES)
 def test_it_prints_the_shipped_schema(name, capsys):
-    assert main(["schema", name]) == 0
+    assert run_colunas(["schema", name]) == 0
     printed = capsys.readouterr()
     assert (json.loads(printed.out), printed.err) == (schema(name), "")
 
 
 @pytest.mark.parametrize("name", ["logs", "../shapes", "\x1b[2J"])
 def test_an_unknown_name_gets_the_known_ones(name, capsys):
-    with pytest.raises(SystemExit, match="2"):
-        main(["schema", name])
+    assert run_colunas(["schema", name]) == 2
     printed = capsys.readouterr()
     assert printed.out == ""
     assert all(each in printed.err for each in NAMES)

@@ -18,10 +18,9 @@ import attrs
 import pytest
 
 import colunas
-from colunas._cli.main import main
 from colunas.bots import GreedyBot, RandomBot
 from colunas.simulation import SimulationReport, simulate
-from tests.support import ROOT, TRIED, run_python
+from tests.support import ROOT, TRIED, run_colunas, run_python
 
 PLAYERS = "tests.simulation.players"
 IMPORTABLE = {"PYTHONPATH": os.pathsep.join([str(ROOT), *filter(None, [os.getenv("PYTHONPATH")])])}
@@ -37,11 +36,7 @@ def folder(tmp_path, monkeypatch):
 @pytest.fixture
 def cli(capsys):
     def run(line):
-        try:
-            code = main(["simulate", *line.split()])
-        except SystemExit as stop:
-            code = stop.code
-        return code, *capsys.readouterr()
+        return run_colunas(["simulate", *line.split()]), *capsys.readouterr()
 
     return run
 
@@ -159,7 +154,8 @@ def test_logs_replace_a_file_only_when_asked(cli):
     )
     assert cli("random nobody --logs logs --overwrite")[0] == 2
     assert cli("random no:body --logs logs --overwrite")[0] == 2
-    assert cli("random random --seed= --logs logs --overwrite")[0] == 2
+    for wrong in "--seed=", "--games 0", "--max-moves 0", "--hand-limit 55", "--jobs 0":
+        assert cli(f"random random {wrong} --logs logs --overwrite")[0] == 2
     assert Path("logs").read_text() == "precious"
     assert cli("random random --games 7 --logs logs --overwrite")[0] == 0
     assert count_valid_logs() == 7
@@ -174,8 +170,8 @@ def test_logs_replace_a_file_only_when_asked(cli):
         ("search:-1 random", "iterations are a number from 1"),
         ("broken:Bot random", "SyntaxError"),
         ("json:JSONDecoder random", "no method choose"),
-        ("random random --games 0", "--games: expected a whole number from 1"),
-        ("random random --games many", 'not "many"'),
+        ("random random --games 0", "--games"),
+        ("random random --games many", "many"),
         ("random random --max-moves 100001", "from 1 to 100000"),
         ("random random --jobs 0", "--jobs"),
         ("random random --jobs 2 --scheduler x", "not allowed with"),

@@ -12,8 +12,7 @@ import attrs
 import pytest
 
 import colunas
-from colunas._cli.main import main
-from tests.support import position, random_log, run_python
+from tests.support import position, random_log, run_colunas, run_python
 
 GOOD = random_log(1)
 TEXTS = {
@@ -55,19 +54,17 @@ def files(tmp_path, monkeypatch):
     ],
 )
 def test_the_highest_exit_code_wins(arguments, code):
-    assert main(["validate", *arguments.split()]) == code
+    assert run_colunas(["validate", *arguments.split()]) == code
 
 
 @pytest.mark.parametrize("arguments", [[], ["validate"], ["validate", "--js", "good"], ["\x1b[2J"]])
 def test_a_wrong_call_exits_2(arguments, capsys):
-    with pytest.raises(SystemExit) as caught:
-        main(arguments)
-    assert caught.value.code == 2
+    assert run_colunas(arguments) == 2
     assert "\x1b" not in capsys.readouterr().err
 
 
 def test_each_fault_is_named_by_file_line_and_game_and_a_summary_ends_the_run(capsys):
-    main(["validate", "--require-seeded", "good", "all.gz"])
+    run_colunas(["validate", "--require-seeded", "good", "all.gz"])
     winner, count = GOOD.result.winner, len(GOOD.moves)
     out, err = capsys.readouterr()
     lines = out.splitlines()
@@ -81,7 +78,7 @@ def test_each_fault_is_named_by_file_line_and_game_and_a_summary_ends_the_run(ca
 
 
 def test_json_prints_one_report_for_each_log(capsys):
-    assert main(["validate", "--json", "all.gz", "missing"]) == 2
+    assert run_colunas(["validate", "--json", "all.gz", "missing"]) == 2
     reports = [colunas.loads(line, colunas.Report) for line in capsys.readouterr().out.splitlines()]
     assert [report.valid for report in reports] == [True] * 3 + [False] * 4
     assert reports[3].bad_move.refusal.reason == "wrong_phase"
@@ -96,7 +93,7 @@ def test_control_characters_never_reach_the_terminal(flags, tmp_path, capsys):
     data = colunas.to_data(GOOD)
     documents = [data | {evil: 1}, data | {"seed": evil}, data | {"format": evil}]
     (tmp_path / evil).write_text("\n".join([*map(json.dumps, documents), evil]), encoding="utf-8")
-    main(["validate", *flags, evil, evil + "\udcff"])
+    run_colunas(["validate", *flags, evil, evil + "\udcff"])
     assert "".join(capsys.readouterr()).replace("\n", "").isprintable()
 
 
@@ -149,7 +146,7 @@ class Terminal(io.StringIO):
 @pytest.mark.parametrize(("stream", "shown"), [(Terminal, True), (io.StringIO, False)])
 def test_progress_shows_only_on_a_terminal(stream, shown, monkeypatch):
     monkeypatch.setattr(sys, "stderr", stream())
-    main(["validate", *["open"] * 100])
+    run_colunas(["validate", *["open"] * 100])
     text = sys.stderr.getvalue()
     assert ("100 logs" in text, text.endswith(" \r")) == (shown, shown)
 
@@ -178,7 +175,7 @@ def test_each_verdict_comes_while_the_pipe_stays_open():
 
 
 def test_a_log_given_in_place_of_a_file_name_is_not_repeated(capsys):
-    assert main(["validate", '{"seed":"secret","moves":[],"meta":{"why":"?"}}']) == 2
+    assert run_colunas(["validate", '{"seed":"secret","moves":[],"meta":{"why":"?"}}']) == 2
     assert "secret" not in "".join(capsys.readouterr())
 
 
@@ -186,9 +183,9 @@ def test_an_outside_ending_is_not_lost(tmp_path, capsys):
     result = colunas.Result(1, "resignation")
     log = colunas.record(colunas.new_game(1), [], result=result)
     (tmp_path / "resigned").write_text(colunas.dumps(log))
-    assert main(["validate", "resigned"]) == 0
+    assert run_colunas(["validate", "resigned"]) == 0
     assert "player 1 by resignation" in capsys.readouterr().out
-    assert main(["validate", "--json", "resigned", "good", "open"]) == 0
+    assert run_colunas(["validate", "--json", "resigned", "good", "open"]) == 0
     lines = capsys.readouterr().out.splitlines()
     assert json.loads(lines[0])["result"] == {"winner": 1, "by": "resignation"}
     results = [colunas.loads(line, colunas.Report).result for line in lines]
@@ -208,18 +205,18 @@ def test_a_pattern_that_no_shell_expanded_is_expanded(pattern, names, tmp_path, 
     (tmp_path / "old").mkdir()
     for name in "b.json", "a.json", "b[1].json", "old/c.json":
         (tmp_path / name).write_text(TEXTS["open"])
-    assert main(["validate", "--json", pattern]) == 0
+    assert run_colunas(["validate", "--json", pattern]) == 0
     reports = map(json.loads, capsys.readouterr().out.splitlines())
     assert [report["origin"]["file"] for report in reports] == names
-    assert main(["convert", "--to", "json", pattern]) == 0
+    assert run_colunas(["convert", "--to", "json", pattern]) == 0
     assert capsys.readouterr().out.splitlines() == [TEXTS["open"]] * len(names)
-    assert main(["replay", pattern]) == 0
+    assert run_colunas(["replay", pattern]) == 0
     assert f"Game {len(names)} " in capsys.readouterr().out
 
 
 @pytest.mark.parametrize("command", ["validate", "replay", "convert --to json"])
 def test_a_pattern_that_matches_nothing_is_an_error(command, capsys):
-    assert main([*command.split(), "*.jsno", "good"]) == 2
+    assert run_colunas([*command.split(), "*.jsno", "good"]) == 2
     (line,) = [line for line in "".join(capsys.readouterr()).splitlines() if "*.jsno" in line]
     assert "pattern" in line
 
@@ -227,4 +224,4 @@ def test_a_pattern_that_matches_nothing_is_an_error(command, capsys):
 @pytest.mark.skipif(sys.platform == "win32", reason="no file can have such a name")
 def test_a_files_own_name_is_no_pattern(tmp_path):
     (tmp_path / "c?t").write_text(TEXTS["good"])
-    assert main(["validate", "c?t"]) == 0
+    assert run_colunas(["validate", "c?t"]) == 0

@@ -8,7 +8,6 @@ import pytest
 
 import colunas
 from colunas import phases
-from colunas._cli.main import main
 from tests.examples.browser_pages import (
     MARKUP,
     PHONE,
@@ -20,7 +19,7 @@ from tests.examples.browser_pages import (
     reach,
     start_game,
 )
-from tests.support import position
+from tests.support import position, run_colunas
 from tests.views.corpus import hidden_cards
 
 pytestmark = pytest.mark.integration
@@ -69,7 +68,7 @@ def downloaded(page, tmp_path):
     with page.expect_download() as download:
         page.click("#buttons .download")
     download.value.save_as(path := tmp_path / "log.json")
-    assert main(["validate", "--require-finished", "--require-seeded", str(path)]) == 0
+    assert run_colunas(["validate", "--require-finished", "--require-seeded", str(path)]) == 0
     return colunas.loads(path.read_bytes(), colunas.GameLog)
 
 

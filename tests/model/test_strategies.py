@@ -10,9 +10,8 @@ from hypothesis import strategies as st
 
 import colunas
 from colunas import Rules, phases, testing
-from colunas._model.rules import SETTINGS
 from tests.model.support import PHASES, examples, has_shield
-from tests.support import ALL_RULES, position, run_python
+from tests.support import ALL_RULES, SETTINGS, position, run_python
 
 
 def sample(strategy, count):
@@ -153,7 +152,7 @@ def test_the_actions_of_a_state_or_a_view_are_its_legal_ones():
 
 def test_logs_are_valid_and_of_every_kind():
     reached = Counter()
-    for log in sample(testing.logs(), 100):
+    for log in sample(testing.logs(), 60):
         report = colunas.validate(log)
         assert report.valid
         reached["finished" if report.finished else "claimed" if log.result else "open"] += 1

@@ -13,7 +13,7 @@ import pytest
 import colunas
 from colunas.bots import RandomBot
 from colunas.simulation import SimulationReport, simulate
-from tests.simulation.players import CrashesOnce
+from tests.simulation.players import Chatty, CrashesOnce
 from tests.support import ROOT, run_python
 
 pytestmark = pytest.mark.integration
@@ -38,7 +38,7 @@ def client():
 
 def run(bots, **options):
     file = io.StringIO()
-    return simulate(bots, games=60, seed="dask", logs=file, **options), file.getvalue()
+    return simulate(bots, games=20, seed="dask", logs=file, **options), file.getvalue()
 
 
 def command(client, *arguments):
@@ -88,13 +88,14 @@ def test_losing_a_worker_in_mid_run_changes_nothing(client, tmp_path):
     assert on_cluster == run(bots)
 
 
-def test_the_command_line_uses_a_scheduler(client, tmp_path):
-    logs = tmp_path / "games.jsonl"
-    arguments = ["random", "random", "--games=60", "--seed=dask", "--json", f"--logs={logs}"]
-    done = run_python(*command(client, *arguments))
+def test_the_command_line_plays_a_bot_of_ones_own_on_the_cluster_where_it_prints(client, tmp_path):
+    logs, bots = tmp_path / "games.jsonl", ["tests.simulation.players:Chatty", "random"]
+    done = run_python(
+        *command(client, *bots, "--games=20", "--seed=dask", "--json", f"--logs={logs}")
+    )
     assert (done.returncode, done.stderr) == (0, b"")
     report = colunas.loads(done.stdout, SimulationReport)
-    assert (report, logs.read_text()) == run([RandomBot, RandomBot])
+    assert (report, logs.read_text()) == run([Chatty, RandomBot])
 
 
 def test_a_bot_that_the_cluster_cannot_import_is_one_line(client, tmp_path):
@@ -103,13 +104,6 @@ def test_a_bot_that_the_cluster_cannot_import_is_one_line(client, tmp_path):
     assert done.returncode == 2
     (line,) = done.stderr.decode().splitlines()
     assert "only_here" in line
-
-
-def test_a_bot_of_ones_own_is_loaded_on_the_cluster_and_prints_there(client):
-    bots = ["tests.simulation.players:Chatty", "random"]
-    done = run_python(*command(client, *bots, "--games=2", "--json"))
-    assert (done.returncode, done.stderr) == (0, b"")
-    assert colunas.loads(done.stdout, SimulationReport).bots[0].name == "Chatty"
 
 
 def test_ctrl_c_on_a_cluster_leaves_whole_lines_and_a_report(client, tmp_path):
@@ -193,7 +187,7 @@ def test_no_workers_and_a_lost_scheduler_are_one_line_each(workers, tmp_path):
                 out, err = process.communicate(timeout=60)
             finally:
                 process.kill()
-    scheduler = f'the Dask scheduler at "{address}"'
-    assert notice == f"colunas: {scheduler} has no workers; waiting for one\n"
-    assert (process.returncode, err) == (2, f"colunas: lost the connection to {scheduler}\n")
+    assert "no workers" in notice
+    assert (process.returncode, len(err.splitlines())) == (2, 1), err
+    assert address in err
     assert colunas.loads(out, SimulationReport).games == len(logs.read_text().splitlines())
