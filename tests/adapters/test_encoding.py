@@ -2,7 +2,6 @@
 
 from hashlib import sha256
 from math import prod
-from typing import get_args
 
 import attrs
 import pytest
@@ -20,6 +19,7 @@ FLAGS_2 = [
     *("answer_effects_only", "no_revive_draw", "jokers_alone"),
     *("joker_rolls_only", "swap_facing_only"),
 ]
+EFFECTS = ("draw_two", "revive", "draw_three", "trade", "destroy", "roll")
 PHASES = [
     getattr(phases, name)
     for name in (
@@ -70,7 +70,7 @@ class Decoder:
             return colunas.Place(card, self.one("play_column"), self.face(card), draw)
         if self.all("play_target"):
             return colunas.Cancel(card, *self.cards("play_target"))
-        return colunas.PlayEffect(card, get_args(colunas.Effect)[self.one("play_effect")])
+        return colunas.PlayEffect(card, EFFECTS[self.one("play_effect")])
 
     def phase(self):
         kind, held = PHASES[self.one("phase")], self.cards("held_card")

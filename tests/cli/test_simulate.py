@@ -241,13 +241,13 @@ def test_a_full_disk_leaves_whole_lines_for_the_games_of_the_report():
 @pytest.mark.parametrize(
     ("platform", "file", "code"), [("win32", None, 141), ("win32", "a?b", 2), ("linux", None, 2)]
 )
-def test_on_windows_a_closed_pipe_is_an_invalid_argument(cli, monkeypatch, platform, file, code):
+def test_on_windows_a_closed_pipe_is_an_invalid_argument(monkeypatch, platform, file, code):
     error = OSError(errno.EINVAL, "Invalid argument", file)
     monkeypatch.setattr(
         sys, "stdout", Mock(write=Mock(side_effect=error), fileno=Mock(side_effect=OSError))
     )
     monkeypatch.setattr(sys, "platform", platform)
-    assert cli("random random --games 1")[0] == code
+    assert run_colunas(["schema", "log"]) == code
 
 
 def wait_until(condition):

@@ -38,7 +38,7 @@ def client():
 
 def run(bots, **options):
     file = io.StringIO()
-    return simulate(bots, games=20, seed="dask", logs=file, **options), file.getvalue()
+    return simulate(bots, games=60, seed="dask", logs=file, **options), file.getvalue()
 
 
 def command(client, *arguments):
@@ -90,9 +90,8 @@ def test_losing_a_worker_in_mid_run_changes_nothing(client, tmp_path):
 
 def test_the_command_line_plays_a_bot_of_ones_own_on_the_cluster_where_it_prints(client, tmp_path):
     logs, bots = tmp_path / "games.jsonl", ["tests.simulation.players:Chatty", "random"]
-    done = run_python(
-        *command(client, *bots, "--games=20", "--seed=dask", "--json", f"--logs={logs}")
-    )
+    options = ["--games=60", "--seed=dask", "--json", f"--logs={logs}"]
+    done = run_python(*command(client, *bots, *options))
     assert (done.returncode, done.stderr) == (0, b"")
     report = colunas.loads(done.stdout, SimulationReport)
     assert (report, logs.read_text()) == run([Chatty, RandomBot])

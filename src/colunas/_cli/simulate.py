@@ -29,7 +29,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "or your own module:Class",
     )
     parser.add_argument(
-        "--games", type=int, default=100, metavar="N", help="how many (default: 100)"
+        "--games", type=int, default=100, metavar="N", help="how many games to play (default: 100)"
     )
     parser.add_argument(
         "--seed", help="repeat a run; a guessable seed gives the decks away (default: random)"
@@ -110,7 +110,7 @@ def run(arguments: argparse.Namespace) -> int:
                     progress=keep,
                 )
         except BotError as error:
-            complain(str(error))
+            stack.callback(complain, str(error))  # below the report
             return INVALID
         finally:
             if latest is not None:
