@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
-from string import Formatter
+from functools import lru_cache
 from typing import Final, Literal
 
 from attrs import field, frozen
@@ -78,9 +78,14 @@ def to_names(names: Iterable[str | None] | None) -> tuple[str | None, ...]:
 
 
 def _to_name(given: str | None) -> str | None:
-    """Make a name harmless, and short enough for a board."""
     to_instance(given, str | None, "a name or None")
-    typed = unicodedata.normalize("NFC", (given or "").strip()[: 4 * _NAME_WIDTH])
+    return _harmless((given or "").strip()[: 4 * _NAME_WIDTH])
+
+
+@lru_cache(maxsize=1024)  # or the same two names would take an eighth of each sentence's time
+def _harmless(given: str) -> str | None:
+    """Make a name harmless, and short enough for a board."""
+    typed = unicodedata.normalize("NFC", given)
     name = "".join(map(_in_a_name, typed[: _NAME_WIDTH + 1]))
     if width(name) > _NAME_WIDTH:
         while width(name) > _NAME_WIDTH - 3:
@@ -106,8 +111,7 @@ class Voice:
 
     def phrase(self, key: str, /, **facts: object) -> Phrase:
         template = _WORDS[self.language][key]
-        before, name, spec, _ = next(iter(Formatter().parse(template)))
-        first = None if before or spec or name is None else facts[name]
+        first = facts.get(template.partition("}")[0][1:])  # the field that opens it, if one does
         return Phrase(template.format_map(facts), named=isinstance(first, Phrase) and first.named)
 
     def say(self, key: str, /, **facts: object) -> str:
