@@ -1,13 +1,20 @@
 """What many games between two bots showed."""
 
+from itertools import pairwise
 from typing import Final, final
 
 from attrs import field, frozen
 
 from colunas._model.actions import Effect, to_effect
 from colunas._model.coerce import COUNT, MAX_INTEGER, MAX_MOVES, Range
-from colunas._model.errors import printable
-from colunas._model.fields import declare, each_of_its_class, in_range, of_its_type, real_in_range
+from colunas._model.errors import ArgumentError, brief, printable
+from colunas._model.fields import (
+    declare,
+    each_of_its_class,
+    in_range,
+    of_its_type,
+    real_in_range,
+)
 from colunas._model.rules import Rules
 from colunas._model.state import to_seed
 
@@ -19,6 +26,14 @@ to_max_moves: Final = MOVE_LIMIT.check
 
 _PROPORTION: Final = Range("a proportion", 0, 1)
 _MEAN: Final = Range("a mean", 0, MAX_INTEGER)
+
+
+def _check_order(owner: object, *names: str) -> None:
+    for lesser, greater in pairwise(names):
+        if (first := getattr(owner, lesser)) > (second := getattr(owner, greater)):
+            raise ArgumentError(
+                f"{lesser} cannot exceed {greater}, but {brief(first)} exceeds {brief(second)}"
+            )
 
 
 @final
@@ -34,6 +49,10 @@ class Share:
     low: float = field(converter=real_in_range, metadata=declare(_PROPORTION))
     #: The interval's upper end, from the lower end to 1. It is 1 when the total is 0.
     high: float = field(converter=real_in_range, metadata=declare(_PROPORTION))
+
+    def __attrs_post_init__(self) -> None:
+        _check_order(self, "count", "total")
+        _check_order(self, "low", "high")
 
     @property
     def rate(self) -> float | None:
@@ -75,6 +94,10 @@ class GameLength:
     #: The longest.
     longest: int = field(converter=in_range, metadata=declare(COUNT))
 
+    def __attrs_post_init__(self) -> None:
+        _check_order(self, "shortest", "median", "longest")
+        _check_order(self, "shortest", "mean", "longest")
+
     def __str__(self) -> str:
         return f"mean {self.mean:.1f}, median {self.median}, from {self.shortest} to {self.longest}"
 
@@ -90,6 +113,9 @@ class EffectUse:
     plays: int = field(converter=in_range, metadata=declare(COUNT))
     #: In how many games it was played at least once.
     games: int = field(converter=in_range, metadata=declare(COUNT))
+
+    def __attrs_post_init__(self) -> None:
+        _check_order(self, "games", "plays")
 
 
 @final
@@ -124,6 +150,9 @@ class SimulationReport:
     turns: GameLength | None = field(validator=of_its_type)
     #: The use of each effect, in all games.
     effects: tuple[EffectUse, ...] = field(converter=each_of_its_class)
+
+    def __attrs_post_init__(self) -> None:
+        _check_order(self, "games", "games_planned")
 
     def __str__(self) -> str:
         return "\n".join([printable(line) for line in _lines(self)])

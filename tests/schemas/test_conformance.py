@@ -125,6 +125,13 @@ def test_a_log_has_at_most_as_many_moves_as_the_reader_takes():
     assert not moves.is_valid([0] * 100_001)
 
 
+def is_out_of_order(name, data):
+    """Whether one number exceeds another, which JSON Schema has no way to forbid."""
+    with pytest.raises(colunas.ProtocolError) as caught:
+        colunas.from_data(data, ROOTS[name])
+    return name == "simulation" and "cannot exceed" in str(caught.value)
+
+
 def paths(data, prefix=""):
     for key, value in data.items() if isinstance(data, dict) else enumerate(data[:1]):
         yield f"{prefix}{key}"
@@ -147,4 +154,5 @@ def test_the_schema_and_the_reader_agree_on_every_change_to_one_field(name):
                 continue
             for value in (GONE, None, True, -1, 0, 2, 3, 7, 55, 1.5, "JK1", []):
                 mutant = changed(document, {path: value})
-                assert own.is_valid(mutant[1]) == reads(*mutant), (mutant, path)
+                expected = reads(*mutant) or is_out_of_order(*mutant)
+                assert own.is_valid(mutant[1]) == expected, (mutant, path)

@@ -1,4 +1,4 @@
-"""A report refuses a field of the wrong type or range."""
+"""A report refuses values that no run could give."""
 
 import pytest
 from attrs import evolve
@@ -16,6 +16,7 @@ def parts():
         "share": report.wins_first,
         "score": report.bots[0],
         "length": report.moves,
+        "use": report.effects[0],
     }
 
 
@@ -28,6 +29,9 @@ def parts():
         ("report", {"unfinished": 0}, "expected Share"),
         ("report", {"turns": 3}, "expected GameLength"),
         ("report", {"max_moves": 0}, "move limit"),
+        ("report", {"games": 5}, "games cannot exceed games_planned"),
+        ("share", {"count": 5}, "count cannot exceed total"),
+        ("share", {"low": 0.6, "high": 0.5}, "low cannot exceed high"),
         ("share", {"low": -0.1}, "from 0 to 1"),
         ("share", {"high": 7}, "from 0 to 1"),
         ("share", {"high": 10**400}, "from 0 to 1"),
@@ -37,6 +41,9 @@ def parts():
         ("score", {"name": None}, "expected str"),
         ("score", {"wins": 1}, "expected Share"),
         ("length", {"mean": float("inf")}, "a mean is"),
+        ("length", {"mean": 0}, "shortest cannot exceed mean"),
+        ("length", {"median": 5000}, "median cannot exceed longest"),
+        ("use", {"plays": 0, "games": 1}, "games cannot exceed plays"),
     ],
 )
 def test_nonsense_is_refused(parts, part, changes, words):
