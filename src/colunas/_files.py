@@ -9,7 +9,6 @@ from typing import IO, TYPE_CHECKING, Final
 from colunas._model.errors import ProtocolError
 from colunas._model.report import LogEntry, Origin
 from colunas._protocol.archives import JSON_START, Source, json_logs, source_name, text_chunks
-from colunas._protocol.json_text import skip_space
 
 if TYPE_CHECKING:
     from colunas.notation._reading import Reading
@@ -45,7 +44,7 @@ def read_logs(file: str | os.PathLike[str] | IO[bytes] | IO[str]) -> Iterator[Lo
     >>> good = colunas.dumps(colunas.record(colunas.new_game(), []))
     >>> for entry in colunas.read_logs(io.StringIO(good[:30] + "\\n" + good)):
     ...     print(entry.origin.line, entry.error or colunas.validate(entry.log))
-    1 line 1, column 31: the text is cut short
+    1 line 1, column 31: the text is cut short; skipped to the next line with a log
     2 valid: there is no result after 0 moves
     """
     return (entry for entry, _ in read_entries(file, source_name(file), None))
@@ -104,8 +103,8 @@ def _begins_as_json(chunks: Iterator[str]) -> tuple[bool, Iterator[str]]:
             if begins_line := not begun or begun[-1].endswith("\n"):
                 is_header = bool(_HEADER.match(chunk))
             begun.append(chunk)
-            start, size = skip_space(chunk, 0), size + len(chunk)
-            if size > _BEGINNING or (is_blank and JSON_START.match(chunk, start)):
+            content, size = chunk.lstrip("\ufeff").lstrip(), size + len(chunk)
+            if size > _BEGINNING or (is_blank and JSON_START.match(content)):
                 return True, again
             if _NOTATION.search(chunk, 0 if begins_line else 1):
                 return False, again
@@ -113,7 +112,7 @@ def _begins_as_json(chunks: Iterator[str]) -> tuple[bool, Iterator[str]]:
                 if not is_header:
                     return True, again
                 has_piece = True
-            is_blank = is_blank and start == len(chunk)
+            is_blank = is_blank and not content
     except ProtocolError as error:
         return True, chain(begun, _failing(error))
     return is_blank or has_piece, again

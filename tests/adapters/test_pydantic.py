@@ -108,7 +108,7 @@ def test_locations_continue_those_of_the_user_s_model():
     ]
 
 
-@pytest.mark.parametrize("key", ["0", "a.b", "a b]", "[1]", "{message}", "", "naïve", 'a"b'])
+@pytest.mark.parametrize("key", ["0", "a.b", "a b]", "[1]", "{msg}", "", "naïve", 'a"b'])
 def test_an_odd_key_is_one_step_of_the_location(key):
     (error,) = refusal(ADAPTERS["action"].validate_python, {"type": "allow", key: 1}).errors()
     assert error["loc"] == (key,)

@@ -66,11 +66,11 @@ def test_reading_gives_up_after_an_endless_document_and_says_so():
 def test_a_log_has_at_most_100_000_moves():
     assert len(colunas.loads(with_moves(100_000), GameLog).moves) == 100_000
     refused, after = outcomes(with_moves(100_001, "{}") + "\n" + SMALL)
-    assert ("100,000 moves" in refused, after) == (True, "log")
-    with pytest.raises(ProtocolError, match=r"\$\.moves: more than 100,000 moves"):
+    assert ("100,000" in refused, after) == (True, "log")
+    with pytest.raises(ProtocolError, match=r"\$\.moves: more than 100,000"):
         colunas.loads(with_moves(100_001), GameLog)
     data = colunas.to_data(GameLog(seed="s", moves=[])) | {"moves": [{}] * 100_001}
-    with pytest.raises(ProtocolError, match="100,000 moves"):
+    with pytest.raises(ProtocolError, match="100,000"):
         colunas.from_data(data, GameLog)
 
 

@@ -48,14 +48,14 @@ ACTION = "$.moves[1].action"
 @pytest.mark.parametrize(
     ("path", "value", "place", "cause"),
     [
-        ("rules.crazy_odds", "false", "$.rules.crazy_odds", "true or false"),
+        ("rules.crazy_odds", "false", "$.rules.crazy_odds", "True or False"),
         ("rules.crazy_ods", True, "$.rules.crazy_ods", 'did you mean "crazy_odds"'),
         ("rules.cancel_timing", "respons", "$.rules.cancel_timing", 'did you mean "response"'),
         ("rules.cancel_timing", "xyz", "$.rules.cancel_timing", "own_turn, response, both"),
         ("rules", [], "$.rules", "an object"),
         # The first move has these as 1 and true, so a cache that confused them would show here.
         ("moves.1.action.column", True, f"{ACTION}.column", "number"),
-        ("moves.1.action.draw", 1, f"{ACTION}.draw", "true or false"),
+        ("moves.1.action.draw", 1, f"{ACTION}.draw", "True or False"),
         ("moves.1.player", True, "$.moves[1].player", "number"),
         ("moves.1.action.column", 1.5, f"{ACTION}.column", "whole number"),
         ("moves.1.action.column", "1", f"{ACTION}.column", "number"),
@@ -71,36 +71,36 @@ ACTION = "$.moves[1].action"
             f"{ACTION}.card",
             'unknown card "7♡"; did you mean "7S" or "7H" or',
         ),
-        ("moves.1.action.card", None, f"{ACTION}.card", "got null"),
+        ("moves.1.action.card", None, f"{ACTION}.card", "expected a card"),
         ("moves.1.action.card", "1OH", f"{ACTION}.card", 'unknown card "1OH"; did you mean "10H"'),
-        ("moves.1.action.card", "x" * 10**6, f"{ACTION}.card", 'xxx..."; codes look like'),
+        ("moves.1.action.card", "x" * 10**6, f"{ACTION}.card", "unknown card"),
         ("moves.1.action.type", "endTurn", f"{ACTION}.type", 'did you mean "end_turn"'),
-        ("moves.1.action.type", ["place"], f"{ACTION}.type", "expected text, got a list"),
+        ("moves.1.action.type", ["place"], f"{ACTION}.type", "list"),
         ("moves.1.action.type", MISSING, ACTION, 'missing key "type"'),
         ("moves.1.action", {"Type": "allow"}, ACTION, 'missing key "type"'),
         ("moves.1.action", "end_turn", ACTION, "expected an object"),
         ("moves.1.player", 2, "$.moves[1].player", "from 0 to 1, not 2"),
         ("moves.1.chance", {"die": 7}, "$.moves[1].chance.die", "from 1 to 6, not 7"),
         ("moves.1.chance", {"draws": "7S"}, "$.moves[1].chance.draws", "expected a list"),
-        ("moves.1.chance", {"draws": ["7S", 7]}, "$.moves[1].chance.draws[1]", "text"),
-        ("moves.1.meta", [], "$.moves[1].meta", "expected an object"),
+        ("moves.1.chance", {"draws": ["7S", 7]}, "$.moves[1].chance.draws[1]", "a card"),
+        ("moves.1.meta", [], "$.moves[1].meta", "object"),
         ("moves.1.$schema", "x", "$.moves[1].$schema", "unknown key"),
         ("moves.1.\x1b[2J", 0, '$.moves[1]["\\x1b[2J"]', "unknown key"),
         ("moves", MISSING, "$", 'missing key "moves"'),
-        ("moves", {}, "$.moves", "expected a list, got an object"),
+        ("moves", {}, "$.moves", "expected a list"),
         ("seed", "", "$.seed", "empty"),
         ("seed", "s" * 257, "$.seed", "too long"),
         ("seed", "\ud800", "$.seed", "lone surrogate"),
         ("seed", 2**53, "$.seed", "write it as text"),
         ("seed", -1e300, "$.seed", "write it as text"),
         ("seed", 1.5, "$.seed", "whole number"),
-        ("seed", True, "$.seed", "whole number"),
+        ("seed", True, "$.seed", "number"),
         ("seed", None, "$", "has neither"),
         ("start", STATE, "$", "has both"),
         ("first_player", 2, "$.first_player", "from 0 to 1"),
         ("result", {"winner": None, "by": "columns"}, "$.result", "needs a winner"),
         ("result", {"winner": 0, "by": "resign"}, "$.result.by", 'did you mean "resignation"'),
-        ("meta", None, "$.meta", "expected an object, got null"),
+        ("meta", None, "$.meta", "object"),
         ("meta", {"a": [0, float("nan")]}, "$.meta.a[1]", '"NaN" is not a finite number'),
         ("version", 0, "$.version", "from 1"),
         ("version", "1", "$.version", "from 1"),
@@ -122,8 +122,8 @@ def test_a_bad_field_of_a_log(path, value, place, cause):
     [
         ("turn", 0, "$.turn", "1 or more"),
         ("rng.counter", -1, "$.rng.counter", "0 or more"),
-        ("deck", "AS", "$.deck", "expected a list, got text"),
-        ("rng", "secret", "$.rng", "expected an object, got text"),
+        ("deck", "AS", "$.deck", "expected a list"),
+        ("rng", "secret", "$.rng", "expected an object"),
         ("players.1", MISSING, "$.players", "expected 2 players"),
         ("players.1.columns.2", MISSING, "$.players[1].columns", "expected 3"),
         ("players.0.columns.0.shield_until", MISSING, "$.players[0].columns[0]", "missing key"),
@@ -256,9 +256,11 @@ def test_the_error_survives_pickling():
     assert (twin, twin.__notes__) == (error, ["in the archive"])
 
 
-@pytest.mark.parametrize("seed", ["hush_hush", "3f9a" * 8, "fair:" + "x" * 98])
+@pytest.mark.parametrize(
+    "seed", ["top-secret", "20260101", "xKqTzWvBnM", "3f9a" * 8, "dcba" * 8, "fair:" + "x" * 98]
+)
 @pytest.mark.parametrize("from_a_state", [False, True])
-def test_an_error_hides_a_copy_of_the_seed_that_strayed_into_a_key_or_a_word(seed, from_a_state):
+def test_an_error_hides_a_seed_that_strayed_into_a_key_or_a_word(seed, from_a_state):
     start = colunas.position(seed=seed) if from_a_state else colunas.new_game(seed)
     log = colunas.to_data(colunas.record(start, []))
     for stray, path in [

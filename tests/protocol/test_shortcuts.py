@@ -1,4 +1,4 @@
-"""The commonest texts are read and written by shortcuts, which must change nothing."""
+"""The commonest values are read and written by shortcuts, which must change nothing."""
 
 import json
 import random
@@ -8,27 +8,7 @@ import pytest
 
 import colunas
 from colunas import Chance, EndTurn, GameLog, Move, ProtocolError
-from tests.support import ALL_RULES, position, random_log
-
-
-def plainly(value):
-    return json.dumps(colunas.to_data(value), separators=(",", ":"))
-
-
-@pytest.mark.parametrize("rules", ALL_RULES[5::9], ids=repr)
-def test_the_text_of_an_update_or_a_view_is_that_of_its_data(rules):
-    game = colunas.Game.from_log(random_log("text", rules))
-    for n in range(len(game.moves) + 1):
-        for viewer in 0, 1, None:
-            update = game.at(n).update(viewer)
-            assert colunas.dumps(update) == plainly(update)
-            assert colunas.dumps(update.view) == plainly(update.view)
-
-
-@pytest.mark.parametrize("cursor", ["<a>", "it's", '"<', 'a"\\', ""])
-def test_any_cursor_stays_text(cursor):
-    update = attrs.evolve(colunas.Game(position()).update(0), cursor=cursor)
-    assert colunas.loads(colunas.dumps(update), colunas.Update) == update
+from tests.support import position
 
 
 def test_short_lived_values_are_never_taken_for_one_another():

@@ -145,7 +145,7 @@ def test_the_text_is_one_line_of_printable_ascii_unless_indented():
         (attrs.evolve(position(), turn=2**53), "2\\^53"),
         (attrs.evolve(position(), deck=()), "each_card_once"),
         (attrs.evolve(colunas.view(position(), 0), deck_size=3), "add up to 3"),
-        (GameLog(seed="s", moves=[Move(EndTurn())] * 100_001), "100,000 moves"),
+        (GameLog(seed="s", moves=[Move(EndTurn())] * 100_001), "100,000"),
         (GameLog(seed="s", moves=[], meta={"a": "x" * 2**25}), "32 MiB"),
         ({"type": "end_turn"}, "no form"),
         (colunas.ANY_PLAYER, "no form"),

@@ -13,21 +13,19 @@ from typing import Any, Final, NamedTuple
 from colunas._model.coerce import MAX_DEPTH, MAX_DOCUMENT_BYTES, MAX_MOVES
 from colunas._model.errors import ProtocolError, brief
 from colunas._model.frozen_json import MAX_DIGITS
-from colunas._protocol.faults import TOO_DEEP, TOO_LARGE, TOO_MANY_MOVES, fault
+from colunas._protocol.faults import TOO_DEEP, TOO_LARGE, fault, shown
 
 CUT_SHORT: Final = "the text is cut short"
 NO_MEMORY: Final = "the document does not fit in the memory available"
 NOT_UNICODE: Final = "these bytes are not Unicode text; save the file as UTF-8"
 GZIP: Final = b"\x1f\x8b"
 
-_NOT_SPACE: Final = re.compile(r"[^\s\ufeff]|\Z")
 _SURROGATE: Final = re.compile("[\ud800-\udfff]")  # An archive's bad bytes are decoded to these.
 _STRING_OR_ODD_SPACE: Final = re.compile(r'("(?:[^"\\]++|\\.)*+"?)|[^\S \t\r\n]')
 _PART_OF_A_TOKEN: Final = re.compile(
     r"(t|tr|tru|f|fa|fal|fals|n|nu|nul|-|\.|[eE][-+]?|\\?u[0-9a-fA-F]{0,4}(\\u?[0-9a-fA-F]{0,4})?)?"
 )
 _MOVES: Final = re.compile(r'"moves"\s*:\s*(?=\[)')
-_SEED: Final = re.compile(r'"seed"\s*:\s*"?([^",}\s]{8,})')
 _NOT_STRUCTURE: Final = bytes(set(range(256)) - set(b'"[]{}'))
 _STEPS: Final = bytes.maketrans(b"[{]}", b"\x01\x01\xff\xff")
 
@@ -67,29 +65,28 @@ def parse(text: str) -> Any:
     """Read a text that holds exactly one JSON value."""
     if is_too_large(text):
         raise ProtocolError(f"the text is {TOO_LARGE}")
-    text = text.removeprefix("\ufeff").rstrip()
-    if (start := skip_space(text, 0)) == len(text):
+    if not (text := text.removeprefix("\ufeff").rstrip()):
         raise ProtocolError("the text is empty")
-    data, error, end, _ = parse_first(text, start)
+    data, error, end, _ = parse_first(text)
     if error is not None:
         raise error
     if end < len(text):
         advice = "more text follows the document; for several logs, use read_logs"
-        raise _fault_at(text, skip_space(text, end), advice)
+        raise _fault_at(text, len(text) - len(text[end:].lstrip()), advice)
     return data
 
 
-def parse_first(text: str, start: int = 0) -> Parsed:
+def parse_first(text: str) -> Parsed:
     """Read the first value. Nothing else calls json's parser, which deep text would crash."""
     may_be_deep = text.count("{") + text.count("[") > MAX_DEPTH  # Most messages have fewer.
     if may_be_deep and MAX_DEPTH + 1 in takewhile(bool, depths(text)):
         return Parsed(None, ProtocolError(TOO_DEEP), len(text))
     if len(text) > 2 * MAX_MOVES and _has_too_many_moves(text):
-        return Parsed(None, fault(TOO_MANY_MOVES, "moves"), len(text))
+        return Parsed(None, fault(f"more than {MAX_MOVES:,} items, the limit", "moves"), len(text))
     try:
-        parsed = _parse_checked(text, start)
+        parsed = _parse_checked(text)
     except json.JSONDecodeError as broken:
-        parsed = _after_syntax_error(text, start, broken)
+        parsed = _after_syntax_error(text, broken)
     except MemoryError:
         return Parsed(None, ProtocolError(NO_MEMORY), len(text))
     if not text.isascii() and (bad := _SURROGATE.search(text, 0, parsed.end + (not parsed.whole))):
@@ -97,20 +94,20 @@ def parse_first(text: str, start: int = 0) -> Parsed:
     return parsed
 
 
-def _after_syntax_error(text: str, start: int, broken: json.JSONDecodeError) -> Parsed:
+def _after_syntax_error(text: str, broken: json.JSONDecodeError) -> Parsed:
     at, cause = broken.pos, broken.msg.removesuffix(" at").lower()
     # Pasted text can hold white space that JSON does not know, such as no-break spaces.
     if text[at : at + 1].isspace():
         plain = _STRING_OR_ODD_SPACE.sub(lambda found: found[1] or " ", text)
         if plain != text:
-            return parse_first(plain, start)
+            return parse_first(plain)
     if "\0" in text[:4]:
         advice = "NUL bytes: save the file as UTF-8 (UTF-16 is read only with a BOM)"
         return Parsed(None, _fault_at(text, 0, advice), at)
     if cause.startswith("unterminated string") or _PART_OF_A_TOKEN.fullmatch(text, at):
         return Parsed(None, _fault_at(text, len(text), CUT_SHORT), len(text))
-    shown = "" if text[at].isalnum() else f", at {brief(text[at])}"  # It may begin a seed.
-    return Parsed(None, _fault_at(text, at, f"broken JSON: {cause}{shown}"), at)
+    mark = "" if text[at].isalnum() else f", at {brief(text[at])}"  # It may begin a seed.
+    return Parsed(None, _fault_at(text, at, f"broken JSON: {cause}{mark}"), at)
 
 
 def _fault_at(text: str, index: int, message: str) -> ProtocolError:
@@ -119,21 +116,21 @@ def _fault_at(text: str, index: int, message: str) -> ProtocolError:
 
 
 class _Flaw(ValueError):
-    """What is wrong with a value whose syntax is sound, and the key to blame, if there is one."""
+    """What is wrong with a value whose syntax is sound."""
 
 
 def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     if len(data := dict(pairs)) == len(pairs):
         return data
     unseen = dict.fromkeys(data, True)
-    raise _Flaw("is repeated", next(key for key, _ in pairs if not unseen.pop(key, False)))
+    repeated = next(key for key, _ in pairs if not unseen.pop(key, False))
+    raise _Flaw(f"the key {shown(repeated)} is repeated")
 
 
 def _float(literal: str) -> float:
     if math.isfinite(number := float(literal)):
         return number
-    shown = brief(literal) if literal[-1].isalpha() else "this"  # 12e345 may be an unquoted seed.
-    raise _Flaw(f"{shown} is not a finite number")
+    raise _Flaw(f"{shown(literal)} is not a finite number")
 
 
 def _value_or_flaw(convert: Callable[[Any], object], source: object) -> object:
@@ -157,7 +154,8 @@ _LOCATING: Final = json.JSONDecoder(
 )
 
 
-def _parse_checked(text: str, start: int) -> Parsed:
+def _parse_checked(text: str) -> Parsed:
+    start = len(text) - len(text.lstrip())
     try:
         data, end = _STRICT.raw_decode(text, start)
         return Parsed(data, None, end, True)
@@ -165,20 +163,16 @@ def _parse_checked(text: str, start: int) -> Parsed:
         raise
     except ValueError:
         data, end = _LOCATING.raw_decode(text, start)
-    return Parsed(None, next(_flaws(data, (), set(_SEED.findall(text, 0, end)))), end, True)
+    return Parsed(None, next(_flaws(data)), end, True)
 
 
-def _flaws(data: Any, path: tuple[str | int, ...], seeds: set[str]) -> Iterator[ProtocolError]:
-    """The error for each flaw. A key of `meta` may be a seed, and is then not shown."""
+def _flaws(data: Any, *path: str | int) -> Iterator[ProtocolError]:
     if isinstance(data, _Flaw):
-        message, *repeated = data.args
-        for key in repeated:
-            message = f"a key {message}" if key in seeds else f"the key {brief(key)} {message}"
-        yield fault(message, *takewhile(lambda step: step not in seeds, path))
+        yield fault(str(data), *path)
     else:
         for key, item in data.items() if isinstance(data, dict) else enumerate(data):
             if item and isinstance(item, dict | list | _Flaw):
-                yield from _flaws(item, (*path, key), seeds)
+                yield from _flaws(item, *path, key)
 
 
 def _has_too_many_moves(text: str) -> bool:
@@ -191,12 +185,6 @@ def _has_too_many_moves(text: str) -> bool:
     if not (found and before and min(before) == before[-1] == 1):  # It is not the log's own key.
         return False
     return countOf(takewhile(bool, depths(text[found.end() :])), 1) > MAX_MOVES + 1
-
-
-def skip_space(text: str, at: int) -> int:
-    found = _NOT_SPACE.search(text, at)
-    assert found is not None
-    return found.start()
 
 
 def is_too_large(text: str) -> bool:
