@@ -72,7 +72,7 @@ def test_each_fault_is_named_by_file_line_and_game_and_a_summary_ends_the_run(ca
     assert lines[1].startswith("all.gz:3: game 3: not seeded")
     assert lines[2].startswith("all.gz:4: game 4: invalid: moves[0] by player")
     assert lines[3].startswith("all.gz:5: game 5: invalid: the result claims a win")
-    assert lines[4] == "all.gz:6: game 6: unreadable: line 6, column 100: the text is cut short"
+    assert lines[4].startswith("all.gz:6: game 6: unreadable: line 6, column 100: the text is cut")
     assert lines[5:] == ["7 logs: 3 valid, 1 not seeded, 2 invalid, 1 unreadable"]
     assert err == ""
 

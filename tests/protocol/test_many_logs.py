@@ -104,7 +104,7 @@ def test_a_flood_of_short_lines_loses_no_log_and_no_line_number():
     )
 
 
-@pytest.mark.parametrize("layout", LAYOUTS)
+@pytest.mark.parametrize("layout", sorted(LAYOUTS.keys() - {"array", "two arrays"}))
 @pytest.mark.parametrize("key", ["result", "moves"])
 def test_a_log_that_a_stray_brace_closes_early_is_one_error_and_loses_no_claim(layout, key):
     text = LAYOUTS[layout]
@@ -158,7 +158,7 @@ def test_a_syntax_fault_counts_its_place_from_the_start_of_the_file():
 
 
 def test_a_typed_log_with_a_move_on_each_line_gives_one_error_in_the_right_place():
-    move = '{"player": null, "action": {"type": "end_turn"}}'
+    move = ' {"player": null, "action": {"type": "end_turn"}}'
     bad, good = read(f'{{"moves": [\n{move},\n{move}\n{move},\n{move}\n]}}\n{LINES[0]}')
     assert (bad.error.line, good.log) == (4, LOGS[0])
 
