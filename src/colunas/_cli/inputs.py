@@ -11,9 +11,8 @@ from attrs import evolve, frozen
 
 from colunas import Action, ArgumentError, GameLog, Origin, ProtocolError, Report, validate
 from colunas._cli.console import INVALID, OK, UNREADABLE
-from colunas._files import read_entries
+from colunas._files import read_entries, source_name
 from colunas._model.report import unreadable
-from colunas._protocol.archives import source_name
 
 
 @frozen
