@@ -104,7 +104,7 @@ def test_a_document_nests_at_most_64_levels(frame, levels_used):
 def test_nesting_is_named_as_the_cause_outside_meta_too(text):
     with pytest.raises(ProtocolError, match="64 levels"):
         colunas.loads(text, GameLog)
-    assert ["64 levels" in each for each in outcomes(text)] == [True]
+    assert ["64 levels" in each for each in outcomes(f'{{"a":{text}}}')] == [True]
 
 
 def test_a_list_around_a_log_counts_as_a_level_for_the_writer_and_the_reader():

@@ -78,11 +78,11 @@ def parse(text: str) -> Any:
 
 def parse_first(text: str) -> Parsed:
     """Read the first value. Nothing else calls json's parser, which deep text would crash."""
+    if len(text) > 2 * MAX_MOVES and _has_too_many_moves(text):
+        return Parsed(None, fault(f"more than {MAX_MOVES:,} items, the limit", "moves"), len(text))
     may_be_deep = text.count("{") + text.count("[") > MAX_DEPTH  # Most messages have fewer.
     if may_be_deep and MAX_DEPTH + 1 in takewhile(bool, depths(text)):
         return Parsed(None, ProtocolError(TOO_DEEP), len(text))
-    if len(text) > 2 * MAX_MOVES and _has_too_many_moves(text):
-        return Parsed(None, fault(f"more than {MAX_MOVES:,} items, the limit", "moves"), len(text))
     try:
         parsed = _parse_checked(text)
     except json.JSONDecodeError as broken:
