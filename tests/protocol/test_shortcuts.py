@@ -47,3 +47,24 @@ def test_a_damaged_log_gets_the_verdict_that_it_gets_in_any_other_layout():
 def test_the_moves_of_a_log_in_meta_are_not_the_log_s_own(key):
     text = f'{{"{key}":{TEXT},"format":"colunas.log","version":1,"seed":"t","moves":[]}}'
     assert outcome(text) == GameLog(seed="t", moves=[], meta=colunas.to_data(LOG))
+
+
+@pytest.mark.parametrize(
+    "log",
+    [
+        LOG,
+        attrs.evolve(LOG, seed='"moves":[]', meta={"moves": []}),
+        attrs.evolve(LOG, moves=[Move(EndTurn(), meta={"a": n}) for n in (1, 1.0, True)]),
+        GameLog(start=position(seed='"moves":[]'), moves=LOG.moves, known=[0]),
+    ],
+    ids=["plain", "moves elsewhere", "equal metas", "a start"],
+)
+def test_the_text_of_a_log_is_that_of_its_data(log):
+    assert colunas.dumps(log) == json.dumps(colunas.to_data(log), separators=(",", ":"))
+
+
+def test_a_move_that_cannot_be_written_keeps_its_path():
+    too_many = Move(EndTurn(), chance=Chance(draws=["7S"] * 55))
+    with pytest.raises(ProtocolError) as caught:
+        colunas.dumps(attrs.evolve(LOG, moves=[*LOG.moves, too_many]))
+    assert caught.value.path == "$.moves[4].chance.draws"

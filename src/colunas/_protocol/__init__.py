@@ -5,5 +5,5 @@ A value becomes JSON in two steps. First `converter` turns it into plain dicts a
 each log of a file. Each field of the model declares its own range, its length and the version that
 brought it. So a new field needs no change here: it is left out at its default, and it raises the
 version stamp of any document in which it is written. One reader takes every version. Writing
-refuses whatever reading would refuse. `shortcuts` reads the commonest text faster.
+refuses whatever reading would refuse. `shortcuts` makes a log's text faster.
 """
