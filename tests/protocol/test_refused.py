@@ -48,14 +48,14 @@ ACTION = "$.moves[1].action"
 @pytest.mark.parametrize(
     ("path", "value", "place", "cause"),
     [
-        ("rules.crazy_odds", "false", "$.rules.crazy_odds", "True or False"),
+        ("rules.crazy_odds", "false", "$.rules.crazy_odds", "true or false"),
         ("rules.crazy_ods", True, "$.rules.crazy_ods", 'did you mean "crazy_odds"'),
         ("rules.cancel_timing", "respons", "$.rules.cancel_timing", 'did you mean "response"'),
         ("rules.cancel_timing", "xyz", "$.rules.cancel_timing", "own_turn, response, both"),
         ("rules", [], "$.rules", "an object"),
         # The first move has these as 1 and true, so a cache that confused them would show here.
         ("moves.1.action.column", True, f"{ACTION}.column", "number"),
-        ("moves.1.action.draw", 1, f"{ACTION}.draw", "True or False"),
+        ("moves.1.action.draw", 1, f"{ACTION}.draw", "true or false"),
         ("moves.1.player", True, "$.moves[1].player", "number"),
         ("moves.1.action.column", 1.5, f"{ACTION}.column", "whole number"),
         ("moves.1.action.column", "1", f"{ACTION}.column", "number"),
@@ -101,7 +101,7 @@ ACTION = "$.moves[1].action"
         ("result", {"winner": None, "by": "columns"}, "$.result", "needs a winner"),
         ("result", {"winner": 0, "by": "resign"}, "$.result.by", 'did you mean "resignation"'),
         ("meta", None, "$.meta", "object"),
-        ("meta", {"a": [0, float("nan")]}, "$.meta.a[1]", '"NaN" is not a finite number'),
+        ("meta", {"a": [0, float("nan")]}, "$.meta.a[1]", "not a finite number"),
         ("version", 0, "$.version", "from 1"),
         ("version", "1", "$.version", "from 1"),
         ("version", MISSING, "$", 'missing key "version"'),
@@ -257,7 +257,16 @@ def test_the_error_survives_pickling():
 
 
 @pytest.mark.parametrize(
-    "seed", ["top-secret", "20260101", "xKqTzWvBnM", "3f9a" * 8, "dcba" * 8, "fair:" + "x" * 98]
+    "seed",
+    [
+        "hush_hush",
+        "top-secret",
+        "20260101",
+        "xKqTzWvBnM",
+        "3f9a" * 8,
+        "dcba" * 8,
+        "fair:" + "x" * 98,
+    ],
 )
 @pytest.mark.parametrize("from_a_state", [False, True])
 def test_an_error_hides_a_seed_that_strayed_into_a_key_or_a_word(seed, from_a_state):

@@ -28,7 +28,8 @@ def to_integer(value: SupportsIndex, what: str, low: int, high: int | None = Non
         number = None
     if number is None or number < low or (high is not None and number > high):
         span = f"of {low} or more" if high is None else f"from {low} to {high}"
-        raise ArgumentError(f"{what} is a whole number {span}, not {brief(value)}")
+        given = brief(value) if abs(number or 0) < 10**7 else "a huge number"  # it may be a seed
+        raise ArgumentError(f"{what} is a whole number {span}, not {given}")
     return number
 
 

@@ -13,7 +13,7 @@ from typing import Any, Final, NamedTuple
 from colunas._model.coerce import MAX_DEPTH, MAX_DOCUMENT_BYTES, MAX_MOVES
 from colunas._model.errors import ProtocolError, brief
 from colunas._model.frozen_json import MAX_DIGITS
-from colunas._protocol.faults import TOO_DEEP, TOO_LARGE, fault, shown
+from colunas._protocol.faults import TOO_DEEP, TOO_LARGE, fault, without_seeds
 
 CUT_SHORT: Final = "the text is cut short"
 NO_MEMORY: Final = "the document does not fit in the memory available"
@@ -26,6 +26,7 @@ _PART_OF_A_TOKEN: Final = re.compile(
     r"(t|tr|tru|f|fa|fal|fals|n|nu|nul|-|\.|[eE][-+]?|\\?u[0-9a-fA-F]{0,4}(\\u?[0-9a-fA-F]{0,4})?)?"
 )
 _MOVES: Final = re.compile(r'"moves"\s*:\s*(?=\[)')
+_SEED: Final = re.compile(r'"seed"\s*:\s*"([^"]*)')
 _NOT_STRUCTURE: Final = bytes(set(range(256)) - set(b'"[]{}'))
 _STEPS: Final = bytes.maketrans(b"[{]}", b"\x01\x01\xff\xff")
 
@@ -124,13 +125,13 @@ def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
         return data
     unseen = dict.fromkeys(data, True)
     repeated = next(key for key, _ in pairs if not unseen.pop(key, False))
-    raise _Flaw(f"the key {shown(repeated)} is repeated")
+    raise _Flaw(f"the key {brief(repeated)} is repeated")
 
 
 def _float(literal: str) -> float:
     if math.isfinite(number := float(literal)):
         return number
-    raise _Flaw(f"{shown(literal)} is not a finite number")
+    raise _Flaw("this is not a finite number")  # The literal may be a seed without its quotes.
 
 
 def _value_or_flaw(convert: Callable[[Any], object], source: object) -> object:
@@ -163,7 +164,7 @@ def _parse_checked(text: str) -> Parsed:
         raise
     except ValueError:
         data, end = _LOCATING.raw_decode(text, start)
-    return Parsed(None, next(_flaws(data)), end, True)
+    return Parsed(None, without_seeds(next(_flaws(data)), _SEED.findall(text, 0, end)), end, True)
 
 
 def _flaws(data: Any, *path: str | int) -> Iterator[ProtocolError]:
