@@ -18,7 +18,9 @@ def partly(known):
 
 
 def test_it_starts_from_the_hands_and_is_stored_with_its_mark():
-    game = GAME.play(Place("7S", 0), player=0).play(EndTurn(), player=0, chance=Chance(draws="AS"))
+    game = Game.at_table(HANDS, first_player=0, rules=RULES, meta={"bar": "Sexta"})
+    assert game == GAME
+    game = game.play(Place("7S", 0), player=0).play(EndTurn(), player=0, chance=Chance(draws="AS"))
     assert game.view(1).hand == ("AS", "3C", "5D", "6D", "8H", "KS")
     assert (game.log().known, dict(game.meta)) == ((0, 1), {"bar": "Sexta"})
     assert colunas.loads(colunas.dumps(game), Game) == game
@@ -67,6 +69,11 @@ def test_a_draw_or_a_roll_that_is_not_named_is_illegal_by_every_route(action, ch
         with pytest.raises(colunas.IllegalAction) as raised:
             route()
         assert raised.value.reason == reason
+
+
+def test_the_deck_of_its_log_begins_with_the_cards_that_were_drawn():
+    game = GAME.play(EndTurn(), player=0, chance=Chance(draws="9C"))
+    assert game.log().start.deck[:3] == ("9C", "AS", "AH")
 
 
 def test_a_named_roll_is_played():

@@ -115,3 +115,24 @@ def test_about_to_win_is_who_wins_when_both_pass(state):
         assert predicted == state.winner
     else:
         assert predicted is None
+
+
+@pytest.mark.parametrize(
+    ("active", "until", "play", "winner"),
+    [
+        (0, 9, None, 0),
+        (1, 8, colunas.Cancel("7D", "7S"), 0),
+        (1, 8, colunas.PlayEffect("JK2", "roll"), None),
+    ],
+)
+def test_a_shield_that_lasts_until_the_check_leads_its_lane(active, until, play, winner):
+    state = position(
+        hands=("2D", "3D"),
+        columns=(["JK1=7H", "KH", "7S"], ["10S 10C", "5C", "9C"]),
+        shields={(0, 0): until},
+        active=active,
+        turn=7,
+        phase=phases.Responding(play, []) if play else phases.Main(),
+        rules=Rules(crazy_odds=True, cancel_timing="both"),
+    )
+    assert colunas.view(state, None).about_to_win == winner

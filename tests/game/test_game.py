@@ -256,3 +256,8 @@ def test_a_viewer_gets_their_own_view_and_the_events_that_they_missed(viewer):
     assert game.events(viewer) == steps[0] + steps[1] + steps[2]
     assert game.events(viewer, since=2) == steps[2]
     assert game.events(viewer, since=3) == ()
+
+
+def test_from_log_notes_the_starter_that_the_seed_drew():
+    game = Game.from_log(colunas.GameLog(seed="demo", moves=[]))
+    assert game.log().first_player == colunas.new_game("demo").active

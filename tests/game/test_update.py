@@ -91,3 +91,16 @@ def test_a_cursor_is_short_ascii_and_the_same_in_every_process():
 def test_its_repr_shows_no_card_of_the_hand_and_no_cursor():
     update = START.play(EndTurn(), player=0).update(1)
     assert [each for each in ("2C", "5D", "AS", update.cursor) if each in repr(update)] == []
+
+
+def test_a_cursor_does_not_depend_on_when_anyone_asked():
+    polled, left_alone = Game(START.state), Game(START.state)
+    for action in Place("7H", 0), Place("9H", 0), EndTurn():
+        polled.update(1)
+        polled, left_alone = polled.play(action, player=0), left_alone.play(action, player=0)
+    assert polled.update(1) == left_alone.update(1)
+
+
+def test_a_stored_game_gives_the_same_updates():
+    game = START.play(Place("7H", 0), player=0).play(EndTurn(), player=0)
+    assert Game.from_log(game.log()).update(1) == game.update(1)

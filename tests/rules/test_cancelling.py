@@ -2,7 +2,7 @@
 
 import pytest
 
-from colunas import Allow, Cancel, Place, Rules, phases
+from colunas import Allow, Cancel, Place, Rules, phases, why_illegal
 from tests.rules.support import (
     BOTH,
     CRAZY,
@@ -75,6 +75,13 @@ def test_a_card_in_a_shielded_column_cannot_be_cancelled():
     state = against("7H JK1=7D", "7S JK2", rules=CRAZY, shields={(1, 1): 2})
     assert refused(state, Cancel("7S", "7H")) == "shielded_column"
     assert refused(state, Cancel("JK2", "JK1")) == "shielded_column"
+
+
+def test_the_refusal_names_the_shielded_column_and_its_owner():
+    state = position(
+        hands=("", "7S"), columns=(["JK1=7D"], []), shields={(0, 0): 2}, active=1, rules=CRAZY
+    )
+    assert why_illegal(state, Cancel("7S", "JK1")).details == {"player": 0, "column": 0}
 
 
 def test_the_target_then_the_cancelling_card_go_to_the_discard_pile():
