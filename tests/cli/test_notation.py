@@ -184,12 +184,29 @@ def test_one_output_can_be_appended_to_another(capsys):
     assert len(notation.loads(capsys.readouterr().out, list[GameLog])) == 3
 
 
+OVER_GOOD = "--output", "good.txt", "--overwrite"
+
+
+def test_an_output_replaces_a_file_only_when_asked(capsys):
+    assert run_colunas(["convert", "json.txt", "--to", "json", "--output", "good.txt"]) == 2
+    assert "add --overwrite" in capsys.readouterr().err
+    assert Path("good.txt").read_text(encoding="utf-8") == GOOD
+    assert run_colunas(["convert", "json.txt", "--to", "json", *OVER_GOOD]) == 0
+    assert Path("good.txt").read_text(encoding="utf-8").startswith("{")
+
+
+@pytest.mark.parametrize("name", ["-", "games.jsonl.gz"])
+def test_an_output_is_not_written_under_a_name_that_promises_something_else(name):
+    assert run_colunas(["convert", "good.txt", "--to", "json", "--output", name]) == 2
+    assert not Path(name).exists()
+
+
 @pytest.mark.parametrize("source", ["good.txt", "./good.txt", "link.txt", "g*.txt", "-"])
 def test_convert_never_writes_into_its_own_input(source, monkeypatch):
     os.link("good.txt", "link.txt")
     with open("good.txt") as stdin, open("good.txt", "a") as stdout, monkeypatch.context() as patch:
         patch.setattr(sys, "stdin", stdin)
-        assert run_colunas(["convert", source, "--to", "text", "--output", "good.txt"]) == 2
+        assert run_colunas(["convert", source, "--to", "text", *OVER_GOOD]) == 2
         patch.setattr(sys, "stdout", stdout)
         assert run_colunas(["convert", source, "--to", "json"]) == 2
     assert Path("good.txt").read_text(encoding="utf-8") == GOOD
@@ -202,7 +219,7 @@ def test_text_is_not_written_under_a_name_that_is_read_as_json():
 
 
 def test_an_output_is_not_touched_before_there_is_something_to_write():
-    assert run_colunas(["convert", "typo.txt", "--to", "json", "--output", "good.txt"]) == 2
+    assert run_colunas(["convert", "typo.txt", "--to", "json", *OVER_GOOD]) == 2
     assert Path("good.txt").read_text(encoding="utf-8") == GOOD
     assert (
         run_colunas(["convert", "good.txt", "new.txt", "--to", "text", "--output", "new.txt"]) == 2

@@ -24,17 +24,18 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--to", choices=["json", "text"], help="what to write (with --as, the default is text)")
     add("--as", dest="seat", type=int, choices=[0, 1], help="keep only what this player saw")
     add("--output", metavar="FILE", help="write UTF-8 to this file, and not to standard output")
+    add("--overwrite", action="store_true", help="let --output replace a file")
     add_inputs(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:
     if arguments.to is None and arguments.seat is None:
         raise ArgumentError("say what to write: --to json, --to text, --as 0 or --as 1")
-    if arguments.to != "json" and says_json(arguments.output):
-        raise ArgumentError("a file of that name is read as JSON; pass --to json, or rename it")
     files, code = [*names(arguments)], OK
     if any(_is_output(name, arguments.output) for name in files):
         raise ArgumentError("the output is one of the inputs; write to another file")
+    if arguments.output is not None:
+        _check_output(arguments.output, arguments)
     with ExitStack() as stack:
         output, before = None, _OPENING
         for game in games(files, arguments.format):
@@ -61,6 +62,15 @@ def run(arguments: argparse.Namespace) -> int:
                 output = stack.enter_context(open(arguments.output, "w", encoding="utf-8"))
             print(text, end="", file=output, flush=True)
     return code
+
+
+def _check_output(name: str, arguments: argparse.Namespace) -> None:
+    if name == "-" or name.lower().endswith(".gz"):
+        raise ArgumentError("--output writes a plain file; leave it out to write to a pipe")
+    if arguments.to != "json" and says_json(name):
+        raise ArgumentError("a file of that name is read as JSON; pass --to json, or rename it")
+    if os.path.isfile(name) and os.path.getsize(name) and not arguments.overwrite:
+        raise ArgumentError(f"{name} exists; add --overwrite to replace it")
 
 
 def _converted(log: GameLog, arguments: argparse.Namespace) -> tuple[GameLog, str]:
