@@ -68,8 +68,10 @@ def test_a_one_line_array_cut_anywhere_keeps_the_logs_before_and_says_what_is_sk
         assert "skipped" in list(colunas.read_logs(io.StringIO(text)))[2].error.message
 
 
-def test_an_array_on_the_line_after_a_cut_log_is_read():
-    a, array = line("a", moves=0), json.dumps([log_data("b"), log_data("c")])
+@pytest.mark.parametrize("indent", [None, 2, "\t"])
+def test_an_array_on_the_line_after_a_cut_log_or_a_title_is_read(indent):
+    a, array = line("a", moves=0), json.dumps([log_data("b"), log_data("c")], indent=indent)
+    assert seeds(f"exported on Friday\n{array}") == [None, "b", "c"]
     for end in range(1, len(a)):
         assert seeds(f"{a[:end]}\n{array}") == [None, "b", "c"], a[:end]
 
