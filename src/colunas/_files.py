@@ -55,7 +55,7 @@ def read_logs(file: str | os.PathLike[str] | IO[bytes] | IO[str]) -> Iterator[Lo
     >>> good = colunas.dumps(colunas.record(colunas.new_game(), []))
     >>> for entry in colunas.read_logs(io.StringIO(good[:30] + "\\n" + good)):
     ...     print(entry.origin.line, entry.error or colunas.validate(entry.log))
-    1 line 1, column 31: the text is cut short; skipped to the next line with a log
+    1 line 1, column 31: the text is cut short; skipped to the next line that begins a log, ...
     2 valid: there is no result after 0 moves
     """
     return (entry for entry, _ in read_entries(file, source_name(file), None))
