@@ -115,6 +115,12 @@ def test_on_one_job_a_bot_is_loaded_once_may_read_and_exits_in_good_order():
     assert done.stdout.decode() == f"{simulate([RandomBot, RandomBot], games=3, seed='a')}\n"
 
 
+def test_a_bot_that_fails_to_load_is_tried_once_with_the_interpreters_flags():
+    Path("learner.py").write_text("print('loading', __debug__)\nopen('weights')")
+    done = run_python("-O", "-m", "colunas", "simulate", "learner:Bot", "random")
+    assert (done.returncode, done.stderr.count(b"loading False")) == (2, 1)
+
+
 HELPED = """
 import atexit, multiprocessing, sys
 from concurrent.futures import ProcessPoolExecutor

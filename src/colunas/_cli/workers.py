@@ -118,8 +118,9 @@ class _Processes(Executor):
             handles = theirs.fileno(), lifeline.fileno()
             for handle in handles:
                 _set_inheritable(handle, True)
+            flags = subprocess._args_from_interpreter_flags()  # type: ignore[attr-defined]
             process = subprocess.Popen(
-                [sys.executable, "-u", "-c", _WORKER, *map(str, [*handles, *sys.path])],
+                [sys.executable, *flags, "-u", "-c", _WORKER, *map(str, [*handles, *sys.path])],
                 stdout=sys.__stderr__ or subprocess.DEVNULL,
                 close_fds=False,
                 start_new_session=True,  # Ctrl-C is for us, and a group can be killed as one

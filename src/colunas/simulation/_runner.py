@@ -5,7 +5,7 @@ import time
 from collections import deque
 from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import Executor, Future
-from contextlib import closing, suppress
+from contextlib import closing
 from functools import partial
 from typing import Any, Final, SupportsIndex, TextIO, TypeVar
 
@@ -189,8 +189,11 @@ def result(executor: Executor, future: Future[T], task: Callable[[], T]) -> T:
     exception, and raises TypeError as it unpacks it.
     """
     for _ in range(_RETRIES):
-        with suppress(TypeError):
+        try:
             return future.result()
+        except TypeError as error:
+            if type(error) is not TypeError:  # an ArgumentError is one too
+                raise
         future = executor.submit(task)
     return future.result()
 
