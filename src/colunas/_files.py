@@ -157,6 +157,7 @@ def text_chunks(source: Source) -> Iterator[str]:
     newlines, count, size = io.IncrementalNewlineDecoder(None, translate=True), 0, 0
     is_path = isinstance(source, str | os.PathLike)
     with open(source, "rb") if is_path else nullcontext(source) as file:  # type: ignore[arg-type]
+        text = file
         try:
             text = _as_text(file)
             read_line = _method(text, "readline", io.TextIOBase)
@@ -165,7 +166,8 @@ def text_chunks(source: Source) -> Iterator[str]:
                 count, size = count + 1, size + len(chunk)
                 yield newlines.decode(chunk)
         except UnicodeError:
-            raise ProtocolError(f"{NOT_UNICODE}, and open it in binary mode") from None
+            advice = ", and open it in binary mode" if text is file else ""
+            raise ProtocolError(NOT_UNICODE + advice) from None
         except (EOFError, zlib.error, gzip.BadGzipFile):
             raise ProtocolError("the gzip data is damaged or cut short") from None
         except OSError as error:

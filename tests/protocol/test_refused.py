@@ -274,6 +274,7 @@ def test_an_error_hides_a_seed_that_strayed_into_a_key_or_a_word(seed, from_a_st
     log = colunas.to_data(colunas.record(start, []))
     for stray, path in [
         ({seed: 1}, "$"),
+        ({"seed": None, seed: seed}, "$"),
         ({"format": seed}, "$.format"),
         ({"moves": [{"action": {"type": seed}}]}, "$.moves[0].action.type"),
         ({"moves": [{"action": {"type": "discard", "card": seed}}]}, "$.moves[0].action.card"),

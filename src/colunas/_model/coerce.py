@@ -1,7 +1,7 @@
 """The limits of values, and converters that give a well-behaved value or fail at once."""
 
 import operator
-from collections.abc import Iterable, Mapping, Set
+from collections.abc import Collection, Iterable, Mapping, Set
 from enum import Enum
 from numbers import Real
 from typing import Any, Final, NamedTuple, SupportsIndex, TypeVar, cast, get_args
@@ -80,7 +80,12 @@ def to_word(value: T, words: Any, what: str) -> T:
     for word in get_args(words):
         if isinstance(value, str) and value == word:
             return cast("T", word)
-    raise ArgumentError(f"unknown {what} {brief(value)}{hint(value, get_args(words))}")
+    raise _unknown(what, value, get_args(words))
+
+
+def _unknown(what: str, value: object, known: Collection[str]) -> ArgumentError:
+    cause = f"unknown {what}" if isinstance(value, str) else f"the {what} must be text, not"
+    return ArgumentError(f"{cause} {brief(value)}{hint(value, known)}")
 
 
 def to_tuple(values: Iterable[T], what: str, length: int | None = None) -> tuple[T, ...]:
@@ -115,5 +120,5 @@ def to_code(value: str, codes: type[E], what: str) -> E:
         return value
     known = {member.value: member for member in codes}
     if not (isinstance(value, str) and value in known):
-        raise ArgumentError(f"unknown {what} {brief(value)}{hint(value, known)}")
+        raise _unknown(what, value, known)
     return known[value]

@@ -53,5 +53,6 @@ def seeds_in(data: object) -> Iterator[str]:
         for key in "log", "start", "state", "rng":
             if isinstance(found, dict) and isinstance(found.get(key), dict):
                 found = found[key]
-        if isinstance(found, dict) and isinstance(found.get("seed"), str):
-            yield found["seed"]
+        for key, value in found.items() if isinstance(found, dict) else ():
+            if isinstance(value, str) and key in ("seed", value):  # as from {seed: seed}
+                yield value
