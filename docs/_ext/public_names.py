@@ -121,7 +121,7 @@ def _signature(_app, what, _name, value, _options, signature, returns):
         return None
     if what in {"class", "exception"}:
         is_protocol = typing.Protocol in value.__bases__
-        if "__init__" not in vars(value) or hasattr(value, "__members__") or is_protocol:
+        if not inspect.isfunction(value.__init__) or hasattr(value, "__members__") or is_protocol:
             return "", None
         shown = [
             _as_accepted(value, parameter)
