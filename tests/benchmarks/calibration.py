@@ -7,6 +7,7 @@ and the diggers finish the game.
 
 import argparse
 import random
+import time
 from statistics import mean
 
 from strength import RULES
@@ -27,28 +28,32 @@ def played_on(state, bot):
 
 
 def forecast(seed, rules):
-    """The best action's chance in one position, and whether its player went on to win."""
+    """The best action's chance in one position, whether its player won, and the hint's time."""
     bot = DiggerBot(seed=f"{seed} bot")
     states = played_on(colunas.new_game(seed, rules=rules), bot)
     state = random.Random(seed).choice(states[:-1])
+    began = time.process_time()
     best = analyse(colunas.view(state, state.to_act), seed=f"{seed} hint")[0]
+    seconds = time.process_time() - began
     end = played_on(colunas.apply(state, best.action), bot)[-1]
-    return best.win_chance, end.winner == state.to_act
+    return (best.win_chance, end.winner == state.to_act), seconds
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=100, help="under each rule set")
+    parser.add_argument("--games", type=int, default=200, help="under each rule set")
     parser.add_argument("--seed", default="calibration")
     arguments = parser.parse_args()
     everything = []
     for name, rules in RULES.items():
-        found = [forecast(f"{arguments.seed} {name} {n}", rules) for n in range(arguments.games)]
+        seeds = [f"{arguments.seed} {name} {n}" for n in range(arguments.games)]
+        found, seconds = zip(*[forecast(seed, rules) for seed in seeds], strict=True)
         share = mean(won for _, won in found)
         print(
             f"{name}: forecast {mean(chance for chance, _ in found):.0%}, won {share:.0%}; "
             f"Brier score {mean((chance - won) ** 2 for chance, won in found):.3f}, "
-            f"against {share * (1 - share):.3f} for the best constant forecast",
+            f"against {share * (1 - share):.3f} for the best constant forecast; "
+            f"CPU seconds: mean {mean(seconds):.2f}, slowest {max(seconds):.1f}",
             flush=True,
         )
         everything += found

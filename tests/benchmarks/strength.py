@@ -1,6 +1,6 @@
 """Measure the bots against each other over both seats, and their CPU time a move.
 
-Run as ``python tests/benchmarks/strength.py``; it takes about 15 minutes.
+Run as ``python tests/benchmarks/strength.py``; it takes about 10 minutes.
 """
 
 import argparse
@@ -22,7 +22,7 @@ RULES = {
 MATCHES = {
     "greedy": (GreedyBot, RandomBot, {"default": 400}),
     "digger": (DiggerBot, GreedyBot, dict.fromkeys(RULES, 100)),
-    "search": (SearchBot, DiggerBot, {"limited": 200}),
+    "search": (SearchBot, DiggerBot, dict.fromkeys(RULES, 200)),
 }
 
 

@@ -88,17 +88,17 @@ def test_placings_on_lanes_that_look_alike_are_listed_once():
 
 
 def test_the_search_finds_a_win_that_takes_the_whole_turn():
-    """Two leads would fall to the opponent's king, and three would not."""
+    """No single play changes a lane, and only all four take two leads."""
     state = position(
-        hands=("9H 8H 7H", "KD 5C"),
-        shown=("", "KD 5C"),
-        columns=(["9S", "8S", "7S"], ["QS", "QH", "QD"]),
+        hands=("9S 9H 6S 6H", "5C"),
+        shown=("", "5C"),
+        columns=([], ["QS", "QH", "JD JC"]),
         rules=Rules(max_draws=0),
     )
     bot = SearchBot(seed=1, iterations=12)
     while state.turn == 1:
         state = colunas.apply(state, bot.choose(colunas.view(state, 0)))
-    assert [lane.leader for lane in state.lanes] == [0, 0, 0]
+    assert state.leader == 0
 
 
 def test_a_larger_budget_gives_more_samples():
@@ -120,3 +120,20 @@ def test_a_larger_budget_gives_more_samples():
 def test_a_bad_argument_is_refused(view, options):
     with pytest.raises(ArgumentError):
         analyse(view, **options)
+
+
+def test_a_revival_may_begin_a_taller_pile_in_place_of_taking_the_lead_at_once():
+    """The promise of two leads holds for the turn, and not for each follow-up choice."""
+    state = position(
+        hands=("2C QS QH", "5C"),
+        columns=(["9S 9C"], ["", "JS JC", "3D"]),
+        discard="QD 8H",
+        rules=Rules(max_draws=0),
+    )
+    state = colunas.apply(state, colunas.PlayEffect("2C", "revive"))
+    assert Place("QD", 1) in chances(colunas.view(state, 0))
+    bot = SearchBot(seed=1)
+    state = colunas.apply(state, Place("QD", 1))
+    while state.turn == 1:
+        state = colunas.apply(state, bot.choose(colunas.view(state, 0)))
+    assert state.leader == 0

@@ -12,7 +12,7 @@ from colunas._model.errors import ArgumentError
 from colunas._model.state import to_seed
 from colunas._model.view import View
 from colunas.bots._options import ranked
-from colunas.bots._planner import choose
+from colunas.bots._planner import decide
 from colunas.bots._proofs import keeping_promises
 from colunas.bots._standing import LEADING, LEVEL
 from colunas.bots._weights import GREEDY, weights_for
@@ -36,6 +36,10 @@ class Bot(Protocol):
 
 def own_chance(seed: str | SupportsIndex | None) -> Random:
     return Random(None if seed is None else to_seed(seed))
+
+
+def width_for(iterations: int) -> int:
+    return 1 + iterations // 4
 
 
 def check_is_to_act(view: View) -> None:
@@ -136,14 +140,14 @@ class DiggerBot(_SeededBot):
 
 @final
 class SearchBot(_SeededBot):
-    """Plans the rest of its turn, and tries its best plans out in states that fit its view.
+    """Searches the rest of its turn for the best plan, and plans again after each move.
 
     It keeps the promises of :class:`GreedyBot`, whatever its budget. Nor does it miss a defence of
     up to four plays that needs no luck and no unseen card.
 
     :param seed: text or a whole number. The same seed and the same sequence of views give the
         same choices.
-    :param iterations: the most states to sample for one move. Time grows in proportion.
+    :param iterations: the budget. Each four let it follow one more line of play at a time.
     :raises ArgumentError: for a bad seed or budget.
 
     >>> from colunas.bots import SearchBot
@@ -156,7 +160,7 @@ class SearchBot(_SeededBot):
         self, *, seed: str | SupportsIndex | None = None, iterations: SupportsIndex = 40
     ) -> None:
         super().__init__(seed=seed)
-        self._iterations = to_integer(iterations, "iterations", 1)
+        self._width = width_for(to_integer(iterations, "iterations", 1))
 
     def _choose(self, view: View) -> Action:
-        return choose(view, self._iterations, self._chance)
+        return decide(sample_state(view, 0), self._width, self._chance)[0]

@@ -1,14 +1,16 @@
 """What a player can be sure of in their turn, whatever the cards that they have not seen."""
 
 from collections.abc import Iterator, Sequence
+from functools import reduce
+from math import inf
 from typing import Final
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from colunas._engine.prebuilt import ALLOW, END_TURN
 from colunas._engine.reducer import apply, legal_actions, step, why_illegal
 from colunas._model.actions import Action, Cancel, DestroyColumn, Discard, Place, PlayEffect, Trade
-from colunas._model.cards import FACES
+from colunas._model.cards import FACES, in_order
 from colunas._model.columns import strength
 from colunas._model.log import Chance
 from colunas._model.phases import Discarding, Main, Responding, Trading
@@ -22,8 +24,9 @@ from colunas.bots._appraisal import (
     shapes_under,
     useful_faces,
 )
-from colunas.bots._evaluator import unknown_cards
-from colunas.bots._standing import LEVEL, LOSING, lasting_columns, standing
+from colunas.bots._options import ranked
+from colunas.bots._standing import LEVEL, LOSING, as_if_main, lasting_columns, standing
+from colunas.bots._weights import weights_for
 
 Actions = tuple[Action, ...]
 #: A standing, and the most plays that may be spent on reaching it.
@@ -33,6 +36,8 @@ _MOST_DRAWS_OF_A_PLAY: Final = 3
 _NEVER: Final = 99
 #: A proof that needs more positions is given up.
 _MOST_POSITIONS: Final = 2000
+#: Once one way is known, another is looked for in only so many positions.
+_PATIENCE: Final = 40
 
 
 @frozen(eq=False)
@@ -50,7 +55,9 @@ class Line:
 
     @classmethod
     def start(cls, state: GameState) -> "Line":
-        blanks = unknown_cards(state)
+        """The deck and the hidden hand are blanks. Without a deck, that hand is known."""
+        opponent = state.players[1 - state.active]
+        blanks = bits(state.deck + opponent.hand) - bits(opponent.shown) if state.deck else 0
         return cls(state, blanks, blanks if blanks == bits(state.deck) else 0)
 
     def after(self, action: Action) -> "Line":
@@ -76,6 +83,9 @@ class Line:
             return BIT[action.card] & self.blanks != 0
         return type(action) is Trade and BIT[action.take] & self.blanks != 0
 
+    def blanks_held(self) -> int:
+        return (bits(self.state.players[self.state.active].hand) & self.blanks).bit_count()
+
     def key(self) -> object:
         """Equal for the same plays in another order."""
         state, known = self.state, ~self.blanks
@@ -87,29 +97,44 @@ class Line:
 
 
 def keeping_promises(
-    state: GameState, actions: Sequence[Action], aims: Sequence[Aim]
+    state: GameState, actions: Sequence[Action], aims: Sequence[Aim], *, roam: bool = False
 ) -> Iterator[Actions]:
     """Those actions that keep the first aim that is within sure reach, and the shortest way to it.
 
-    Each comes with the actions that then reach the aim. If all that are given bring the end of the
-    turn nearer, so do these: each changes the table, or leaves the way no longer than it was.
+    Each comes with the actions that then reach the aim. A bot has no memory, so an action keeps an
+    aim only if the next choice finds it within reach again. If all actions that are given bring the
+    end of the turn nearer, so do these: each changes the table, or leaves the way no longer.
+
+    :param roam: whether an effect may be played that is no step towards the aim.
     """
     line = Line.start(state)
+    # An effect that has yet to change the table counts as one of the plays.
+    in_effect = type(state.phase) not in {Main, Discarding, Responding}
     for goal, allowed in aims if state.to_act == state.active else ():
         search = Search(goal)
-        # An effect that has yet to change the table counts as one of the plays.
-        most = allowed - (type(state.phase) not in {Main, Discarding, Responding})
-        if found := search.shortest(line, most):
+        found = search.shortest(line, allowed - in_effect)
+        if not found and roam and in_effect and Search(goal).shortest(_taken_back(line), allowed):
+            found = search.shortest(line, allowed)
+        if found:
             plays, shortest = found
-            yield from _keeping(search, line, actions, plays, most)
-            if shortest and shortest[0] not in actions:
+            for way in _keeping(search, line, actions, plays, allowed - (not roam), roam):
+                shortest = () if way[:1] == shortest[:1] else shortest
+                yield way
+            if shortest:
                 yield shortest
             return
     yield from ((action,) for action in actions)
 
 
+def _taken_back(line: Line) -> Line:
+    """The position before the effect that is being played."""
+    state = line.state
+    hand = in_order(state.players[state.active].hand + state.phase.held)
+    return evolve(line, state=as_if_main(state, state.active, hand))
+
+
 def _keeping(
-    search: "Search", line: Line, actions: Sequence[Action], plays: int, most: int
+    search: "Search", line: Line, actions: Sequence[Action], plays: int, most: int, roam: bool
 ) -> Iterator[Actions]:
     for action in actions:
         if action == END_TURN or line.needs_luck(action):
@@ -118,14 +143,21 @@ def _keeping(
                 yield (action,)
             continue
         left, effect = plays, action.effect if type(action) is PlayEffect else None
+        after = line.after(action)
+        starts: list[Actions] = [(action,)]
         if type(action) in {Place, Cancel, DestroyColumn}:
-            left = max(plays, most - 1)
+            left = max(plays, most)
         elif effect in {"revive", "destroy"}:
-            left = most - 1
+            left = most
+        elif effect == "trade" and plays and roam:
+            starts = [(action, each) for each in ranked(after.state, weights_for(after.state))[:3]]
         elif effect == "trade" and plays:
             left -= 1  # a trade that must spare the cards of the way may achieve nothing else
-        if (rest := search.way(line.after(action), left)) is not None:
-            yield action, *rest
+        for start in starts:
+            search.patience = _PATIENCE
+            if (found := search.deepening(reduce(Line.after, start[1:], after), left)) is not None:
+                yield *start, *found[1]
+                break
 
 
 def _rolls(line: Line, action: Action) -> Iterator[Line]:
@@ -143,12 +175,17 @@ class Search:
     def __init__(self, goal: int) -> None:
         self._goal = goal
         self._root: Line | None = None
+        #: How many more positions it may try. Once they are used up, it is exhaustive no more.
+        self.patience = inf
         #: For each position, the most plays that have proved too few.
         self._failed: dict[object, int] = {}
 
     def shortest(self, line: Line, most: int) -> tuple[int, Actions] | None:
         """The fewest plays that reach the goal, and their actions."""
         self._root = line
+        return self.deepening(line, most)
+
+    def deepening(self, line: Line, most: int) -> tuple[int, Actions] | None:
         for plays in range(most + 1):
             if (way := self.way(line, plays)) is not None:
                 return plays, way
@@ -173,6 +210,9 @@ class Search:
         if is_settled and spare == 0 and phase is not Trading:  # no play is left for a trade
             spare = plays - _fewest_in_all(line, wanting, can_dig, can_trade=False)
         if (is_settled and spare < 0) or self._failed.get(key := line.key(), -1) >= plays:
+            return None
+        self.patience -= 1
+        if self.patience < 0:
             return None
         # Only in a dig can it help to play a jack, or to place a card where it is not wanted.
         can_dig &= spare > 0
@@ -282,7 +322,7 @@ def _is_lost(start: Line) -> bool:
         line = lines.pop()
         state = line.state
         is_safe = type(state.phase) is Main and standing(state) != LOSING
-        has_blanks = bits(state.players[state.active].hand + state.discard) & line.blanks
+        has_blanks = line.blanks_held() or bits(state.discard) & line.blanks
         if is_safe or has_blanks or len(seen) > _MOST_POSITIONS:
             return False
         if (key := line.key()) not in seen:

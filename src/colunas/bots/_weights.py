@@ -111,13 +111,13 @@ _DIGGING, _ANSWERED, _RATIONED, _PLENTY, _LOCKING, _GREEDY = range(6)
 GREEDY: Final = STYLES[_GREEDY]
 
 
-def limits_draws(rules: Rules) -> bool:
-    return rules.max_draws is not None and rules.max_draws < _DRAWS_FOR_A_WHOLE_DIG
+def has_short_turns(rules: Rules) -> bool:
+    return rules.max_draws is not None and rules.max_draws <= _MOST_RATIONED_DRAWS
 
 
 def style_of(rules: Rules) -> int:
-    if limits_draws(rules):
-        return _RATIONED if (rules.max_draws or 0) <= _MOST_RATIONED_DRAWS else _PLENTY
+    if rules.max_draws is not None and rules.max_draws < _DRAWS_FOR_A_WHOLE_DIG:
+        return _RATIONED if has_short_turns(rules) else _PLENTY
     return _ANSWERED if waits_for_answer(PlayEffect, rules) else _DIGGING
 
 
