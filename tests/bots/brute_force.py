@@ -8,6 +8,8 @@ import sys
 import time
 from collections import Counter
 
+from attrs import evolve
+
 import colunas
 from colunas import Allow, Card, Discard, EndTurn, Rules, Trade, events, phases
 from colunas.bots import SearchBot, analyse
@@ -42,11 +44,13 @@ def after(state, unseen, action):
 
 def has_defence(state, unseen, plays, tried):
     is_main = isinstance(state.phase, phases.Main)
-    if is_main and state.leader != 1 - state.active:  # these positions have no shields
+    if is_main and state.leader != 1 - state.active and not passed(state).is_over:
         return True
+    if is_main and not plays:
+        return False
     sides = [(p.hand, *[frozenset(c.cards) for c in p.columns]) for p in state.players]
     key = *sides, frozenset(state.discard), state.deck, state.phase, state.draws_left, unseen, plays
-    if (is_main and not plays) or key in tried:
+    if key in tried:
         return False
     tried.add(key)
     for action in colunas.legal_actions(state):
@@ -64,7 +68,7 @@ def fewest_plays(state):
     return next(found, None)
 
 
-def small_position(seed, joker_share):
+def small_position(seed, joker_share, shield=False):
     """Player 0 is about to lose. Few ranks are in play, so that cards combine."""
     chance = random.Random(seed)
     while True:
@@ -96,6 +100,12 @@ def small_position(seed, joker_share):
             },
         )
         setup = {"columns": columns, "discard": discard, "rules": rules, "turn": 7}
+        if shield:  # player 0's ends with this turn or with their next, and player 1's in between
+            until, lane = chance.choice([7, 7, 8, 9]), chance.randrange(3)
+            player = 1 - until % 2
+            below = columns[player][lane][:1]
+            columns[player][lane] = [*below, f"JK2={below[0] if below else '5S'}"]
+            setup |= {"rules": evolve(rules, crazy_odds=True), "shields": {(player, lane): until}}
         state = position(hands=(hand, theirs), shown=([], theirs[: chance.randint(0, 2)]), **setup)
         if chance.random() < 0.3:  # the deck is used up, or nearly
             theirs += state.deck[chance.randint(0, 2) :]
@@ -126,7 +136,7 @@ def worst_hint(view):
 def main():
     counts, missed, slowest = Counter(), [], 0
     for seed in range(int(sys.argv[1])):
-        state = small_position(f"large {seed}", joker_share=0.1)
+        state = small_position(f"large {seed}", joker_share=0.1, shield=seed % 3 == 0)
         plays = fewest_plays(state)
         counts[plays] += 1
         began = time.process_time()
