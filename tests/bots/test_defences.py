@@ -1,9 +1,11 @@
 """The search misses no sure defence of up to four plays."""
 
+from functools import partial
+
 import pytest
 
 from colunas import Rules
-from colunas.bots import DiggerBot, SearchBot
+from colunas.bots import DiggerBot, SearchBot, analyse
 from tests.bots.brute_force import fewest_plays, small_position, survives, worst_hint
 from tests.support import position
 
@@ -68,3 +70,15 @@ def test_every_defence_that_brute_force_finds_is_found():
             beat_the_digger |= not survives(state, DiggerBot(seed=seed).choose)
     assert lengths == {1, 2, 3, 4}
     assert beat_the_digger, "these positions are too easy to tell anything"
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_no_hint_counts_on_a_deck_that_the_next_view_will_not_know(seed):
+    setup = {"columns": (["AD", "QC", "QS"], ["4D", "KH", "KC KS"]), "discard": "4C 10S JH AC"}
+    state = position(turn=7, seed=seed, **without_a_deck("AS JD", **setup))
+    for place in range(5):
+        assert survives(state, partial(hint, place))
+
+
+def hint(place, view):
+    return analyse(view, iterations=1, seed=0)[: place + 1][-1].action

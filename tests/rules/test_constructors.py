@@ -83,7 +83,11 @@ def test_a_card_knows_its_rank_suit_and_colour(code, facts):
 
 BAD = [
     (Rules, {"cancel_timing": "respons"}, 'unknown cancel_timing "respons"; did you mean "resp'),
-    (Rules, {"cancel_timing": None}, "the cancel_timing must be text, not None; expected one of: own_turn, "),
+    (
+        Rules,
+        {"cancel_timing": None},
+        "the cancel_timing must be text, not None; expected one of: own_turn, ",
+    ),
     (Rules, {"crazy_odds": "false"}, 'expected True or False, not "false"'),
     (Rules, {"top_card_only": 1}, "expected True or False, not 1"),
     (Rules, {"ace_high": None}, "expected True or False, not None"),

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from functools import cache
-from itertools import islice
+from itertools import islice, tee
 from statistics import fmean
 from typing import Final, SupportsIndex, final
 
@@ -25,8 +25,9 @@ from colunas.bots._proofs import Actions, Line, proved
 from colunas.bots._weights import weights_for
 
 _MOST_HINTS: Final = 5
-#: The width of the search in each sampled state.
+#: The width of the search in each sampled state, and the positions that it tries for a defence.
 _WIDTH: Final = 2
+_PATIENCE: Final = 200
 #: How near to 0 or 1 a guess may come.
 _DOUBT: Final = 0.005
 
@@ -76,8 +77,9 @@ def analyse(
     budget, chance = to_integer(iterations, "iterations", 1), own_chance(seed)
     state = sample_state(view, 0)
     if actions is None:
-        others = [way[0] for way in islice(openings(Line.start(state)), _MOST_HINTS)]
-        scored = [*dict.fromkeys([decide(state, width_for(budget))[0], *others])]
+        ways, again = tee(openings(state))
+        others = [way[0] for way in islice(again, _MOST_HINTS)]
+        scored = [*dict.fromkeys([decide(state, ways, width_for(budget))[0], *others])]
     else:
         scored = [*dict.fromkeys(map(to_action, to_tuple(actions, "actions")))]
         for action in scored:
@@ -87,7 +89,7 @@ def analyse(
     # All actions meet the same samples, so that luck cancels between them. An action that shows
     # nothing new leads to one view in all of them, which is searched once.
     samples = [sample_state(view, chance.getrandbits(64)) for _ in range(budget)]
-    search = cache(lambda seen: decide(sample_state(seen, 0), _WIDTH))
+    search = cache(_quick_search)
     estimates = []
     for action in scored:
         trials = [_trial(sample, action, search) for sample in samples]
@@ -97,6 +99,11 @@ def analyse(
         estimates.append(Estimate(action=action, win_chance=win_chance, samples=budget))
     estimates.sort(key=lambda each: -each.win_chance)
     return tuple(estimates[:_MOST_HINTS] if actions is None else estimates)
+
+
+def _quick_search(view: View) -> tuple[Action, Plan | None]:
+    state = sample_state(view, 0)
+    return decide(state, openings(state, patience=_PATIENCE), _WIDTH)
 
 
 def _trial(

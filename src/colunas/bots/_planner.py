@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import reduce
 from heapq import nlargest
 from itertools import islice
+from math import inf
 from operator import attrgetter
 from random import Random
 from typing import Final
@@ -42,25 +43,24 @@ class Plan:
     informed: int = 0
 
 
-def decide(state: GameState, width: int, ties: Random | None = None) -> tuple[Action, Plan | None]:
-    """The search bot's action, and its plan unless it follows the digger."""
-    root = Line.start(state)
-    ways = openings(root, ties)
-    usual = next(ways)
+def decide(state: GameState, ways: Iterator[Actions], width: int) -> tuple[Action, Plan | None]:
+    """The search bot's action among its `openings`, and its plan unless it follows the digger."""
+    root, usual = Line.start(state), next(ways)
     if _is_beyond_planning(state, usual[0]):
         return usual[0], None
     plan = _best_plan(root, [usual, *islice(ways, 5 + 2 * width)], width)
     return plan.actions[0], plan
 
 
-def openings(root: Line, ties: Random | None = None) -> Iterator[Actions]:
+def openings(
+    state: GameState, ties: Random | None = None, patience: float = inf
+) -> Iterator[Actions]:
     """The actions that keep the promises, each with the way to keep them. The digger's is first."""
-    state = root.state
-    actions = _distinct(root, ranked(state, weights_for(state), ties))
+    actions = _distinct(Line.start(state), ranked(state, weights_for(state), ties))
     if END_TURN in actions[1:]:  # keeping one's cards is always worth a look, unless it loses
         actions.remove(END_TURN)
         actions[1:1] = [] if standing(state) == LOSING else [END_TURN]
-    return keeping_promises(state, actions, _AIMS, roam=True)
+    return keeping_promises(state, actions, _AIMS, roam=True, patience=patience)
 
 
 def _is_beyond_planning(state: GameState, usual: Action) -> bool:

@@ -12,7 +12,7 @@ from colunas._model.errors import ArgumentError
 from colunas._model.state import to_seed
 from colunas._model.view import View
 from colunas.bots._options import ranked
-from colunas.bots._planner import decide
+from colunas.bots._planner import decide, openings
 from colunas.bots._proofs import keeping_promises
 from colunas.bots._standing import LEADING, LEVEL
 from colunas.bots._weights import GREEDY, weights_for
@@ -163,4 +163,5 @@ class SearchBot(_SeededBot):
         self._width = width_for(to_integer(iterations, "iterations", 1))
 
     def _choose(self, view: View) -> Action:
-        return decide(sample_state(view, 0), self._width, self._chance)[0]
+        state = sample_state(view, 0)
+        return decide(state, openings(state, self._chance), self._width)[0]

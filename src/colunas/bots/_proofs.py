@@ -74,6 +74,10 @@ class Line:
             if reshuffled and state.deck:
                 old = bits(before.players[state.active].hand + before.deck)
                 in_deck = (bits(state.deck) | hand) & ~old & ~blanks
+                opponent = state.players[1 - state.active]
+                # The next choice will not be able to tell the new deck from a hidden hand.
+                if hidden := bits(opponent.hand) - bits(opponent.shown):
+                    return Line(state, blanks | in_deck | hidden, 0)
         return Line(state, blanks | in_deck, in_deck)
 
     def needs_luck(self, action: Action) -> bool:
@@ -97,7 +101,12 @@ class Line:
 
 
 def keeping_promises(
-    state: GameState, actions: Sequence[Action], aims: Sequence[Aim], *, roam: bool = False
+    state: GameState,
+    actions: Sequence[Action],
+    aims: Sequence[Aim],
+    *,
+    roam: bool = False,
+    patience: float = inf,
 ) -> Iterator[Actions]:
     """Those actions that keep the first aim that is within sure reach, and the shortest way to it.
 
@@ -106,14 +115,15 @@ def keeping_promises(
     end of the turn nearer, so do these: each changes the table, or leaves the way no longer.
 
     :param roam: whether an effect may be played that is no step towards the aim.
+    :param patience: how many positions a search for an aim may try. Promises need them all.
     """
     line = Line.start(state)
     # An effect that has yet to change the table counts as one of the plays.
     in_effect = type(state.phase) not in {Main, Discarding, Responding}
     for goal, allowed in aims if state.to_act == state.active else ():
-        search = Search(goal)
+        search, earlier = Search(goal, patience), Search(goal, patience)
         found = search.shortest(line, allowed - in_effect)
-        if not found and roam and in_effect and Search(goal).shortest(_taken_back(line), allowed):
+        if not found and roam and in_effect and earlier.shortest(_taken_back(line), allowed):
             found = search.shortest(line, allowed)
         if found:
             plays, shortest = found
@@ -172,11 +182,11 @@ def _rolls(line: Line, action: Action) -> Iterator[Line]:
 class Search:
     """An exhaustive search for a standing. It leaves out only actions that cannot be needed."""
 
-    def __init__(self, goal: int) -> None:
+    def __init__(self, goal: int, patience: float) -> None:
         self._goal = goal
         self._root: Line | None = None
         #: How many more positions it may try. Once they are used up, it is exhaustive no more.
-        self.patience = inf
+        self.patience = patience
         #: For each position, the most plays that have proved too few.
         self._failed: dict[object, int] = {}
 
@@ -202,6 +212,7 @@ class Search:
             return ()
         # Draws are only good for discarding, unless all that is left can be drawn.
         draws = _MOST_DRAWS_OF_A_PLAY * (plays - (phase is Main))
+        draws = draws if state.draws_left is None else min(draws, state.draws_left)
         can_dig = len(state.deck) + len(state.discard) * (not line.in_deck) <= draws
         # One lane may be left wanting, and a play changes at most one.
         spare = plays - (len(wanting) - 1)
