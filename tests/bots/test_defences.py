@@ -59,6 +59,13 @@ def test_a_defence_is_found(name, rules):
     assert survives(state, worst_hint)
 
 
+def test_a_revival_can_leave_just_the_card_that_the_last_draw_needs():
+    setup = {"columns": (["3D 3H"], ["6S 6C", "JH JS", "QH QC"]), "rules": Rules(max_draws=1)}
+    state = position(turn=7, **without_a_deck("3C 5S 6H 6D", **setup))
+    assert fewest_plays(state) == 4
+    assert survives(state, worst_hint)
+
+
 def test_every_defence_that_brute_force_finds_is_found():
     lengths, beat_the_digger = set(), False
     for seed in range(60):

@@ -212,7 +212,8 @@ class Search:
             return ()
         # Draws are only good for discarding, unless all that is left can be drawn.
         draws = _MOST_DRAWS_OF_A_PLAY * (plays - (phase is Main))
-        draws = draws if state.draws_left is None else min(draws, state.draws_left)
+        if state.draws_left is not None:  # a revival takes a card from the pile without a draw
+            draws = min(draws, state.draws_left + plays + (phase is not Main))
         can_dig = len(state.deck) + len(state.discard) * (not line.in_deck) <= draws
         # One lane may be left wanting, and a play changes at most one.
         spare = plays - (len(wanting) - 1)
