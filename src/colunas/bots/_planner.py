@@ -26,6 +26,8 @@ _AIMS: Final = (LEADING, 1), (LEVEL, 4)
 _MOST_PLAYS: Final = 10
 #: A position that seems this much worse than the best plan so far is not searched further.
 _BEHIND: Final = 0.04
+#: The network for long turns is rough, so only a plan that seems this much better beats the digger.
+_MUCH_BETTER: Final = 0.1
 
 
 @define(eq=False)
@@ -49,6 +51,9 @@ def decide(state: GameState, ways: Iterator[Actions], width: int) -> tuple[Actio
     if _is_beyond_planning(state, usual[0]):
         return usual[0], None
     plan = _best_plan(root, [usual, *islice(ways, 5 + 2 * width)], width)
+    if plan.actions[0] != usual[0] and not has_short_turns(state.rules):
+        own = _best_plan(root, [usual], width)
+        plan = own if plan.chance < own.chance + _MUCH_BETTER else plan
     return plan.actions[0], plan
 
 
