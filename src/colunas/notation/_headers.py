@@ -108,7 +108,7 @@ def spoken_of(key: str, value: str, names: list[str], is_first: bool = False) ->
 
 def _are_moves(value: str) -> list[bool]:
     """For each word of a text, whether it is a move or chance. An empty text is one empty word."""
-    words = re.findall(r"[^ (),;]+", fold(value).partition("{")[0]) or [""]
+    words = {*re.findall(r"[^ (),;]+", fold(value).partition("{")[0])} or {""}
     return [bool(form_of(word) or re.fullmatch(rf"d[1-6]|\+\?|\+{CODE}", word)) for word in words]
 
 
