@@ -14,7 +14,7 @@ from colunas._model.cards import CARDS, JOKERS, Card
 from colunas._model.columns import Column, Strength, accepts, stacked, strength
 from colunas._model.phases import MAIN, Phase
 from colunas._model.rules import Rules
-from colunas._model.state import GameState
+from colunas._model.state import GameState, PlayerState
 from colunas.bots._standing import LEADING, LEVEL, LOSING, draws_available, lasting_columns
 from colunas.bots._weights import Weights, is_dug_through
 
@@ -40,6 +40,11 @@ def bits(cards: Iterable[Card]) -> int:
 
 
 cached_bits: Final = lru_cache(maxsize=4096)(bits)
+
+
+def hidden_in(side: PlayerState) -> int:
+    """The cards of a hand that the other player has not been shown."""
+    return bits(side.hand) - bits(side.shown)
 
 
 def highest(cards: int) -> Card:
@@ -169,7 +174,7 @@ class Appraisal:
         self.keep = _worth_of_keeping(weights)
         self.draws = draws_available(state)
         other = opponent if player == state.to_act else state.players[player]
-        self.unseen = bits(state.deck) + bits(other.hand) - bits(other.shown)
+        self.unseen = bits(state.deck) + hidden_in(other)
 
         #: What one drawn card is worth. Without a deck, it is known what may come.
         self.draw = weights.draw

@@ -21,6 +21,7 @@ from colunas.bots._appraisal import (
     OF_KIND,
     OF_RANK,
     bits,
+    hidden_in,
     shapes_under,
     useful_faces,
 )
@@ -56,8 +57,7 @@ class Line:
     @classmethod
     def start(cls, state: GameState) -> "Line":
         """The deck and the hidden hand are blanks. Without a deck, that hand is known."""
-        opponent = state.players[1 - state.active]
-        blanks = bits(state.deck + opponent.hand) - bits(opponent.shown) if state.deck else 0
+        blanks = bits(state.deck) | hidden_in(state.players[1 - state.active]) if state.deck else 0
         return cls(state, blanks, blanks if blanks == bits(state.deck) else 0)
 
     def after(self, action: Action) -> "Line":
@@ -74,9 +74,8 @@ class Line:
             if reshuffled and state.deck:
                 old = bits(before.players[state.active].hand + before.deck)
                 in_deck = (bits(state.deck) | hand) & ~old & ~blanks
-                opponent = state.players[1 - state.active]
                 # The next choice will not be able to tell the new deck from a hidden hand.
-                if hidden := bits(opponent.hand) - bits(opponent.shown):
+                if hidden := hidden_in(state.players[1 - state.active]):
                     return Line(state, blanks | in_deck | hidden, 0)
         return Line(state, blanks | in_deck, in_deck)
 
@@ -127,7 +126,7 @@ def keeping_promises(
             found = search.shortest(line, allowed)
         if found:
             plays, shortest = found
-            for way in _keeping(search, line, actions, plays, allowed - (not roam), roam):
+            for way in _keeping(search, line, actions, plays, allowed, roam):
                 shortest = () if way[:1] == shortest[:1] else shortest
                 yield way
             if shortest:
@@ -144,8 +143,9 @@ def _taken_back(line: Line) -> Line:
 
 
 def _keeping(
-    search: "Search", line: Line, actions: Sequence[Action], plays: int, most: int, roam: bool
+    search: "Search", line: Line, actions: Sequence[Action], plays: int, allowed: int, roam: bool
 ) -> Iterator[Actions]:
+    most = allowed if roam else allowed - 1
     for action in actions:
         if action == END_TURN or line.needs_luck(action):
             # A roll of 1 ends the turn too, so the goal must have been reached.
